@@ -1,0 +1,1 @@
+"""What runs on an agent author's side. Nothing here imports Django."""

@@ -1,0 +1,144 @@
+"""Settings, read from the environment. docs/deploy.md describes each variable."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+
+from config import environment, services, static_files
+
+# Lets Django's generic classes take type parameters at run time, as in ModelAdmin[Match].
+django_stubs_ext.monkeypatch()
+
+CONFIG_DIR = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside this package; a checkout keeps them beside it.
+ASSETS_DIR = CONFIG_DIR / "bundled" if (CONFIG_DIR / "bundled").is_dir() else CONFIG_DIR.parent
+
+# This project's own
+
+HOST = environment.text("HOST", "127.0.0.1")
+PORT = environment.number("PORT", 8895, least=1, most=65_535)
+PUBLIC_URL = environment.origin("PUBLIC_URL")
+TURN_MS = environment.number("TURN_MS", 45_000, least=100, most=86_400_000)
+RATE_LIMITS = environment.switch("RATE_LIMITS", default=True)
+TRUSTED_PROXIES = environment.number("TRUSTED_PROXIES", 0, least=0, most=10)
+REDIS_URL = services.redis_url()
+DATA_DIR = environment.directory("DATA_DIR", "data")
+
+# Django
+
+DEBUG = environment.switch("DEBUG", default=False)
+SECRET_KEY = environment.text("SECRET_KEY") or environment.stored_secret(DATA_DIR / "secret_key")
+
+INSTALLED_APPS = [
+    "daphne",
+    "lobby",
+    "matches",
+    "replay",
+    "bidder",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "ninja",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "config.middleware.ContentSecurityPolicyMiddleware",
+    "config.middleware.DatabaseOutageMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "matches.middleware.GuestMiddleware",
+    "matches.middleware.RefusalMiddleware",
+]
+
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STATIC_URL = f"/static/{static_files.digest(ASSETS_DIR / 'static')}/"
+
+DATABASES = {"default": services.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CACHES = {"default": services.cache(REDIS_URL)}
+CHANNEL_LAYERS = services.channel_layers(REDIS_URL)
+
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+# Accounts
+
+AUTH_USER_MODEL = "lobby.User"
+DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM", "Lantern Auction <lantern@localhost>")
+globals().update(services.email())
+
+# Security
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", HOST, *environment.words("ALLOWED_HOSTS")]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).netloc.removesuffix(f":{urlsplit(PUBLIC_URL).port}"))
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+elif HOST in ("0.0.0.0", "::") and not environment.words("ALLOWED_HOSTS"):
+    # On a home network the router decides what this machine is called.
+    ALLOWED_HOSTS = ["*"]
+
+if PUBLIC_URL.startswith("https://"):
+    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = environment.switch(
+        "HSTS_PRELOAD", default=False
+    )
+    # Only a trusted proxy can say that a request was HTTPS; without one this would loop.
+    SECURE_SSL_REDIRECT = TRUSTED_PROXIES > 0
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+else:
+    # Browsers ignore this header over plain HTTP, and complain about it in the console.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+# Logs
+
+LOG_LEVEL = environment.choice("LOG_LEVEL", "info", ["debug", "info", "warning", "error"]).upper()
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "filters": {"no_secrets": {"()": "config.logs.HideSecrets"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["no_secrets"]}
+    },
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"level": "WARNING"},
+        # A refusal is an ordinary answer; only faults are worth a line.
+        "django.request": {"level": "ERROR"},
+        **{app: {"level": LOG_LEVEL} for app in ("bidder", "config", "lobby", "matches", "replay")},
+    },
+}

@@ -1,0 +1,32 @@
+"""The house strategies. To add one, write its function and list it in `STRATEGIES`.
+
+The API, the waiting room, the simulator and the leaderboard all read that list.
+"""
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from matches.game.state import State
+from matches.game.strategies.fixed import counter, random_card, rank_match
+from matches.game.strategies.house import house
+
+
+class Strategy(NamedTuple):
+    choose: Callable[[State, Random], int]
+    bot_name: str
+    """What its bot is called at a table."""
+    summary: str
+    difficulty: str = ""
+    """Set on the strategies that the pages offer."""
+    slow: bool = False
+    """A slow strategy thinks in another process, where it cannot hold up the server."""
+
+
+STRATEGIES: dict[str, Strategy] = {
+    "random": Strategy(random_card, "Firefly", "Plays any card.", difficulty="Easy"),
+    "rank-match": Strategy(rank_match, "Cricket", "Bids what the stake is worth."),
+    "counter": Strategy(counter, "Magpie", "Bids one more than the stake is worth."),
+    "house": Strategy(house, "Moth", "Sensible, and not predictable.", difficulty="Normal"),
+}
+DEFAULT_STRATEGY = "house"

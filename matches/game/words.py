@@ -1,0 +1,36 @@
+"""The game in plain words, shared by the table, the replay and the agent kit."""
+
+from collections.abc import Sequence
+
+from matches.game.state import RoundState
+
+
+def signed(value: int) -> str:
+    """A stake or a score as players read it: +4, 0, −3."""
+    return f"{value:+d}".replace("-", "−") if value else "0"
+
+
+def listing(items: Sequence[object]) -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    *most, last = map(str, items)
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def instruction(stake: int) -> str:
+    return f"{'Highest' if stake >= 0 else 'Lowest'} unique bid takes {signed(stake)}"
+
+
+def explain_round(resolved: RoundState, names: Sequence[str], *, is_last: bool) -> str:
+    """One sentence on why the stake went where it did."""
+    bids, taker, stake = resolved["bids"], resolved["taker"], signed(resolved["stake"])
+    cancelled = sorted({bid for bid in bids if bids.count(bid) > 1}, reverse=True)
+    ties = f"The {listing([f'{bid}s' for bid in cancelled])} cancel" if cancelled else ""
+    if taker is None:
+        return f"{ties}, so {stake} {'goes to nobody' if is_last else 'rides on in the pot'}."
+    if sum(bid not in cancelled for bid in bids) == 1:
+        why = "the only bid left"
+    else:
+        why = "the highest bid" if resolved["stake"] >= 0 else "the lowest bid"
+        why += " left" if cancelled else ""
+    taking = f"{names[taker]} takes {stake} with {bids[taker]}, {why}."
+    return f"{ties}, so {taking}" if cancelled else taking
