@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "django.forms",
     "django_htmx",
     "ninja",
 ]
@@ -79,6 +80,8 @@ TEMPLATES = [
         },
     },
 ]
+
+FORM_RENDERER = "config.forms.SiteFormRenderer"
 
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STATIC_URL = f"/static/{static_files.digest(ASSETS_DIR / 'static')}/"
