@@ -10,6 +10,7 @@ from typing import NamedTuple
 from matches.game.state import State
 from matches.game.strategies.fixed import counter, random_card, rank_match
 from matches.game.strategies.house import house
+from matches.game.strategies.master import master
 
 
 class Strategy(NamedTuple):
@@ -28,5 +29,8 @@ STRATEGIES: dict[str, Strategy] = {
     "rank-match": Strategy(rank_match, "Cricket", "Bids what the stake is worth."),
     "counter": Strategy(counter, "Magpie", "Bids one more than the stake is worth."),
     "house": Strategy(house, "Moth", "Sensible, and not predictable.", difficulty="Normal"),
+    "master": Strategy(
+        master, "Owl", "Learns your habits and hides its own.", difficulty="Hard", slow=True
+    ),
 }
 DEFAULT_STRATEGY = "house"
