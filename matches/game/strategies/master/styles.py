@@ -77,7 +77,8 @@ def draw_bids(style: Ints, worth: Ints, hand: Ints, cards: int, luck: Floats) ->
     noise = np.arctanh(1.9998 * luck[0] - 0.9999) / 0.85 * NOISE[style] - TIE_BREAK
     step = np.clip(2 * (aim + noise - CARDS[0]), 0, len(AIMS) - 1).astype(int)
     any_card = SORTED[hand, (luck[1] * cards).astype(int)]
-    return np.where(luck[2] < _lapse_chance(style, aim, hand), any_card, NEAREST[hand, step])
+    bids: Ints = np.where(luck[2] < _lapse_chance(style, aim, hand), any_card, NEAREST[hand, step])
+    return bids
 
 
 def belief_about(state: State, seat: int) -> Floats:
