@@ -1,4 +1,13 @@
 from django.contrib import admin
-from django.urls import path
+from django.urls import include, path
 
-urlpatterns = [path("admin/", admin.site.urls)]
+from config.health import health
+from matches.api.routes import api
+
+urlpatterns = [
+    path("api/", api.urls),
+    path("m/", include("matches.urls")),
+    path("healthz", health, name="health"),
+    path("admin/", admin.site.urls),
+    path("", include("lobby.urls")),
+]

@@ -50,11 +50,11 @@ def state_for(table: Table, viewer: int | None, ms_left: int | None = None) -> S
     }
 
 
-def log_for(table: Table, events: list[dict[str, Any]]) -> Log:
+def log_for(table: Table, events: list[dict[str, Any]], ms_left: int | None = None) -> Log:
     """The public record. It opens the deck and the salt once nobody can profit from them."""
     opened = table.game if table.status in ("finished", "abandoned") else None
     return {
-        **state_for(table, None),
+        **state_for(table, None, ms_left),
         "events": events,
         "deck": list(opened.deck) if opened else None,
         "salt": table.salt if opened else None,

@@ -34,3 +34,4 @@ STRATEGIES: dict[str, Strategy] = {
     ),
 }
 DEFAULT_STRATEGY = "house"
+DIFFICULTIES = {name: each.difficulty for name, each in STRATEGIES.items() if each.difficulty}

@@ -1,0 +1,42 @@
+"""The ASGI application: static files, then the API, the pages and the table's socket."""
+
+import os
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+pages = get_asgi_application()
+
+# These import models, so they must follow the set-up above.
+from channels.auth import AuthMiddlewareStack  # noqa: E402
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+
+from config.proxies import behind_trusted_proxies  # noqa: E402
+from config.static_files import with_static_files  # noqa: E402
+from matches.api.handler import ApiHandler  # noqa: E402
+from matches.live import announcer  # noqa: E402
+from matches.routing import socket_urlpatterns  # noqa: E402
+
+API_PAGES = ("/api/docs", "/api/openapi.json")
+
+api = ApiHandler()
+files_and_pages = with_static_files(pages)
+
+
+async def http(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    path = scope["path"].rstrip("/")
+    if path in API_PAGES:
+        await pages({**scope, "path": path}, receive, send)
+    elif path == "/api" or path.startswith("/api/"):
+        await api({**scope, "path": path}, receive, send)
+    else:
+        await files_and_pages(scope, receive, send)
+
+
+announcer.start_listening()
+application = behind_trusted_proxies(
+    ProtocolTypeRouter(
+        {"http": http, "websocket": AuthMiddlewareStack(URLRouter(socket_urlpatterns))}
+    )
+)

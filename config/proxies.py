@@ -1,0 +1,34 @@
+"""Who is calling, when proxies stand in between. Forwarded headers count only if configured."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from django.conf import settings
+
+Application = Callable[[Any, Any, Any], Awaitable[None]]
+
+
+def behind_trusted_proxies(application: Application) -> Application:
+    async def with_true_client(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        await application(true_scope(scope, settings.TRUSTED_PROXIES), receive, send)
+
+    return with_true_client
+
+
+def true_scope(scope: dict[str, Any], proxies: int) -> dict[str, Any]:
+    # A Unix socket has no address to give.
+    scope = {**scope, "client": scope.get("client") or ("", 0)}
+    if not proxies:
+        return scope
+    # Each proxy appends the address it saw, so anything further left is the caller's own claim.
+    addresses = _header_values(scope, b"x-forwarded-for")[-proxies:]
+    if addresses:
+        scope["client"] = (addresses[0], 0)
+    if _header_values(scope, b"x-forwarded-proto")[-1:] == ["https"]:
+        scope["scheme"] = "wss" if scope["type"] == "websocket" else "https"
+    return scope
+
+
+def _header_values(scope: dict[str, Any], wanted: bytes) -> list[str]:
+    lines = [value.decode("latin-1") for name, value in scope["headers"] if name == wanted]
+    return [value.strip() for line in lines for value in line.split(",")]

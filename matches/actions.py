@@ -1,0 +1,117 @@
+"""What a person does at a table. htmx gets the table back, and a plain form a redirect."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from matches import limits, services, visitors
+from matches.callers import Caller
+from matches.forms import BidForm, BotForm, JoinForm
+from matches.refusals import BadRequest, Refusal
+from matches.snapshot import Snapshot, load
+from matches.views import table_context
+
+Action = Callable[[HttpRequest, str], HttpResponse]
+
+
+def action(view: Action) -> Action:
+    """Shows a refusal on the table, as it now stands."""
+
+    @require_POST
+    @wraps(view)
+    def refusing_politely(request: HttpRequest, code: str) -> HttpResponse:
+        try:
+            return view(request, code)
+        except Refusal as refusal:
+            return _show(request, load(code), refusal.message)
+
+    return refusing_politely
+
+
+@action
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    limits.spend(limits.JOINS, request.META["REMOTE_ADDR"])
+    name = _cleaned(JoinForm(request.POST))["name"]
+    snapshot, _ = services.join(code, visitors.entrant_of(request, name))
+    response = _show(request, snapshot)
+    visitors.remember_name(response, name)
+    return response
+
+
+@action
+def add_bot(request: HttpRequest, code: str) -> HttpResponse:
+    strategy = _cleaned(BotForm(request.POST))["strategy"]
+    return _show(request, services.add_bot(code, Caller.of_request(request), strategy))
+
+
+@action
+def remove_seat(request: HttpRequest, code: str) -> HttpResponse:
+    name = request.POST.get("name", "")
+    return _show(request, services.remove_seat(code, Caller.of_request(request), name))
+
+
+@action
+def start(request: HttpRequest, code: str) -> HttpResponse:
+    strategy = _cleaned(BotForm(request.POST))["strategy"]
+    caller, fill = Caller.of_request(request), "fill" in request.POST
+    return _show(request, services.start(code, caller, fill=fill, strategy=strategy))
+
+
+@action
+def leave(request: HttpRequest, code: str) -> HttpResponse:
+    services.leave(code, Caller.of_request(request))
+    return _go_to(request, "/")
+
+
+@action
+def bid(request: HttpRequest, code: str) -> HttpResponse:
+    caller, form = Caller.of_request(request), BidForm(request.POST)
+    if not form.is_valid():
+        services.come_back(code, caller)
+    chosen = _cleaned(form)
+    return _show(request, services.place_bid(code, caller, chosen["round"], chosen["card"]))
+
+
+@action
+def come_back(request: HttpRequest, code: str) -> HttpResponse:
+    return _show(request, services.come_back(code, Caller.of_request(request)))
+
+
+@action
+def rematch(request: HttpRequest, code: str) -> HttpResponse:
+    limits.spend(limits.NEW_TABLES, request.META["REMOTE_ADDR"])
+    seat = load(code).require_seat(Caller.of_request(request))
+    snapshot, _ = services.rematch(code, visitors.entrant_of(request, seat.name))
+    return _go_to(request, snapshot.match.get_absolute_url())
+
+
+def _cleaned(form: forms.Form) -> dict[str, Any]:
+    if not form.is_valid():
+        raise BadRequest(
+            " ".join(str(error) for errors in form.errors.values() for error in errors)
+        )
+    return form.cleaned_data
+
+
+def _show(request: HttpRequest, snapshot: Snapshot, refusal: str = "") -> HttpResponse:
+    if _is_htmx(request):
+        context = table_context(request, snapshot) | {"refusal": refusal}
+        return render(request, "matches/answer.html", context, status=409 if refusal else 200)
+    if refusal:
+        messages.error(request, refusal)
+    return redirect(snapshot.match)
+
+
+def _go_to(request: HttpRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if _is_htmx(request) else redirect(url)
+
+
+def _is_htmx(request: HttpRequest) -> bool:
+    return bool(request.htmx)  # type: ignore[attr-defined]

@@ -1,0 +1,54 @@
+"""The address to give to other people, in invite links, QR codes and e-mail."""
+
+import ipaddress
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import ifaddr
+from django.conf import settings
+from django.http import HttpRequest
+
+EVERY_INTERFACE = ("0.0.0.0", "::")
+# Containers, virtual machines and tunnels have addresses that a phone cannot reach.
+VIRTUAL_ADAPTERS = ("br-", "bridge", "docker", "tun", "utun", "vbox", "veth", "virbr", "vmnet")
+
+
+def own_url() -> str:
+    """The server's best address. It never comes from a request, so it is safe in e-mail."""
+    if settings.PUBLIC_URL:
+        return settings.PUBLIC_URL
+    host = settings.HOST
+    if host in EVERY_INTERFACE:
+        host = _home_network_address() or "127.0.0.1"
+    return f"http://[{host}]:{settings.PORT}" if ":" in host else f"http://{host}:{settings.PORT}"
+
+
+def shareable_url(reached_at: str) -> str:
+    """An address that works on other devices, if there is one, given the one a browser used."""
+    if settings.PUBLIC_URL or (is_local(reached_at) and not is_local(own_url())):
+        return own_url()
+    return reached_at
+
+
+def site_url(request: HttpRequest) -> str:
+    return shareable_url(f"{request.scheme}://{request.get_host()}")
+
+
+def is_local(url: str) -> bool:
+    """Whether the address means "this machine" to whoever opens it."""
+    host = urlsplit(url).hostname or ""
+    with suppress(ValueError):
+        return ipaddress.ip_address(host).is_loopback or host in EVERY_INTERFACE
+    return host == "localhost"
+
+
+def _home_network_address() -> str | None:
+    addresses = [
+        ipaddress.IPv4Address(ip.ip)
+        for adapter in ifaddr.get_adapters()
+        if not adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS)
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    usable = [str(ip) for ip in addresses if not (ip.is_loopback or ip.is_link_local)]
+    return min(usable, key=lambda ip: not ip.startswith("192.168."), default=None)

@@ -1,0 +1,1 @@
+"""The JSON API for agents. docs/api.md is its manual."""

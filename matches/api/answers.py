@@ -1,0 +1,60 @@
+"""Turning results and failures into JSON."""
+
+import logging
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from ninja.errors import HttpError, ValidationError
+
+from matches.database import OUTAGES
+from matches.refusals import BadRequest, BadToken, Fault, Refusal, Unavailable
+
+logger = logging.getLogger(__name__)
+
+HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
+HOW_TO_AUTHORIZE = (
+    "Send this match's seat token, or the key of an agent seated in it, "
+    "as Authorization: Bearer TOKEN."
+)
+
+
+def answer(content: Any, status: int = 200) -> HttpResponse:
+    """Straight to JSON: checking every state against its schema again would cost each move."""
+    response = JsonResponse(
+        content, status=status, headers=HEADERS, json_dumps_params={"ensure_ascii": False}
+    )
+    response["Content-Length"] = len(response.content)
+    return response
+
+
+def refuse(request: HttpRequest | None, error: Exception | type[Exception]) -> HttpResponse:
+    refusal = _as_refusal(error)
+    reason = {"code": refusal.code, "message": refusal.message, **refusal.details}
+    response = answer({"error": reason}, refusal.status)
+    for name, value in refusal.headers.items():
+        response[name] = value
+    return response
+
+
+def _as_refusal(error: Exception | type[Exception]) -> Refusal:
+    match error:
+        case BadToken(message=BadToken.message):
+            return BadToken(f"{error.message} {HOW_TO_AUTHORIZE}")
+        case Refusal():
+            return error
+        case HttpError(__cause__=Refusal() as cause):
+            # Ninja wraps whatever the parser raises.
+            return cause
+        case ValidationError():
+            return BadRequest(" ".join(_name_the_field(problem) for problem in error.errors))
+    if isinstance(error, OUTAGES):
+        logger.warning("The database is unavailable: %s", error)
+        return Unavailable()
+    logger.exception("An API call failed.")
+    return Fault()
+
+
+def _name_the_field(problem: dict[str, Any]) -> str:
+    field = next(part for part in reversed(problem["loc"]) if isinstance(part, str))
+    complaint = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    return f"{field}: {'required' if problem['type'] == 'missing' else complaint}."

@@ -1,0 +1,83 @@
+"""The ASGI application behind /api.
+
+Django's own handler gives every request in flight a thread, so a thousand long polls would hold a
+thousand threads. This one runs the API's async views on the event loop alone. It also leaves out
+the pages' middleware and the request signals: the API has no cookies, and `matches.database` looks
+after its connections.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from io import BytesIO
+from typing import Any
+
+from django.core.exceptions import SuspiciousOperation
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.http import HttpResponse
+from django.urls import Resolver404, resolve
+
+from matches import limits
+from matches.api.answers import refuse
+from matches.refusals import BadRequest, MethodNotAllowed, NotFound, TooLarge
+
+MAX_BODY = 16 * 1024
+
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+
+
+class ApiHandler(ASGIHandler):
+    def load_middleware(self, is_async: bool = False) -> None:
+        """The API has none."""
+
+    async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        body = await _read_body(receive)
+        if body is None:
+            return
+        # A long poll ends when its caller hangs up.
+        answering = asyncio.create_task(self._answer(scope, body, send))
+        hang_up = asyncio.ensure_future(receive())
+        hang_up.add_done_callback(lambda _: answering.cancel())
+        try:
+            await answering
+        finally:
+            hang_up.cancel()
+
+    async def _answer(self, scope: dict[str, Any], body: bytes, send: Send) -> None:
+        try:
+            response = await _dispatch(scope, body)
+        except Exception as error:
+            response = refuse(None, error)
+        await self.send_response(response, send)
+
+
+async def _read_body(receive: Receive) -> bytes | None:
+    """None if the caller hung up. Past the limit, the rest is read and dropped."""
+    body = b""
+    while (message := await receive())["type"] == "http.request":
+        if len(body) <= MAX_BODY:
+            body += message.get("body", b"")
+        if not message.get("more_body"):
+            return body
+    return None
+
+
+async def _dispatch(scope: dict[str, Any], body: bytes) -> HttpResponse:
+    await limits.aspend(limits.REQUESTS, scope["client"][0])
+    if len(body) > MAX_BODY:
+        raise TooLarge(MAX_BODY)
+    try:
+        view, args, kwargs = resolve(scope["path"])
+    except Resolver404:
+        raise NotFound from None
+    try:
+        # Whatever the caller's Content-Type says, the body is read as JSON, and none is {}.
+        headers = [header for header in scope["headers"] if header[0] != b"content-type"]
+        request = ASGIRequest({**scope, "headers": headers}, BytesIO(body or b"{}"))
+        request.GET, request.body  # noqa: B018 (both are parsed on first use)
+    except (SuspiciousOperation, ValueError):
+        raise BadRequest("The query string or a header cannot be read.") from None
+    response: HttpResponse = await view(request, *args, **kwargs)
+    if response.status_code == 405:
+        raise MethodNotAllowed(response["Allow"])
+    return response

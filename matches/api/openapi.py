@@ -1,0 +1,41 @@
+"""What the OpenAPI schema says beyond the routes' own signatures."""
+
+from typing import Any
+
+from ninja import NinjaAPI
+from ninja.openapi.schema import OpenAPISchema
+
+from matches.api.schemas import Refused
+
+DESCRIPTION = """
+Create or join a table, then send one move a round with `?wait=`. No account is needed: a seat acts
+with the token that came with it. A refusal is `{"error": {"code", "message"}}`.
+"""
+
+TOKEN_REQUIRED: dict[str, Any] = {"security": [{"bearer": []}]}
+TOKEN_OPTIONAL: dict[str, Any] = {"security": [{"bearer": []}, {}]}
+BODY_OPTIONAL: dict[str, Any] = {"requestBody": {"required": False}}
+REPEATABLE: dict[str, Any] = {
+    "parameters": [
+        {
+            "name": "Idempotency-Key",
+            "in": "header",
+            "description": "A repeat with the same key gets the same seat and a working token.",
+            "schema": {"type": "string", "minLength": 16, "maxLength": 255},
+        }
+    ]
+}
+
+
+def answers(status: int, shape: Any, *refusals: int) -> dict[int, Any]:
+    """A route's answer, its own refusals, and those that any route may give."""
+    return {status: shape} | dict.fromkeys(sorted({*refusals, 400, 404, 413, 429, 503}), Refused)
+
+
+class DocumentedAPI(NinjaAPI):
+    """Declares the bearer scheme. Ninja's own auth would check a token before the match."""
+
+    def get_openapi_schema(self, **kwargs: Any) -> OpenAPISchema:
+        schema = super().get_openapi_schema(**kwargs)
+        schema["components"]["securitySchemes"] = {"bearer": {"type": "http", "scheme": "bearer"}}
+        return schema

@@ -1,0 +1,215 @@
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from functools import wraps
+from typing import Annotated, Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from ninja.decorators import decorate_view
+from ninja.errors import HttpError, ValidationError
+from ninja.openapi.docs import Swagger
+from pydantic import Field
+
+from matches import credentials, database, limits, services
+from matches.api import openapi, schemas
+from matches.api.answers import answer, refuse
+from matches.api.identity import bearer, caller_of, entrant_of
+from matches.api.openapi import BODY_OPTIONAL, REPEATABLE, TOKEN_OPTIONAL, TOKEN_REQUIRED, answers
+from matches.api.parsing import LenientParser
+from matches.callers import Caller, Entrant
+from matches.game.state import Log, State
+from matches.live import hub
+from matches.models import Match, Seat
+from matches.snapshot import Snapshot, load, require_code
+
+LONGEST_WAIT = 60
+LONGEST_LIST = 200
+
+View = Callable[..., Awaitable[HttpResponse]]
+Wait = Annotated[
+    float, Field(ge=0, allow_inf_nan=False, description=f"Seconds; capped at {LONGEST_WAIT}.")
+]
+
+api = openapi.DocumentedAPI(
+    title="Lantern Auction API",
+    description=openapi.DESCRIPTION,
+    urls_namespace="api",
+    parser=LenientParser(),
+    docs=Swagger(settings={"validatorUrl": None}),
+)
+for failure in (Exception, Http404, HttpError, ValidationError):
+    api.add_exception_handler(failure, refuse)
+
+
+def checked_before_the_body(
+    check: Callable[[str, Caller], Awaitable[None]],
+) -> Callable[[View], View]:
+    """A wrong code or token is named before a bad body, which Ninja would report first."""
+
+    def decorator(run: View) -> View:
+        @wraps(run)
+        async def view(request: HttpRequest, code: str) -> HttpResponse:
+            response = await run(request, code=code)
+            if response.status_code == 400:
+                await check(code, await caller_of(request))
+            return response
+
+        return view
+
+    return decorate_view(decorator)
+
+
+async def _match_exists(code: str, caller: Caller) -> None:
+    await database.read(load, code)
+
+
+async def _holds_seat(code: str, caller: Caller) -> None:
+    (await database.read(load, code)).require_seat(caller)
+
+
+async def _attempted_a_move(code: str, caller: Caller) -> None:
+    await database.write(services.come_back, code, caller)
+
+
+@api.get("/matches", response=answers(200, schemas.OpenTables))
+async def list_tables(
+    request: HttpRequest,
+    limit: Annotated[int, Field(ge=0, description=f"Capped at {LONGEST_LIST}.")] = 50,
+    offset: Annotated[int, Field(ge=0, le=1_000_000)] = 0,
+) -> HttpResponse:
+    """Listed tables with a free seat, newest first."""
+    page = Match.objects.open_to_join()[offset : offset + min(limit, LONGEST_LIST)]
+    return answer({"matches": await database.read(lambda: [_open_table(row) for row in page])})
+
+
+@api.post(
+    "/matches",
+    response=answers(201, schemas.Seated, 401),
+    openapi_extra=TOKEN_OPTIONAL | BODY_OPTIONAL | REPEATABLE,
+)
+async def create_table(request: HttpRequest, body: schemas.CreateBody) -> HttpResponse:
+    """Make a table, and take its first seat as the host."""
+    await limits.aspend(limits.NEW_TABLES, request.META["REMOTE_ADDR"])
+    host = await entrant_of(request, body.name)
+    options = services.TableOptions(**body.model_dump(exclude={"name"}))
+    snapshot, seat = await database.write(services.create_table, host, options)
+    return _seated(request, host, snapshot, seat, status=201)
+
+
+@api.post(
+    "/matches/{code}/join",
+    response=answers(200, schemas.Seated, 401, 409),
+    openapi_extra=TOKEN_OPTIONAL | BODY_OPTIONAL | REPEATABLE,
+)
+@checked_before_the_body(_match_exists)
+async def join(request: HttpRequest, code: str, body: schemas.JoinBody) -> HttpResponse:
+    """Take a seat. With the token or agent key of a seat here, get that seat back."""
+    await limits.aspend(limits.JOINS, request.META["REMOTE_ADDR"])
+    entrant = await entrant_of(request, body.name)
+    return _seated(request, entrant, *await database.write(services.join, code, entrant))
+
+
+@api.post(
+    "/matches/{code}/bots",
+    response=answers(200, State, 401, 403, 409),
+    openapi_extra=TOKEN_REQUIRED | BODY_OPTIONAL,
+)
+@checked_before_the_body(_holds_seat)
+async def add_bot(request: HttpRequest, code: str, body: schemas.BotBody) -> HttpResponse:
+    """Seat a house bot. Host only."""
+    caller = await caller_of(request)
+    return _state(await database.write(services.add_bot, code, caller, body.strategy), caller)
+
+
+@api.post(
+    "/matches/{code}/start",
+    response=answers(200, State, 401, 403, 409),
+    openapi_extra=TOKEN_REQUIRED | BODY_OPTIONAL,
+)
+@checked_before_the_body(_holds_seat)
+async def start(request: HttpRequest, code: str, body: schemas.StartBody) -> HttpResponse:
+    """Start the match. Host only."""
+    caller = await caller_of(request)
+    return _state(await database.write(services.start, code, caller, fill=body.fill), caller)
+
+
+@api.post(
+    "/matches/{code}/leave", response=answers(200, State, 401, 409), openapi_extra=TOKEN_REQUIRED
+)
+async def leave(request: HttpRequest, code: str) -> HttpResponse:
+    """Before the start this frees your seat. Afterwards the clock plays it, until you move."""
+    caller = await caller_of(request)
+    return _state(await database.write(services.leave, code, caller), caller)
+
+
+@api.get("/matches/{code}/state", response=answers(200, State, 401), openapi_extra=TOKEN_OPTIONAL)
+async def state(request: HttpRequest, code: str, since: int = 0, wait: Wait = 0) -> HttpResponse:
+    """The match as you may see it. `wait` holds the answer until the version passes `since`."""
+    caller = await caller_of(request)
+    with _following(request, code, wait) as feed:
+        snapshot = await feed.refresh()
+        if bearer(request):
+            snapshot.require_seat(caller)
+        snapshot = await feed.until(
+            snapshot, lambda latest: latest.match.version > since, min(wait, LONGEST_WAIT)
+        )
+    return _state(snapshot, caller)
+
+
+@api.post(
+    "/matches/{code}/move",
+    response=answers(200, State, 401, 409, 422),
+    openapi_extra=TOKEN_REQUIRED,
+)
+@checked_before_the_body(_attempted_a_move)
+async def move(
+    request: HttpRequest, code: str, body: schemas.MoveBody, wait: Wait = 0
+) -> HttpResponse:
+    """Bid a card. `wait` holds the answer until that round is resolved. Safe to repeat."""
+    caller = await caller_of(request)
+    with _following(request, code, wait) as feed:
+        snapshot = await database.write(services.place_bid, code, caller, body.round, body.card)
+        snapshot = await feed.until(
+            snapshot, lambda latest: latest.match.round > body.round, min(wait, LONGEST_WAIT)
+        )
+    return _state(snapshot, caller)
+
+
+@api.get("/matches/{code}/log", response=answers(200, Log))
+async def log(request: HttpRequest, code: str) -> HttpResponse:
+    """The public record of a match. Its deck and salt appear once it is over."""
+    return answer(await database.read(lambda: load(code).log()))
+
+
+@contextmanager
+def _following(request: HttpRequest, code: str, wait: float) -> Iterator[hub.Feed]:
+    place = limits.waiting(request.META["REMOTE_ADDR"]) if wait else nullcontext()
+    with place, hub.follow(require_code(code)) as feed:
+        yield feed
+
+
+def _state(snapshot: Snapshot, caller: Caller) -> HttpResponse:
+    return answer(snapshot.state(snapshot.seat_of(caller)))
+
+
+def _seated(
+    request: HttpRequest, entrant: Entrant, snapshot: Snapshot, seat: Seat, status: int = 200
+) -> HttpResponse:
+    code = snapshot.match.code
+    shown = bearer(request)
+    token = shown if credentials.digest(shown) == seat.token_digest else entrant.token(code)
+    seated = {"code": code, "seat": seat.number, "token": token, "state": snapshot.state(seat)}
+    return answer(seated, status)
+
+
+def _open_table(match: Match) -> dict[str, Any]:
+    return {
+        "code": match.code,
+        "status": match.status,
+        "seat_count": match.seat_count,
+        "seats": [
+            {"seat": seat.number, "name": seat.name, "kind": seat.kind}
+            for seat in match.seats.all()
+        ],
+        "turn_ms": match.turn_ms,
+        "auto_start": match.auto_start,
+    }

@@ -1,0 +1,91 @@
+"""Bodies and answers. The state and the log themselves are in `matches.game.state`."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from matches.api.parsing import seat_name, strategy_name, whole_number
+from matches.game.rules import MAX_SEATS, MIN_SEATS
+from matches.game.state import State
+from matches.game.strategies import DEFAULT_STRATEGY, STRATEGIES
+from matches.game.table import Kind
+from matches.names import MAX_NAME_LENGTH
+
+WHOLE = BeforeValidator(whole_number)
+
+Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), BeforeValidator(seat_name)]
+StrategyName = Annotated[
+    str, Field(json_schema_extra={"enum": [*STRATEGIES]}), BeforeValidator(strategy_name)
+]
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class JoinBody(Shape):
+    name: Name = ""
+    """Made up if missing. A registered agent always plays under its own name."""
+
+
+class CreateBody(JoinBody):
+    seats: Annotated[int, Field(ge=MIN_SEATS, le=MAX_SEATS), WHOLE] = MIN_SEATS
+    """Bots included."""
+    bots: Annotated[list[StrategyName], Field(max_length=MAX_SEATS - 1)] = []
+    listed: bool = True
+    auto_start: bool = True
+    """Start as soon as the last seat is taken."""
+    turn_ms: Annotated[int, Field(ge=1_000, le=600_000), WHOLE] | None = None
+    """The server's default if missing."""
+
+
+class BotBody(Shape):
+    strategy: StrategyName = DEFAULT_STRATEGY
+
+
+class StartBody(Shape):
+    fill: bool = False
+    """Give the empty seats to house bots. Otherwise they are removed."""
+
+
+class MoveBody(Shape):
+    round: Annotated[int, Field(examples=[1]), WHOLE]
+    card: Annotated[int, Field(examples=[7]), WHOLE]
+
+
+class Seated(Shape):
+    code: str
+    seat: int
+    token: str
+    """Send it as `Authorization: Bearer TOKEN`."""
+    state: State
+
+
+class Sitter(Shape):
+    seat: int
+    name: str
+    kind: Kind
+
+
+class OpenTable(Shape):
+    code: str
+    status: Literal["waiting"]
+    seat_count: int
+    seats: list[Sitter]
+    turn_ms: int
+    auto_start: bool
+
+
+class OpenTables(Shape):
+    matches: list[OpenTable]
+
+
+class Reason(Shape):
+    code: str
+    message: str
+    hand: list[int] | None = None
+    """With `card_not_in_hand` only."""
+
+
+class Refused(Shape):
+    error: Reason

@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+
+class MatchesConfig(AppConfig):
+    name = "matches"
+
+    def ready(self) -> None:
+        from matches import house, journal
+        from matches.live import announcer, hub
+        from matches.signals import match_changed
+
+        for receiver in (hub.publish, announcer.announce, house.take_turns, journal.note):
+            match_changed.connect(receiver)

@@ -1,0 +1,25 @@
+"""Match codes: five characters that are easy to read out and to type."""
+
+import re
+import secrets
+import unicodedata
+
+# No 0, O, 1, I or L, which are mistaken for one another.
+ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+LENGTH = 5
+
+CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
+LINK = re.compile(r"/(?:M|REPLAY|MATCHES)/([A-Z0-9]+)")
+SEPARATORS = re.compile(r"[\W_]+")
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+
+
+def read_code(typed: str) -> str | None:
+    """The code in whatever was typed or pasted, a whole invite link included."""
+    text = unicodedata.normalize("NFKC", typed).upper()
+    link = LINK.search(text)
+    code = link[1] if link else SEPARATORS.sub("", text)
+    return code if CODE.fullmatch(code) else None

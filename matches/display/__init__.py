@@ -1,0 +1,1 @@
+"""From a viewer's state to the HTML of a table. Nothing here sees a secret."""

@@ -1,0 +1,138 @@
+"""What lies on a table, ready for its templates. The replay lays out the same pieces."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from matches.game.rules import CARDS, ROUNDS
+from matches.game.state import RoundState, SeatState, State
+from matches.game.strategies import STRATEGIES
+from matches.game.words import explain_round, instruction, signed
+
+
+@dataclass(frozen=True)
+class Prize:
+    """A prize, a stake or a pot."""
+
+    value: int
+
+    @property
+    def label(self) -> str:
+        return signed(self.value)
+
+    @property
+    def art(self) -> str:
+        return "lantern" if self.value >= 0 else "storm"
+
+
+@dataclass(frozen=True)
+class Stake:
+    total: Prize
+    prize: Prize
+    pot: Prize
+    pile: Sequence[Prize]
+    """The prizes that nobody took, which make up the pot."""
+    instruction: str
+    to_come: Sequence[Prize]
+
+
+@dataclass(frozen=True)
+class Player:
+    number: int
+    name: str
+    role: str
+    score: int
+    hand: Sequence[int]
+    has_bid: bool
+    away: bool
+    is_you: bool
+    is_host: bool
+    is_winner: bool
+
+    @property
+    def cards(self) -> list[tuple[int, bool]]:
+        """Every card, each with whether it is still held."""
+        return [(card, card in self.hand) for card in CARDS]
+
+    @property
+    def score_label(self) -> str:
+        return str(self.score).replace("-", "−")
+
+
+@dataclass(frozen=True)
+class Bid:
+    player: Player
+    card: int
+    cancelled: bool
+    takes: bool
+    auto: bool
+
+
+@dataclass(frozen=True)
+class Reveal:
+    round: int
+    stake: Prize
+    bids: Sequence[Bid]
+    sentence: str
+
+
+def stake_of(state: State) -> Stake | None:
+    if state["stake"] is None or state["prize"] is None:
+        return None
+    pile: list[Prize] = []
+    for resolved in state["rounds"]:
+        pile = [*pile, Prize(resolved["prize"])] if resolved["taker"] is None else []
+    return Stake(
+        total=Prize(state["stake"]),
+        prize=Prize(state["prize"]),
+        pot=Prize(state["pot"]),
+        pile=pile,
+        instruction=instruction(state["stake"]),
+        to_come=[Prize(value) for value in state["prizes_left"]],
+    )
+
+
+def players_of(state: State) -> list[Player]:
+    you = state["you"]["seat"] if state["you"] else None
+    return [
+        Player(
+            number=seat["seat"],
+            name=seat["name"],
+            role=_role(seat),
+            score=seat["score"],
+            hand=seat["hand"],
+            has_bid=seat["has_bid"],
+            away=seat["away"] and state["status"] == "playing",
+            is_you=seat["seat"] == you,
+            is_host=seat["seat"] == state["host"],
+            is_winner=seat["seat"] in state["winners"],
+        )
+        for seat in state["seats"]
+    ]
+
+
+def reveal_of(resolved: RoundState, players: Sequence[Player]) -> Reveal:
+    cards = resolved["bids"]
+    return Reveal(
+        round=resolved["round"],
+        stake=Prize(resolved["stake"]),
+        bids=[
+            Bid(
+                player=player,
+                card=card,
+                cancelled=cards.count(card) > 1,
+                takes=player.number == resolved["taker"],
+                auto=player.number in resolved["auto"],
+            )
+            for player, card in zip(players, cards, strict=True)
+        ],
+        sentence=explain_round(
+            resolved, [player.name for player in players], is_last=resolved["round"] == ROUNDS
+        ),
+    )
+
+
+def _role(seat: SeatState) -> str:
+    if strategy := seat["strategy"]:
+        difficulty = STRATEGIES[strategy].difficulty if strategy in STRATEGIES else ""
+        return f"{difficulty or strategy} bot"
+    return "Agent" if seat["kind"] == "agent" else ""

@@ -1,0 +1,40 @@
+from typing import Any
+
+from django import forms
+
+from matches.game.strategies import DEFAULT_STRATEGY, DIFFICULTIES
+from matches.names import MAX_NAME_LENGTH, clean_name
+
+
+class NameField(forms.CharField):
+    default_error_messages = {
+        "max_length": "A name has at most %(limit_value)d characters; that has %(show_value)d."
+    }
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=MAX_NAME_LENGTH, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return clean_name(super().to_python(value) or "")
+
+
+class JoinForm(forms.Form):
+    name = NameField(label="Your name", required=False)
+
+
+class BotForm(forms.Form):
+    strategy = forms.ChoiceField(
+        label="Difficulty",
+        choices=DIFFICULTIES.items(),
+        initial=DEFAULT_STRATEGY,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+    def clean_strategy(self) -> str:
+        return self.cleaned_data["strategy"] or DEFAULT_STRATEGY
+
+
+class BidForm(forms.Form):
+    round = forms.IntegerField()
+    card = forms.IntegerField(error_messages={"required": "Choose a card first."})

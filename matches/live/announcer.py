@@ -1,0 +1,67 @@
+"""Says "match changed, version N" to other processes over the channel layer, and hears them.
+
+It keeps an event loop of its own, so that a sweeper with no server can announce too, over one
+connection. Without REDIS_URL there is no layer, and all of this is idle.
+"""
+
+import asyncio
+import logging
+import secrets
+import threading
+from functools import cache
+from typing import Any
+
+from channels.layers import get_channel_layer
+
+from matches.live import hub
+from matches.snapshot import Snapshot
+
+logger = logging.getLogger(__name__)
+
+GROUP = "matches"
+THIS_PROCESS = secrets.token_hex(8)
+PATIENCE_SECONDS = 1
+
+_layer = get_channel_layer("announcements")
+
+
+def announce(snapshot: Snapshot, **_: Any) -> None:
+    if _layer:
+        match = snapshot.match
+        news = {"type": "changed", "code": match.code, "version": match.version}
+        asyncio.run_coroutine_threadsafe(_send(_layer, news | {"from": THIS_PROCESS}), _loop())
+
+
+@cache
+def start_listening() -> object:
+    """The cache holds the running task, and makes further calls harmless."""
+    return _layer and asyncio.run_coroutine_threadsafe(_listen(_layer), _loop())
+
+
+@cache
+def _loop() -> asyncio.AbstractEventLoop:
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="announcer", daemon=True).start()
+    return loop
+
+
+async def _send(layer: Any, news: dict[str, Any]) -> None:
+    try:
+        await asyncio.wait_for(layer.group_send(GROUP, news), PATIENCE_SECONDS)
+    except Exception as error:
+        logger.debug("An announcement was lost; listeners will catch up: %r", error)
+
+
+async def _listen(layer: Any) -> None:
+    """One receive loop for the life of the process, since cancelling a receive unsubscribes."""
+    while True:
+        try:
+            channel = await layer.new_channel()
+            await layer.group_add(GROUP, channel)
+            while True:
+                news = await layer.receive(channel)
+                if news["from"] != THIS_PROCESS:
+                    hub.hear_of(news["code"], news["version"])
+        except Exception as error:
+            logger.warning("Cannot listen to the channel layer: %r", error)
+            await asyncio.sleep(PATIENCE_SECONDS)

@@ -1,0 +1,52 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from matches import addresses, server, sweeper
+from matches.management.base import DatabaseCommand
+
+MIGRATION_LOCK = 8895
+
+
+class Command(DatabaseCommand):
+    help = "Migrate, then serve pages, API and sockets with the turn clock running."
+    needs_migrated_database = False
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            address = server.check_address(settings.HOST, settings.PORT)
+            with _one_process_at_a_time():
+                call_command("migrate", interactive=False, verbosity=0)
+            sweeper.restart_unswept_clocks()
+            connection.close()
+            server.run(address, settings.PORT, on_ready=self._greet)
+        except server.CannotListen as error:
+            raise CommandError(error) from None
+        self.stdout.write("Lantern Auction has stopped.")
+
+    def _greet(self) -> None:
+        url = addresses.own_url()
+        self.stdout.write(f"Lantern Auction is open at {url} (Ctrl-C stops it).")
+        if addresses.is_local(url) and settings.HOST not in addresses.EVERY_INTERFACE:
+            self.stdout.write("Only this machine can reach it. HOST=0.0.0.0 lets your network in.")
+        elif settings.HOST in addresses.EVERY_INTERFACE:
+            self.stdout.write(f"On this machine it is also http://127.0.0.1:{settings.PORT}")
+        self.stdout.flush()
+
+
+@contextmanager
+def _one_process_at_a_time() -> Iterator[None]:
+    """Servers that share PostgreSQL often start together, and must not all migrate at once."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SET lock_timeout = 0")
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        yield
+        cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+        cursor.execute("RESET lock_timeout")

@@ -1,0 +1,100 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import Count, F, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from matches import codes
+from matches.game.rules import MAX_SEATS, MIN_SEATS, ROUNDS
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def live(self) -> Self:
+        return self.filter(status__in=[Match.Status.WAITING, Match.Status.PLAYING])
+
+    def open_to_join(self) -> Self:
+        """Listed tables with a free seat, newest first."""
+        return (
+            self.filter(status=Match.Status.WAITING, listed=True)
+            .alias(taken=Count("seats"))
+            .filter(taken__lt=F("seat_count"))
+            .order_by("-pk")
+            .prefetch_related("seats")
+        )
+
+
+class Match(models.Model):
+    """One table, from its waiting room to its result. Only `matches.services` writes it."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        PLAYING = "playing"
+        FINISHED = "finished"
+        ABANDONED = "abandoned"
+
+    code = models.CharField(max_length=codes.LENGTH, unique=True)
+    status = models.CharField(max_length=9, choices=Status, default=Status.WAITING)
+    version = models.PositiveIntegerField(default=0, help_text="The number of its last event.")
+    seat_count = models.PositiveSmallIntegerField()
+    host = models.PositiveSmallIntegerField(null=True, default=0, help_text="A seat's number.")
+    listed = models.BooleanField(default=True)
+    auto_start = models.BooleanField(default=True)
+    rated = models.BooleanField(default=False, help_text="Fixed at the start.")
+    turn_ms = models.PositiveIntegerField("turn clock (ms)")
+    rematch_code = models.CharField(max_length=codes.LENGTH, blank=True)
+
+    # Secret until the match is over. The deck is its values joined by commas, as in the commitment.
+    deck = models.CharField(max_length=32, blank=True)
+    salt = models.CharField(max_length=32, blank=True)
+
+    # The turn clock's facts; `matches.clock` turns them into deadlines.
+    round = models.PositiveSmallIntegerField(default=0)
+    clock_started_at = models.DateTimeField(null=True)
+    waited_on_since = models.DateTimeField(null=True)
+    due_at = models.DateTimeField(null=True, help_text="When the sweeper next looks at it.")
+
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["status", "ended_at"], name="match_by_status"),
+            models.Index(fields=["due_at"], name="match_due", condition=Q(due_at__isnull=False)),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                name="match_seat_count_in_range",
+                condition=Q(seat_count__range=(MIN_SEATS, MAX_SEATS)),
+            ),
+            models.CheckConstraint(
+                name="match_round_fits_status",
+                condition=Q(status="waiting", round=0, deck="")
+                | (Q(status="playing", round__range=(1, ROUNDS)) & ~Q(deck=""))
+                | (Q(status="finished", round=ROUNDS) & ~Q(deck=""))
+                | Q(status="abandoned", round__lte=ROUNDS),
+            ),
+            models.CheckConstraint(
+                name="match_is_due_until_it_ends",
+                condition=Q(status__in=["waiting", "playing"], due_at__isnull=False, ended_at=None)
+                | Q(status__in=["finished", "abandoned"], due_at=None, ended_at__isnull=False),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("matches:table", args=[self.code])
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (Match.Status.FINISHED, Match.Status.ABANDONED)
+
+    @property
+    def prizes(self) -> list[int]:
+        return [int(prize) for prize in self.deck.split(",")] if self.deck else []

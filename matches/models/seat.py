@@ -1,0 +1,62 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from matches.game.rules import MAX_SEATS
+from matches.names import MAX_NAME_LENGTH
+
+
+class Seat(models.Model):
+    class Kind(models.TextChoices):
+        HUMAN = "human", "Person"
+        AGENT = "agent", "Agent"
+        BOT = "bot", "House bot"
+
+    match = models.ForeignKey("Match", models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    kind = models.CharField(max_length=5, choices=Kind)
+    strategy = models.CharField(max_length=40, blank=True)
+    bot_from_round = models.PositiveSmallIntegerField(
+        null=True, help_text="Set when a house bot took over. The result still goes to the sitter."
+    )
+
+    # Who sits here. Secrets are stored as digests; the indexed ones are null when absent.
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
+    )
+    agent = models.ForeignKey("Agent", models.SET_NULL, null=True, related_name="seats")
+    guest_digest = models.CharField(max_length=64, null=True, db_index=True)  # noqa: DJ001
+    token_digest = models.CharField(max_length=64, blank=True)
+    request_digest = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
+
+    # The turn clock.
+    misses = models.PositiveSmallIntegerField(default=0, help_text="Turns missed in a row.")
+    has_left = models.BooleanField(default=False)
+    returned_at = models.DateTimeField(null=True)
+
+    # The result, kept beside the moves so that lists need not replay them. Null until the end.
+    score = models.SmallIntegerField(null=True)
+    place = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(name="seat_number_is_unique", fields=["match", "number"]),
+            models.CheckConstraint(name="seat_number_in_range", condition=Q(number__lt=MAX_SEATS)),
+            models.CheckConstraint(
+                name="seat_has_strategy_only_if_bot",
+                condition=(Q(kind="bot") & ~Q(strategy=""))
+                | Q(kind__in=["human", "agent"], strategy=""),
+            ),
+            models.CheckConstraint(
+                name="seat_has_one_sitter", condition=Q(user=None) | Q(agent=None)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_bot(self) -> bool:
+        return self.kind == Seat.Kind.BOT

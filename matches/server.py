@@ -1,0 +1,87 @@
+"""Running the whole application in one process: daphne, with the sweeper on a thread."""
+
+import errno
+import gc
+import socket
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from channels.routing import get_default_application
+from daphne.server import Server
+
+from matches import sweeper
+
+# Daphne's own 50 drops connections when a class arrives at once.
+BACKLOG = 2048
+# Both ways: a pushed table is 10 to 25 KiB, and browsers have nothing to say.
+LARGEST_SOCKET_MESSAGE = 64 * 1024
+
+
+class CannotListen(Exception):
+    pass
+
+
+class QuietlyStoppingServer(Server):  # type: ignore[misc]
+    def kill_all_applications(self) -> Any:
+        # Daphne trips over a connection that has no application, and would skip the rest.
+        self.connections: dict[Any, Any] = {
+            protocol: details
+            for protocol, details in self.connections.items()
+            if "application_instance" in details
+        }
+        return super().kill_all_applications()
+
+
+def check_address(host: str, port: int) -> str:
+    """The IP address to listen on. Daphne would only log a failure, and exit happily."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        with socket.create_server((host, port), family=family) as probe:
+            address: str = probe.getsockname()[0]
+            return address
+    except (OSError, UnicodeError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            problem = f"Port {port} is in use. Stop what is using it, or set PORT to another."
+        else:
+            problem = f"Cannot listen on HOST {host} and PORT {port}: {error}"
+        raise CannotListen(problem) from None
+
+
+def run(address: str, port: int, on_ready: Callable[[], None]) -> None:
+    """Serve until SIGINT or SIGTERM."""
+    _raise_open_file_limit()
+    interface = address.replace(":", r"\:")
+    server = QuietlyStoppingServer(
+        get_default_application(),
+        endpoints=[f"tcp:port={port}:interface={interface}:backlog={BACKLOG}"],
+        websocket_max_message_size=LARGEST_SOCKET_MESSAGE,
+        websocket_max_frame_size=LARGEST_SOCKET_MESSAGE,
+        ready_callable=on_ready,
+    )
+    # What is loaded by now lives for ever, and need not lengthen every garbage collection.
+    gc.freeze()
+
+    stop = threading.Event()
+    sweeping = threading.Thread(target=sweeper.run, args=[stop], name="sweeper", daemon=True)
+    sweeping.start()
+    try:
+        server.run()
+    finally:
+        stop.set()
+        sweeping.join(timeout=10)
+    if server.abort_start:
+        raise CannotListen(f"Cannot listen on port {port}.")
+
+
+def _raise_open_file_limit() -> None:
+    """Each socket is a file, and the usual allowance is 1,024 or fewer."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 16_384 if hard == resource.RLIM_INFINITY else min(hard, 16_384)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,51 @@
+"""Everything that changes a match. Pages, the API, bots, the sweeper and the admin all call these.
+
+Each takes a match's code, either returns the match's new `Snapshot` or raises a `Refusal`, and is
+safe to call from any thread or process at any moment.
+"""
+
+from matches.services.moderation import (
+    abandon,
+    fill_and_start,
+    hand_to_bot,
+    play_turn_now,
+    rename_seat,
+    unlist,
+)
+from matches.services.play import come_back, place_bid, place_bot_bid
+from matches.services.seating import (
+    TableOptions,
+    add_bot,
+    create_table,
+    join,
+    leave,
+    rematch,
+    remove_seat,
+    start,
+)
+from matches.services.sitters import claim_guest_seats, forget_seats
+from matches.services.timekeeping import play_overdue, restart_clock
+
+__all__ = [
+    "TableOptions",
+    "abandon",
+    "add_bot",
+    "claim_guest_seats",
+    "come_back",
+    "create_table",
+    "fill_and_start",
+    "forget_seats",
+    "hand_to_bot",
+    "join",
+    "leave",
+    "place_bid",
+    "place_bot_bid",
+    "play_overdue",
+    "play_turn_now",
+    "rematch",
+    "remove_seat",
+    "rename_seat",
+    "restart_clock",
+    "start",
+    "unlist",
+]

@@ -1,0 +1,138 @@
+"""The steps of a match's life, for the other services to take on a locked match."""
+
+import secrets
+
+from django.conf import settings
+
+from matches import clock
+from matches.game.rules import MIN_SEATS, Game, shuffled_deck
+from matches.game.strategies import STRATEGIES
+from matches.game.table import commitment
+from matches.game.view import round_state
+from matches.models import Agent, Match, Seat
+from matches.names import distinct_name
+from matches.refusals import TableFull, TooFewPlayers
+from matches.services.change import Change
+
+rng = secrets.SystemRandom()
+
+
+def add_seat(change: Change, seat: Seat) -> None:
+    change.require_waiting()
+    if len(change.seats) == change.match.seat_count:
+        raise TableFull
+    seat.match = change.match
+    seat.number = len(change.seats)
+    seat.name = distinct_name(seat.name, (other.name for other in change.seats))
+    change.seats.append(seat)
+    change.log("seat_taken", seat=seat.number, kind=seat.kind)
+
+
+def add_bot_seat(change: Change, strategy: str) -> None:
+    add_seat(
+        change, Seat(kind=Seat.Kind.BOT, strategy=strategy, name=STRATEGIES[strategy].bot_name)
+    )
+
+
+def free_seat(change: Change, seat: Seat) -> None:
+    """Before the start: close up the numbers, and keep the table in somebody's hands."""
+    match = change.match
+    host = next(other for other in change.seats if other.number == match.host)
+    change.log("seat_freed", seat=seat.number)
+    del change.seats[seat.number]
+    Seat.objects.filter(pk=seat.pk).delete()
+    for number, other in enumerate(change.seats):
+        other.number = number
+
+    players = [other for other in change.seats if not other.is_bot]
+    if not players:
+        match.host = None
+        end_early(change, "empty")
+    elif host is seat:
+        # A person first: an agent that only joined would never press Start.
+        match.host = min(players, key=lambda other: other.kind != Seat.Kind.HUMAN).number
+        change.log("host_changed", seat=match.host)
+    else:
+        match.host = host.number
+
+
+def start_if_ready(change: Change) -> None:
+    if change.match.auto_start and len(change.seats) == change.match.seat_count:
+        begin(change)
+
+
+def begin(change: Change, *, fill_with: str | None = None) -> None:
+    change.require_waiting()
+    match = change.match
+    while fill_with and len(change.seats) < match.seat_count:
+        add_bot_seat(change, fill_with)
+    if len(change.seats) < MIN_SEATS:
+        raise TooFewPlayers
+    deck = shuffled_deck(rng)
+    change.game = Game.deal(len(change.seats), deck)
+    match.status = Match.Status.PLAYING
+    match.seat_count = len(change.seats)
+    match.deck = ",".join(map(str, deck))
+    match.salt = secrets.token_hex(16)
+    match.rated = _deserves_rating(change)
+    match.started_at = change.now
+    change.log("match_started", commitment=commitment(match.salt, deck), rated=match.rated)
+    _open_round(change, change.game)
+
+
+def _deserves_rating(change: Change) -> bool:
+    """Everyone is known, nobody plays against themselves, and nobody is hurried."""
+    players = [seat for seat in change.seats if not seat.is_bot]
+    if change.match.turn_ms < settings.TURN_MS:
+        return False
+    if not all(seat.user_id or seat.agent_id for seat in players):
+        return False
+    agents = Agent.objects.filter(pk__in=[seat.agent_id for seat in players])
+    owners = {seat.user_id for seat in players if seat.user_id}
+    return len(owners.union(agents.values_list("owner_id", flat=True))) == len(players)
+
+
+def bid(change: Change, seat: Seat, card: int, *, auto: bool = False) -> None:
+    before = change.require_playing()
+    change.game = game = before.bid(seat.number, card, auto=auto)
+    change.record_move(seat, card, auto=auto)
+    if len(game.rounds) == len(before.rounds):
+        if not (auto or seat.is_bot):
+            change.match.waited_on_since = change.match.waited_on_since or change.now
+        return
+    change.log("round_resolved", **round_state(game.rounds[-1]))
+    if game.is_over:
+        _finish(change, game)
+    else:
+        _open_round(change, game)
+
+
+def auto_play(change: Change, seat: Seat) -> None:
+    """The clock plays a random card for a seat, and counts the miss."""
+    was_away = clock.is_away(seat)
+    seat.misses += 1
+    if clock.is_away(seat) and not was_away:
+        change.log("seat_away", seat=seat.number)
+    bid(change, seat, rng.choice(change.require_playing().hands[seat.number]), auto=True)
+
+
+def _open_round(change: Change, game: Game) -> None:
+    change.match.round = game.round
+    change.match.clock_started_at = change.now
+    change.match.waited_on_since = None
+    change.log("round_opened", round=game.round, prize=game.prize, stake=game.stake)
+
+
+def _finish(change: Change, game: Game) -> None:
+    change.match.status = Match.Status.FINISHED
+    change.match.ended_at = change.now
+    for seat, score, place in zip(change.seats, game.scores, game.places, strict=True):
+        seat.score, seat.place = score, place
+    change.log("match_finished", scores=list(game.scores), winners=list(game.winners))
+
+
+def end_early(change: Change, reason: str) -> None:
+    change.require_live()
+    change.match.status = Match.Status.ABANDONED
+    change.match.ended_at = change.now
+    change.log("match_abandoned", reason=reason)

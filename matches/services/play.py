@@ -1,0 +1,70 @@
+"""Bidding."""
+
+from matches import clock
+from matches.callers import Caller
+from matches.database import writes
+from matches.game.rules import CARDS, Game
+from matches.models import Match, Seat
+from matches.refusals import AlreadyBid, CardNotInHand, Conflict, WrongRound
+from matches.services import lifecycle
+from matches.services.change import Change, changing
+from matches.snapshot import Snapshot
+
+
+@writes
+def place_bid(code: str, caller: Caller, round_number: int, card: int) -> Snapshot:
+    """Repeating an accepted bid is no error, however long afterwards."""
+    try:
+        with changing(code) as change:
+            seat = change.snapshot.require_seat(caller)
+            _restore_clock(change, seat)
+            if not _is_repeat(change.game, seat, round_number, card):
+                _check_bid(change.require_playing(), seat, round_number, card)
+                seat.misses = 0
+                lifecycle.bid(change, seat, card)
+    except (Conflict, CardNotInHand):
+        # The bid is refused, but it shows that somebody is there.
+        come_back(code, caller)
+        raise
+    return change.snapshot
+
+
+@writes
+def place_bot_bid(code: str, seat_number: int, round_number: int, card: int) -> Snapshot:
+    """Two processes may think for one bot; the slower answer is dropped."""
+    with changing(code) as change:
+        seat = change.seats[seat_number]
+        if change.match.round == round_number and seat in change.snapshot.yet_to_bid():
+            lifecycle.bid(change, seat, card)
+    return change.snapshot
+
+
+@writes
+def come_back(code: str, caller: Caller) -> Snapshot:
+    with changing(code) as change:
+        _restore_clock(change, change.snapshot.require_seat(caller))
+    return change.snapshot
+
+
+def _restore_clock(change: Change, seat: Seat) -> None:
+    if change.match.status == Match.Status.PLAYING and clock.is_away(seat):
+        seat.misses, seat.has_left, seat.returned_at = 0, False, change.now
+        change.log("seat_returned", seat=seat.number)
+
+
+def _is_repeat(game: Game | None, seat: Seat, round_number: int, card: int) -> bool:
+    if game is None or not 1 <= round_number <= game.round:
+        return False
+    if round_number <= len(game.rounds):
+        resolved = game.rounds[round_number - 1]
+        return resolved.bids[seat.number] == card and seat.number not in resolved.auto
+    return game.sealed[seat.number] == card and seat.number not in game.sealed_by_clock
+
+
+def _check_bid(game: Game, seat: Seat, round_number: int, card: int) -> None:
+    if round_number != game.round:
+        raise WrongRound(round_number, game.round)
+    if game.sealed[seat.number] is not None:
+        raise AlreadyBid
+    if card not in game.hands[seat.number]:
+        raise CardNotInHand(card, game.hands[seat.number], spent=card in CARDS)

@@ -1,0 +1,52 @@
+// The reveal's flourish. The cards turn over in CSS; this flies the stake to where it went.
+// It is decoration only: the table underneath is already up to date, and takes the next bid.
+import { onSwap } from "./regions.js";
+
+const FLIGHT_MS = 1300;
+// The share of that time for which the stake hangs still while the cards turn.
+const SUSPENSE = 0.55;
+
+export function animateReveals(table) {
+  let departed = null;
+
+  table.addEventListener("htmx:oobBeforeSwap", ({ detail: { target, shouldSwap } }) => {
+    if (target.id !== "stage" || !shouldSwap) return;
+    const stake = target.querySelector(".stake");
+    departed = stake && { stake, from: stake.getBoundingClientRect() };
+  });
+
+  onSwap(table, "reveal", (region) => {
+    const isStill = document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
+    if (!departed || isStill || !region.querySelector(".reveal")) return;
+    const goal = region.querySelector(".bid--takes .prize") ?? table.querySelector(".pile");
+    for (const fresh of table.querySelectorAll(".reveal, .stage, .result")) {
+      fresh.classList.add("is-fresh");
+    }
+    fly(departed, goal?.getBoundingClientRect());
+  });
+}
+
+function fly({ stake, from }, to) {
+  document.querySelector(".flyer")?.remove();
+  const flyer = document.createElement("span");
+  flyer.className = `${stake.className} flyer`;
+  flyer.textContent = stake.lastChild.textContent;
+  flyer.ariaHidden = "true";
+  flyer.style.left = `${from.left + scrollX}px`;
+  flyer.style.top = `${from.top + scrollY}px`;
+  document.body.append(flyer);
+
+  const arrival = to
+    ? {
+        translate: `${centre(to).x - centre(from).x}px ${centre(to).y - centre(from).y}px`,
+        scale: to.width / from.width,
+      }
+    : { translate: "0 -4rem", opacity: 0 };
+  const start = { translate: "0 0", scale: 1, opacity: 1 };
+  const frames = [start, { ...start, offset: SUSPENSE, easing: "ease-in-out" }, arrival];
+  flyer.animate(frames, FLIGHT_MS).onfinish = () => flyer.remove();
+}
+
+function centre({ left, top, width, height }) {
+  return { x: left + width / 2, y: top + height / 2 };
+}

@@ -1,0 +1,50 @@
+import os
+
+import pytest
+from django.core.cache import cache
+
+from tests.support.api import Api
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A running `serve` that tests share. Each plays its own tables, and leaves it running."""
+    shared = Server(tmp_path_factory.mktemp("server")).start()
+    yield shared
+    shared.stop()
+    assert "Traceback" not in shared.log, shared.log
+
+
+@pytest.fixture
+def api(server):
+    return Api(server.url)
+
+
+@pytest.fixture
+def new_server(tmp_path):
+    """Makes servers of a test's own, not yet started. On SQLite they share one database."""
+    made = []
+
+    def make(**env):
+        made.append(Server(tmp_path, **env))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.stop()
+
+
+@pytest.fixture(autouse=True)
+def _forget_rate_limits():
+    cache.clear()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs everything that a test could need, so there a skip is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"Skipped in CI: {report.longrepr[-1]}"
+    return report

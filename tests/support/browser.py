@@ -1,0 +1,53 @@
+"""Checks and steps that browser tests share."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1280, "height": 800}
+
+# The browser takes this name for loopback, but treats it as it would plain HTTP on a home network.
+HOME_NETWORK_HOST = "lantern.test"
+
+
+def assert_sound(page):
+    """Nothing serious for axe-core, and no sideways scrolling."""
+    violations = Axe().run(page).response["violations"]
+    serious = [
+        (found["id"], [node["html"] for node in found["nodes"]])
+        for found in violations
+        if found["impact"] in ("serious", "critical")
+    ]
+    assert serious == [], f"{page.url}: {serious}"
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+
+
+def quick_play(page, difficulty="Normal", opponents=1):
+    """From the home page to the first round. Returns the table's code."""
+    page.goto("/")
+    form = page.get_by_role("form", name="Quick play")
+    form.get_by_label(difficulty).check()
+    form.get_by_label(str(opponents)).check()
+    form.get_by_role("button", name="Quick play").click()
+    expect_round(page, 1)
+    return table_code(page)
+
+
+def table_code(page):
+    return page.url.rsplit("/", 1)[1]
+
+
+def expect_round(page, number):
+    expect(page.get_by_role("heading", level=1)).to_have_text(f"Round {number} of 11")
+
+
+def bid(page, card):
+    page.get_by_role("radio", name=str(card), exact=True).check()
+    page.get_by_role("button", name=f"Bid {card}", exact=True).click()
+
+
+def play_rounds(page, rounds=range(1, 12)):
+    """Bid each round's own number."""
+    for number in rounds:
+        expect_round(page, number)
+        bid(page, number)
