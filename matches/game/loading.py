@@ -3,9 +3,11 @@
 import hashlib
 import importlib.util
 import inspect
+import pkgutil
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 from typing import cast
@@ -63,11 +65,10 @@ def _run_file(path: Path) -> ModuleType:
     spec = importlib.util.spec_from_file_location(name, file)
     if file.suffix.lower() != ".py" or spec is None or spec.loader is None:
         raise LoadError(f"{path} is not a Python file: its name must end in .py.")
-    if str(file.parent) not in sys.path:
-        sys.path.insert(0, str(file.parent))  # as `python file.py` does, for sibling imports
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     try:
-        spec.loader.exec_module(module)
+        with _siblings_first(file.parent):
+            spec.loader.exec_module(module)
     except (Exception, SystemExit) as error:
         del sys.modules[name]
         frames = traceback.extract_tb(error.__traceback__)
@@ -75,6 +76,39 @@ def _run_file(path: Path) -> ModuleType:
         where = f" at line {lines[-1]}" if lines else ""
         raise LoadError(f"{path} failed to load{where}: {describe_error(error)}") from error
     return module
+
+
+@contextmanager
+def _siblings_first(folder: Path) -> Iterator[None]:
+    """Import from `folder` as `python file.py` would, without disturbing anyone else's modules.
+
+    A bot may have a config.py, as this project does, and two bots may each have a utils.py.
+    """
+    siblings = {
+        module.name
+        for module in pkgutil.iter_modules([str(folder)])
+        if module.name not in sys.stdlib_module_names and not _imported_from(folder, module.name)
+    }
+
+    def set_aside() -> dict[str, ModuleType]:
+        names = [name for name in list(sys.modules) if name.partition(".")[0] in siblings]
+        return {name: sys.modules.pop(name) for name in names}
+
+    namesakes = set_aside()
+    sys.path.insert(0, str(folder))
+    try:
+        yield
+    finally:
+        sys.path.remove(str(folder))
+        set_aside()
+        sys.modules.update(namesakes)
+        if str(folder) not in sys.path:
+            sys.path.append(str(folder))  # for imports made inside the function
+
+
+def _imported_from(folder: Path, name: str) -> bool:
+    file = getattr(sys.modules.get(name), "__file__", None)
+    return file is not None and Path(file).resolve().parent in (folder, folder / name)
 
 
 def _takes_one_argument(function: object) -> bool:

@@ -33,6 +33,17 @@ def test_a_strategy_imports_its_siblings():
     assert load_function("mine/bot.py:choose")({}) == 7
 
 
+def test_siblings_clash_neither_with_another_bots_nor_with_the_project():
+    for card in (3, 9):
+        Path(f"v{card}").mkdir()
+        Path(f"v{card}/config.py").write_text(f"CARD = {card}")
+        Path(f"v{card}/bot.py").write_text("import config\ndef choose(state): return config.CARD")
+    project_config = sys.modules["config"]
+    old, new = load_function("v3/bot.py"), load_function("v9/bot.py")
+    assert (old({}), new({})) == (3, 9)
+    assert sys.modules["config"] is project_config
+
+
 def test_each_load_has_its_own_globals_and_skips_the_main_block():
     Path("bot.py").write_text(
         "seen = []\n"
