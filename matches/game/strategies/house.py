@@ -1,12 +1,23 @@
-"""The default opponent."""
+"""The default opponent. It bids by the size of the stake, give or take a card.
+
+Dodging a −3 matters as much to it as winning a +3. It never looks at the scores or at anyone
+else's hand, which is where a thoughtful player gains on it.
+"""
 
 from random import Random
 
+from matches.game.rules import CARDS
 from matches.game.state import State
-from matches.game.strategies.fixed import hand_and_stake, rank
+from matches.game.strategies.fixed import hand_and_stake, nearest
+
+NOISE = 0.9
+"""The standard deviation of its aim, in cards."""
+
+
+def worth(stake: int) -> float:
+    return min(0.5 + 1.6 * abs(stake), CARDS[-1])
 
 
 def house(state: State, rng: Random) -> int:
     hand, stake = hand_and_stake(state)
-    aim = rank(stake) + rng.gauss(0.7, 1.0)
-    return min(hand, key=lambda card: abs(card - aim))
+    return nearest(hand, rng.gauss(worth(stake), NOISE))

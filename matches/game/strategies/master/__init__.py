@@ -8,9 +8,11 @@ from matches.game.strategies.fixed import hand_and_stake
 
 def master(state: State, rng: Random) -> int:
     # Imported here so that a process which plays only the cheap strategies never loads NumPy.
-    from matches.game.strategies.master import crowd
+    from matches.game.strategies.master import crowd, duel
 
     hand, _ = hand_and_stake(state)
     if len(hand) == 1:
         return hand[0]
-    return crowd.choose(state, rng)
+    assert state["you"] is not None
+    choose = duel.choose if len(state["seats"]) == 2 else crowd.choose
+    return choose(state, state["you"]["seat"], rng)

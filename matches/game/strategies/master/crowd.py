@@ -12,22 +12,24 @@ from matches.game.strategies.master.hands import BIT, Floats, Ints, mask_of
 IMAGINED_BIDS = 80_000
 """The work for one move. A count and not a time, so that a seed repeats a game."""
 MOST_ENDINGS = 600
-OWN_STYLE = styles.STYLES.index(styles.Style(0.5 / 192, styles.BY_SIZE_AMONG_REST, 0, 0.01, 0.02))
+OWN_STYLE = styles.STYLES.index(
+    styles.Style(0.5 / len(styles.VARIATIONS), styles.BY_SIZE_AMONG_REST, 0, 0.01, 0.02)
+)
 
 
-def choose(state: State, rng: Random) -> int:
+def choose(state: State, seat: int, rng: Random) -> int:
     hand, _ = hand_and_stake(state)
-    return hand[int(prospects(state, np.random.default_rng(rng.getrandbits(64))).argmax())]
+    chances = prospects(state, seat, np.random.default_rng(rng.getrandbits(64)))
+    return hand[int(chances.argmax())]
 
 
-def prospects(state: State, rng: np.random.Generator) -> Floats:
+def prospects(state: State, me: int, rng: np.random.Generator) -> Floats:
     """For each card in hand, roughly the chance of winning after playing it.
 
     Arrays run (seat, card tried, ending). Every card meets the same decks, styles and luck.
     """
     hand, opening_stake = hand_and_stake(state)
-    assert state["you"] is not None
-    me, seats = state["you"]["seat"], state["seats"]
+    seats = state["seats"]
     endings = min(MOST_ENDINGS, IMAGINED_BIDS // (len(seats) * len(hand) ** 2))
     shape = (len(seats), len(hand), endings)
 
@@ -43,9 +45,9 @@ def prospects(state: State, rng: np.random.Generator) -> Floats:
     stake = np.full(shape[1:], opening_stake)
 
     for turn in range(len(hand)):
-        worth = np.choose(styles.SCALE[style], styles.worths(stake, hands, decks[:, turn:]))
+        worths = styles.worths(stake, hands, decks[:, turn:])
         luck = rng.random((3, len(seats), 1, endings))
-        bids = styles.draw_bids(style, worth, hands, len(hand) - turn, luck)
+        bids = styles.draw_bids(style, worths, hands, len(hand) - turn, luck)
         if turn == 0:
             bids[me] = np.array(hand)[:, None]
         takes = takers(stake, bids)

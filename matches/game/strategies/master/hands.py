@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from matches.game.rules import CARDS
 
 Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating]
 
 BIT = np.array([0, *(1 << (card - 1) for card in CARDS)])
 """BIT[card] is that card's place in a mask."""

@@ -1,9 +1,10 @@
 """What kind of player is in that seat? A Bayesian guess among a few hundred simple styles.
 
-A style judges what a stake is worth on one of four scales, adds its own shift and some noise,
+A style judges what a stake is worth on one of five scales, adds its own shift and some noise,
 and plays the nearest card in hand. Now and then it lapses and plays any card.
 """
 
+from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -11,9 +12,15 @@ import numpy as np
 
 from matches.game.rules import CARDS, PRIZES
 from matches.game.state import State
+from matches.game.strategies.fixed import rank
+from matches.game.strategies.house import NOISE as HOUSE_NOISE
+from matches.game.strategies.house import worth
 from matches.game.strategies.master.hands import BIT, HOLDS, SORTED, Floats, Ints, mask_of
 
-BY_RANK, BY_SIZE, BY_RANK_AMONG_REST, BY_SIZE_AMONG_REST = SCALES = range(4)
+BY_RANK, BY_SIZE, AT_FACE_VALUE, BY_RANK_AMONG_REST, BY_SIZE_AMONG_REST = SCALES = range(5)
+STAKES = range(sum(min(prize, 0) for prize in PRIZES), sum(max(prize, 0) for prize in PRIZES) + 1)
+FIXED_SCALES = np.array([(rank(stake), worth(stake), min(abs(stake) + 1, 9)) for stake in STAKES]).T
+"""The first three scales, which depend on the stake alone."""
 
 
 class Style(NamedTuple):
@@ -26,17 +33,13 @@ class Style(NamedTuple):
     """It lapses whenever the very card it wants is spent."""
 
 
+VARIATIONS = tuple(product(SCALES, (-2, -1, 0, 1, 2, 3), (0.01, 0.6, 1.2, 2.2), (0.02, 0.25)))
 STYLES = (
-    Style(0.12, lapse=1),
-    Style(0.10),
-    Style(0.10, shift=1, insists=True),
-    Style(0.18, shift=0.7, noise=1),
-    *(
-        Style(0.5 / 192, scale, shift, noise, lapse)
-        for scale, shift, noise, lapse in product(
-            SCALES, (-2, -1, 0, 1, 2, 3), (0.01, 0.6, 1.2, 2.2), (0.02, 0.25)
-        )
-    ),
+    Style(0.15, lapse=1),  # random
+    Style(0.10),  # rank-match
+    Style(0.10, shift=1, insists=True),  # counter
+    Style(0.15, BY_SIZE, noise=HOUSE_NOISE),  # house
+    *(Style(0.5 / len(VARIATIONS), *variation) for variation in VARIATIONS),
 )
 PRIOR, SCALE, SHIFT, NOISE, LAPSE, INSISTS = map(np.array, zip(*STYLES, strict=True))
 
@@ -48,18 +51,16 @@ TIE_BREAK = 0.1
 """Taken off every aim: of two cards equally near, players spend the lower."""
 
 
-def worths(stake: Ints, hand: Ints, later: Ints) -> Ints:
+def worths(stake: Ints, hand: Ints, later: Ints) -> Floats:
     """The card that a stake is worth on each scale. `later` holds the prizes still to come."""
-    by_rank = np.clip(stake + 3 + (stake <= 0), CARDS[0], CARDS[-1])
-    by_size = np.clip(np.rint(1.35 * abs(stake)).astype(int), CARDS[0], CARDS[-1])
     lower = (later < stake[..., None]).sum(axis=-1)
     smaller = (abs(later) < abs(stake[..., None])).sum(axis=-1)
-    scales = by_rank, by_size, SORTED[hand, lower], SORTED[hand, smaller]
-    stacked: Ints = np.stack(np.broadcast_arrays(*scales))
+    scales = *FIXED_SCALES[:, stake - STAKES[0]], SORTED[hand, lower], SORTED[hand, smaller]
+    stacked: Floats = np.stack(np.broadcast_arrays(*scales))
     return stacked
 
 
-def bid_chances(stake: int, hand: list[int], later: list[int]) -> Floats:
+def bid_chances(stake: int, hand: Sequence[int], later: Sequence[int]) -> Floats:
     """For each style, the chance of each card in `hand`."""
     mask = mask_of(hand)
     aim = worths(np.array(stake), np.array(mask), np.array(later, dtype=int))[SCALE] + SHIFT
@@ -71,9 +72,9 @@ def bid_chances(stake: int, hand: list[int], later: list[int]) -> Floats:
     return chances
 
 
-def draw_bids(style: Ints, worth: Ints, hand: Ints, cards: int, luck: Floats) -> Ints:
+def draw_bids(style: Ints, worths: Floats, hand: Ints, cards: int, luck: Floats) -> Ints:
     """Sample what `bid_chances` describes. `luck` stacks three arrays of uniform numbers."""
-    aim = worth + SHIFT[style]
+    aim = np.choose(SCALE[style], worths) + SHIFT[style]
     noise = np.arctanh(1.9998 * luck[0] - 0.9999) / 0.85 * NOISE[style] - TIE_BREAK
     step = np.clip(2 * (aim + noise - CARDS[0]), 0, len(AIMS) - 1).astype(int)
     any_card = SORTED[hand, (luck[1] * cards).astype(int)]
@@ -83,7 +84,7 @@ def draw_bids(style: Ints, worth: Ints, hand: Ints, cards: int, luck: Floats) ->
 
 def belief_about(state: State, seat: int) -> Floats:
     """The chance of each style, given the bids that the seat chose for itself."""
-    belief: Floats = PRIOR / PRIOR.sum()
+    belief: Floats = PRIOR
     hand, later = list(CARDS), list(PRIZES)
     for resolved in state["rounds"]:
         bid = resolved["bids"][seat]

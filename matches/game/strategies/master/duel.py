@@ -1,0 +1,119 @@
+"""Two seats: exploit the opponent's style, but stake on it no more than they have given away.
+
+Each round is a matrix game whose equilibrium cannot be beaten, and gains little from a weak
+opponent. Leaning towards the best reply to their likely bid gains more, at a risk that can be
+computed: what the worst reply would cost. The master keeps that risk within an allowance, which
+starts small and moves by whatever each of their bids gave or cost it in expectation. The
+allowance never falls below zero, so no opponent can take more than its opening value, apart from
+the networks' error. Ganzfried and Sandholm call this safe opponent exploitation.
+"""
+
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from matches.game.rules import CARDS, PRIZES
+from matches.game.state import State
+from matches.game.strategies.fixed import hand_and_stake
+from matches.game.strategies.master import styles
+from matches.game.strategies.master.hands import Floats, mask_of
+from matches.game.strategies.master.matrix import solve
+from matches.game.strategies.master.positions import Positions, prize_mask
+from matches.game.strategies.master.values import payoffs, trained_networks
+
+OPENING_ALLOWANCE = 0.06
+"""On the scale of `values`, where a loss and a win are 2 apart: three points of win rate."""
+TRUST = np.array([0, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9])
+"""The mixes on offer, by how far each believes the forecast rather than fears the worst."""
+
+
+class Turn(NamedTuple):
+    """A resolved round, from the master's side."""
+
+    prize: int
+    my_bid: int
+    their_bid: int
+    by_clock: bool = False
+    """The clock played their bid, so it says nothing of their style."""
+
+
+class Outlook(NamedTuple):
+    """What the rounds so far have left."""
+
+    mine: tuple[int, ...] = CARDS
+    theirs: tuple[int, ...] = CARDS
+    prizes: tuple[int, ...] = PRIZES
+    lead: int = 0
+    pot: int = 0
+    belief: Floats = styles.PRIOR
+    allowance: float = OPENING_ALLOWANCE
+
+
+class Plan(NamedTuple):
+    """How to play an open round."""
+
+    outlook: Outlook
+    chances: Floats
+    """Of playing each of my cards."""
+    gains: Floats
+    """For each of their cards, what `chances` would earn beyond the round's worth."""
+    style_bids: Floats
+    """For each style, the chance of each of their cards."""
+
+
+def choose(state: State, seat: int, rng: Random) -> int:
+    _, stake = hand_and_stake(state)
+    plan = plan_round(turns_of(state, seat), stake - state["pot"])
+    return rng.choices(plan.outlook.mine, plan.chances.tolist())[0]
+
+
+def turns_of(state: State, seat: int) -> tuple[Turn, ...]:
+    other = 1 - seat
+    return tuple(
+        Turn(past["prize"], past["bids"][seat], past["bids"][other], other in past["auto"])
+        for past in state["rounds"]
+    )
+
+
+# Each plan needs all the earlier ones. The cache only saves working them out again.
+@lru_cache(maxsize=256)
+def plan_round(turns: tuple[Turn, ...], prize: int) -> Plan:
+    now = _after(plan_round(turns[:-1], turns[-1].prize), turns[-1]) if turns else Outlook()
+    stake, later = now.pot + prize, _without(now.prizes, prize)
+    fields = mask_of(now.mine), mask_of(now.theirs), prize_mask(later), now.lead, stake
+    game = payoffs(Positions(len(now.mine), *map(np.array, fields)), trained_networks())
+    style_bids = styles.bid_chances(stake, now.theirs, later)
+    chances, gains = boldest_mix(game, now.belief @ style_bids, now.allowance)
+    return Plan(now, chances, gains, style_bids)
+
+
+def boldest_mix(game: Floats, forecast: Floats, allowance: float) -> tuple[Floats, Floats]:
+    """The chances of each row that risk at most `allowance`, and their gain in each column."""
+    trust = TRUST[:, None, None]
+    worths, mixes = solve((1 - trust) * game + trust * (game @ forecast)[:, None])
+    risks = np.maximum.accumulate(worths[0] - (mixes @ game).min(axis=1))
+    # Blending two mixes risks no more than the same blend of their risks.
+    chances = np.array([np.interp(max(allowance, risks[0]), risks, row) for row in mixes.T])
+    return chances, chances @ game - worths[0]
+
+
+def _after(plan: Plan, turn: Turn) -> Outlook:
+    before = plan.outlook
+    column, stake = before.theirs.index(turn.their_bid), before.pot + turn.prize
+    outcome = (turn.my_bid > turn.their_bid) - (turn.my_bid < turn.their_bid)
+    belief = before.belief if turn.by_clock else before.belief * plan.style_bids[:, column]
+    return Outlook(
+        _without(before.mine, turn.my_bid),
+        _without(before.theirs, turn.their_bid),
+        _without(before.prizes, turn.prize),
+        before.lead + outcome * abs(stake),
+        0 if outcome else stake,
+        belief / belief.sum(),
+        before.allowance + float(plan.gains[column]),
+    )
+
+
+def _without(items: tuple[int, ...], spent: int) -> tuple[int, ...]:
+    return tuple(item for item in items if item != spent)

@@ -1,0 +1,96 @@
+"""Rebuild networks.npz: `python -m matches.game.strategies.master.training`.
+
+Backward induction, one hand size at a time: each network learns what a round's look-ahead into
+the one before it says. It sees the rules alone, and no opponent.
+"""
+
+from itertools import pairwise
+
+import numpy as np
+
+from matches.game.rules import CARDS, ROUNDS
+from matches.game.strategies.master import values
+from matches.game.strategies.master.hands import BIT, Floats, Ints
+from matches.game.strategies.master.positions import PRIZE, Positions
+from matches.game.strategies.master.values import Network
+
+EXAMPLES = {4: 120_000, 5: 120_000, 6: 100_000, 7: 70_000, 8: 40_000, 9: 20_000, 10: 6_000}
+"""By hand size. Early rounds have fewer positions, and each costs more to look ahead from."""
+HELD_BACK = 1_000
+WIDTH = 64
+STEPS = 40_000
+BATCH = 256
+LEARNING_RATE = 0.004
+WEIGHT_DECAY = 0.02
+
+
+def main() -> None:
+    rng = np.random.default_rng(0)
+    networks: dict[int, Network] = {}
+    for cards in values.ESTIMATED_CARDS:
+        batches = [sample(cards, 50, rng) for _ in range(EXAMPLES[cards] // 50)]
+        features = np.concatenate([batch.features() for batch in batches], axis=1)
+        targets = np.concatenate([values.look_ahead(batch, networks) for batch in batches])
+        networks[cards] = fit(features, targets.astype(np.float32), rng)
+        unseen = sample(cards, HELD_BACK, rng)
+        error = abs(values.value(unseen, networks) - values.look_ahead(unseen, networks)).mean()
+        print(f"{cards} cards: off by {error / 2:.2%} of a win on unseen positions", flush=True)
+    values.save_networks(networks)
+
+
+def sample(cards: int, count: int, rng: np.random.Generator) -> Positions:
+    """Positions from games between players who range from careful to wild."""
+    played = ROUNDS - cards
+    decks = rng.permuted(np.tile(CARDS, (count, 1)), axis=1)
+    wildness = rng.exponential(3, (2, count, 1))
+    keenness = abs(PRIZE[decks]) + wildness * rng.normal(size=(2, count, ROUNDS))
+    # One early bid at random, since the look-ahead tries every card.
+    keenness[:, :, played - 1] = rng.uniform(-2, 11, (2, count))
+    mine, theirs = keenness.argsort(axis=2).argsort(axis=2) + 1
+
+    lead = pot = np.zeros(count, dtype=int)
+    for turn in range(played):
+        stake, outcome = pot + PRIZE[decks[:, turn]], np.sign(mine[:, turn] - theirs[:, turn])
+        lead, pot = lead + outcome * abs(stake), stake * (outcome == 0)
+    # Close games are the ones worth learning, so narrow some of the leads.
+    lead = np.where(rng.random(count) < 0.5, lead, np.rint(lead * rng.random(count)).astype(int))
+
+    def rest(order: Ints) -> Ints:
+        masks: Ints = BIT[order[:, played:]].sum(axis=1)
+        return masks
+
+    return Positions(cards, rest(mine), rest(theirs), rest(decks), lead, pot)
+
+
+def fit(features: Floats, targets: Floats, rng: np.random.Generator) -> Network:
+    """Minimise cross-entropy with AdamW."""
+    network = [
+        rng.normal(0, inputs**-0.5, (inputs + 1, outputs)).astype(np.float32)
+        for inputs, outputs in pairwise([features.shape[-1], *[WIDTH] * (values.LAYERS - 1), 1])
+    ]
+    means, squares = ([np.zeros_like(weights) for weights in network] for _ in range(2))
+    for step in range(STEPS):
+        batch = rng.integers(len(targets), size=BATCH)
+        slopes = gradients(network, features[:, batch], targets[batch])
+        rate = LEARNING_RATE * min(step / 1000, 1 - step / STEPS)
+        for weights, slope, mean, square in zip(network, slopes, means, squares, strict=True):
+            mean += 0.1 * (slope - mean)
+            square += 0.005 * (slope**2 - square)
+            weights -= rate * (mean / (np.sqrt(square) + 1e-8) + WEIGHT_DECAY * weights)
+    return network
+
+
+def gradients(network: Network, features: Floats, targets: Floats) -> list[Floats]:
+    *layers, output = values.activations(network, features.reshape(-1, features.shape[-1]))
+    mine, theirs = output.reshape(2, -1)
+    miss = np.tanh(mine - theirs) - targets
+    error = np.concatenate([miss, -miss])[:, None] / len(targets)
+    slopes = []
+    for weights, inputs in zip(network[::-1], layers[::-1], strict=True):
+        slopes.append(np.vstack([inputs.T @ error, error.sum(axis=0)]))
+        error = (error @ weights[:-1].T) * (inputs > 0)
+    return slopes[::-1]
+
+
+if __name__ == "__main__":
+    main()
