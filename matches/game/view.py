@@ -44,7 +44,7 @@ def state_for(table: Table, viewer: int | None, ms_left: int | None = None) -> S
             }
             for seat, player in enumerate(table.players)
         ],
-        "you": None if viewer is None else _own_state(table, viewer),
+        "you": None if viewer is None else own_state(table, viewer),
         "rounds": [round_state(resolved) for resolved in game.rounds] if game else [],
         "winners": list(game.winners) if game else [],
     }
@@ -73,7 +73,7 @@ def round_state(resolved: Round) -> RoundState:
     }
 
 
-def _own_state(table: Table, seat: int) -> OwnState:
+def own_state(table: Table, seat: int) -> OwnState:
     game = table.game
     return {
         "seat": seat,

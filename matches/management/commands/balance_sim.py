@@ -1,0 +1,120 @@
+import json
+import os
+import secrets
+import time
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from matches.game.balance import STANDARD_TABLES, run_tables
+from matches.game.loading import LoadError
+from matches.game.rules import MAX_SEATS, MIN_SEATS
+from matches.game.simulation import StrategyFailed, Tally, interval
+from matches.game.strategies import STRATEGIES
+
+SHORT_RUN = 100
+"""Up to this many games stay in one process, where `breakpoint()` works."""
+
+
+class Command(BaseCommand):
+    help = "Plays strategies against each other offline, and prints how often each one wins."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "players",
+            nargs="*",
+            metavar="PLAYER",
+            help=f"{MIN_SEATS} to {MAX_SEATS} of: {', '.join(STRATEGIES)}, "
+            "path/to/file.py:function. With none, the standard tables are played.",
+        )
+        parser.add_argument(
+            "--games", type=int, default=20_000, metavar="N", help="Games a table (20,000)."
+        )
+        parser.add_argument(
+            "--seed", type=int, metavar="S", help="Repeats a run exactly (a new one each time)."
+        )
+        parser.add_argument("--json", action="store_true", help="Print counts as JSON.")
+
+    def handle(self, *, players: list[str], games: int, seed: int | None, **options: Any) -> None:
+        if players and not MIN_SEATS <= len(players) <= MAX_SEATS:
+            raise CommandError(f"Name {MIN_SEATS} to {MAX_SEATS} players, not {len(players)}.")
+        if games < 1:
+            raise CommandError(f"--games must be 1 or more, not {games}.")
+        if seed is None:
+            seed = secrets.randbelow(1_000_000)
+        tallies = self.play([players] if players else STANDARD_TABLES, games, seed)
+        if options["json"]:
+            rows = [tally._asdict() for tally in tallies]
+            self.stdout.write(json.dumps({"seed": seed, "rows": rows}))
+        else:
+            self.stdout.write(report(tallies, seed))
+
+    def play(self, tables: Sequence[Sequence[str]], games: int, seed: int) -> list[Tally]:
+        total = games * len(tables)
+        processes = usable_cores() if total > SHORT_RUN else 1
+        progress = Progress(self, total)
+        try:
+            return run_tables(tables, games, seed, processes=processes, on_progress=progress.show)
+        except LoadError as error:
+            raise CommandError(error) from error
+        except StrategyFailed as error:
+            raise CommandError(f"With --seed {seed}: {error}") from error
+        except BrokenExecutor as error:
+            raise CommandError("A strategy ended its process, or ran out of memory.") from error
+        except KeyboardInterrupt:
+            raise CommandError("Interrupted.", returncode=130) from None
+        finally:
+            progress.clear()
+
+
+class Progress:
+    """On standard error: one changing line for a terminal, and a line now and then for a log."""
+
+    def __init__(self, command: BaseCommand, total: int) -> None:
+        self.stream, self.total = command.stderr, total
+        self.started = self.shown = time.monotonic()
+
+    def show(self, played: int) -> None:
+        now, in_place = time.monotonic(), self.stream.isatty()
+        if now - self.shown < (0.2 if in_place else 2):
+            return
+        self.shown = now
+        seconds_left = (now - self.started) * (self.total - played) / played
+        line = f"{played:,} of {self.total:,} games, about {seconds_left:.0f} s to go"
+        self._write(f"{line:60}\r" if in_place else f"{line}\n")
+
+    def clear(self) -> None:
+        if self.stream.isatty():
+            self._write(f"{'':60}\r")
+
+    def _write(self, text: str) -> None:
+        self.stream.write(text, style_func=str, ending="")  # not in the colour of an error
+        self.stream.flush()
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, 61)  # the most that Windows lets a pool have
+
+
+def report(tallies: Sequence[Tally], seed: int) -> str:
+    width = max(len(name) for tally in tallies for name in ("Player", *tally.players))
+    lines = [
+        f"Games a table: {tallies[0].games:,}. Seed: {seed}. A shared win counts for each sharer.",
+        "",
+        f"{'Player':{width}}    Wins    95% interval  Outright",
+    ]
+    for tally in tallies:
+        for name, wins, sole_wins in zip(tally.players, tally.wins, tally.sole_wins, strict=True):
+            low, high = interval(wins, tally.games)
+            lines.append(
+                f"{name:{width}}  {wins / tally.games:6.1%}  {f'{low * 100:.1f} to {high:.1%}':>14}"
+                f"  {sole_wins / tally.games:8.1%}"
+            )
+        lines.append("")
+    return "\n".join(lines)
