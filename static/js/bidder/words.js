@@ -1,0 +1,94 @@
+// Numbers and results as the player reads them.
+import { outcomeOf, positionOf, takerOf } from "./rules.js";
+
+const WARES = [
+  "Steamed bun",
+  "Candied haws",
+  "Pinwheel",
+  "Paper fan",
+  "Teapot",
+  "Goldfish",
+  "Fox mask",
+  "Blue vase",
+  "Lucky cat",
+];
+
+export const wareName = (value) => WARES[value - 1];
+export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+export function decimal(number, places = 3) {
+  return String(Number(number.toFixed(places))).replace("-", "−");
+}
+
+/** Says 0% and 100% only of what is certain. */
+export function percent(chance) {
+  if (chance > 0 && chance < 0.0001) return "<0.01%";
+  if (chance < 1 && chance > 0.9999) return ">99.99%";
+  return `${decimal(chance * 100, 2)}%`;
+}
+
+/** [0, 1, 2, 5] reads "0–2, 5". */
+export function runs(numbers) {
+  const found = [];
+  for (const number of numbers) {
+    if (found.at(-1)?.last === number - 1) found.at(-1).last = number;
+    else found.push({ first: number, last: number });
+  }
+  return found.map(({ first, last }) => (first === last ? first : `${first}–${last}`)).join(", ");
+}
+
+export function lotResult({ lots, bids, computerBids }, lot) {
+  const name = `lot ${lot + 1}, worth ${lots[lot]}`;
+  return {
+    player: `You take ${name}, for ${count(bids[lot], "coin")}.`,
+    computer: `The computer takes ${name}, for ${count(computerBids[lot], "coin")}.`,
+    nobody: `A tie: ${name}, leaves the sale and nobody pays.`,
+  }[takerOf(bids[lot], computerBids[lot])];
+}
+
+export function saleResult(sale) {
+  const end = positionOf(sale);
+  const heading = { won: "You won", lost: "You lost", drawn: "Drawn" }[outcomeOf(end)];
+  return `${heading}, ${end.total} to ${end.computerTotal}`;
+}
+
+export function recordLine(sizeName, { wins, losses, best }) {
+  return `${sizeName} record: ${wins} won, ${losses} lost${best ? `, best ${best}` : ""}.`;
+}
+
+export const bestOf = ({ bestBids, chances }) => (bestBids.length === chances.length ? "any" : runs(bestBids));
+
+export function hintLine(hint) {
+  if (hint.before === 0) return "No bid can win this sale now.";
+  return `Best bid: ${bestOf(hint)}. Your chance: ${percent(hint.before)}.`;
+}
+
+export function bidVerdict({ cost, before, after }, bid) {
+  if (before === 0) return "The sale could no longer be won, whatever you bid.";
+  if (cost === 0) return `${bid} was a best bid: it kept your chance at ${percent(after)}.`;
+  return `Bidding ${bid} took your chance from ${percent(before)} to ${percent(after)}.`;
+}
+
+function drew({ after, next }, computerBid) {
+  return `drew ${computerBid}, which took your chance from ${percent(after)} to ${percent(next)}.`;
+}
+
+export function luckVerdict(step, computerBid) {
+  if (step.luck === 0) return "Luck played no part.";
+  return `${step.luck > 0 ? "Good" : "Bad"} luck: the computer ${drew(step, computerBid)}`;
+}
+
+/** The coach's two opening lines: one on the player's bids, one on luck. */
+export function verdicts({ steps, costliest, unluckiest }, { bids, computerBids }) {
+  const noMistake = steps[0].before === 0 ? "No play could have won this sale." : "Every bid of yours was a best bid.";
+  return {
+    skill:
+      costliest === null
+        ? noMistake
+        : `Your costliest bid was on lot ${costliest + 1}. ${bidVerdict(steps[costliest], bids[costliest])}`,
+    luck:
+      unluckiest === null
+        ? "You had no bad luck."
+        : `Your worst luck was on lot ${unluckiest + 1}. The computer ${drew(steps[unluckiest], computerBids[unluckiest])}`,
+  };
+}
