@@ -1,0 +1,23 @@
+from django.contrib import admin
+from django.http import HttpRequest
+
+from bidder.models import Sale
+
+
+@admin.register(Sale)
+class SaleAdmin(admin.ModelAdmin[Sale]):
+    """Sales can be read and deleted. They cannot be written, which would bypass the replay."""
+
+    list_display = ["finished_at", "player", "size", "outcome", "total", "computer_total"]
+    list_filter = ["size"]
+    list_select_related = ["player"]
+    search_fields = ["player__username"]
+    date_hierarchy = "finished_at"
+    readonly_fields = ["outcome", "saved_at"]
+    view_on_site = False  # A sale's page is for its player alone.
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Sale | None = None) -> bool:
+        return False

@@ -1,0 +1,50 @@
+// One lot of a review: what each bid would have been worth, and how the computer chose its own.
+import { computerOdds, computerSum } from "./computer.js";
+import { byId, copyOf, fill } from "./dom.js";
+import { positionsOf } from "./rules.js";
+import { bestOf, bidVerdict, count, decimal, lotResult, luckVerdict, percent } from "./words.js";
+
+const LABEL_EVERY = 5;
+
+function bar({ chances, bestBids, before }, bid, placed) {
+  const spoken = `Bid ${bid}: ${percent(chances[bid])}`;
+  const label = bid % LABEL_EVERY === 0 ? bid : "";
+  const item = fill(copyOf("chance-bar"), { spoken, label });
+  item.title = spoken;
+  item.style.setProperty("--chance", chances[bid]);
+  item.classList.toggle("is-best", before > 0 && bestBids.includes(bid));
+  item.classList.toggle("is-placed", bid === placed);
+  return item;
+}
+
+function sumSteps(lots, position) {
+  const { valueLeft, share, gap, multiplier, numerator, denominator } = computerSum(lots, position);
+  const { lot, computerPurse, total, computerTotal } = position;
+  const signed = (number) => (number < 0 ? `(${decimal(number)})` : decimal(number));
+  return {
+    share: `${lots[lot]} ÷ ${valueLeft} = ${decimal(share)}`,
+    gap: `(${computerTotal} − ${total}) ÷ (${lots[0]} × ${lots.length}) = ${decimal(gap)}`,
+    multiplier: `1.15 − ${signed(gap)} ÷ 2 = ${decimal(multiplier)}`,
+    aim: `${computerPurse} × ${decimal(share)} × ${signed(multiplier)} = ${decimal(numerator / denominator, 2)}`,
+    odds: computerOdds(lots, position)
+      .map(({ bid, chance }) => `${bid} (${percent(chance)})`)
+      .join(", "),
+  };
+}
+
+export function showLotDetail(sale, lot, step) {
+  const position = positionsOf(sale)[lot];
+  const { purse, computerPurse, total, computerTotal } = position;
+  fill(byId("lot-detail"), {
+    heading: `Lot ${lot + 1} of ${sale.lots.length}, worth ${sale.lots[lot]}`,
+    position:
+      `The totals were ${total} to ${computerTotal}. You had ${count(purse, "coin")}, ` +
+      `the computer ${computerPurse}. ${lotResult(sale, lot)}`,
+    best: step.before > 0 ? `Best: ${bestOf(step)}.` : "",
+    "bid-verdict": bidVerdict(step, sale.bids[lot]),
+    "luck-verdict": luckVerdict(step, sale.computerBids[lot]),
+    drawn: sale.computerBids[lot],
+    ...sumSteps(sale.lots, position),
+  });
+  byId("chance-bars").replaceChildren(...step.chances.map((_, bid) => bar(step, bid, sale.bids[lot])));
+}

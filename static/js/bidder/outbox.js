@@ -1,0 +1,79 @@
+// Sends finished sales to the profile, oldest first. One leaves the outbox only on the server's
+// word, and its key lets the server ignore a repeat.
+import { csrfToken } from "./account.js";
+import { withRefused, withSaved } from "./progress.js";
+
+const TIMEOUT_MS = 15_000;
+const RETRY_MS = 60_000;
+const IMPOSSIBLE = 422;
+
+export class Outbox {
+  /** Why the last sale was not saved, in words for the player. */
+  trouble = "";
+  #options;
+  #isSending = false;
+  #retry;
+
+  constructor(options) {
+    this.#options = options;
+    addEventListener("online", () => this.send());
+  }
+
+  async send() {
+    if (this.#isSending) return;
+    this.#isSending = true;
+    clearTimeout(this.#retry);
+    try {
+      for (let letter = this.#next(); letter; letter = this.#next()) {
+        if (await this.#deliver(letter)) continue;
+        this.#retry = setTimeout(() => this.send(), RETRY_MS);
+        break;
+      }
+    } finally {
+      this.#isSending = false;
+      this.#options.onChange();
+    }
+  }
+
+  #next() {
+    const { saving, outbox } = this.#options.store.read();
+    return saving && navigator.onLine ? outbox[0] : undefined;
+  }
+
+  /** Says whether the sale has left the outbox. */
+  async #deliver(letter) {
+    const { store } = this.#options;
+    const { status, records, error } = await this.#post(letter);
+    if (records) {
+      this.trouble = "";
+      store.update((progress) => withSaved(progress, letter.key, records));
+    } else if (status === IMPOSSIBLE) {
+      this.trouble = `A sale could not be saved, and counts on this device only. ${error}`;
+      store.update((progress) => withRefused(progress, letter.key));
+    } else {
+      this.trouble = error ?? "The server did not take the sale. It will be sent again.";
+      return false;
+    }
+    return true;
+  }
+
+  async #post({ key, finishedAt, sale }) {
+    const { url, accountKey } = this.#options;
+    const body = new URLSearchParams({
+      account: accountKey,
+      key,
+      finished_at: finishedAt,
+      size: sale.size,
+      lots: sale.lots.join(" "),
+      bids: sale.bids.join(" "),
+      computer_bids: sale.computerBids.join(" "),
+    });
+    const headers = { "X-CSRFToken": csrfToken() };
+    try {
+      const response = await fetch(url, { method: "POST", body, headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
+      return { ...(await response.json()), status: response.status };
+    } catch {
+      return {};
+    }
+  }
+}

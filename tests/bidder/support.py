@@ -1,0 +1,54 @@
+import json
+import shutil
+import subprocess
+from pathlib import Path
+from uuid import uuid4
+
+import pytest
+from django.utils import timezone
+
+from bidder.forms import SaleForm
+from bidder.history import account_key
+from bidder.models import Sale
+from bidder.rules import Position
+
+HERE = Path(__file__).parent
+VECTORS = json.loads((HERE / "vectors.json").read_text())
+SALES = {vector["name"]: vector["sale"] for vector in VECTORS["sales"]}
+
+
+def each(kind):
+    return pytest.mark.parametrize("vector", VECTORS[kind], ids=lambda vector: vector["name"])
+
+
+def position_from(js):
+    return Position(js["lot"], js["purse"], js["computerPurse"], js["total"], js["computerTotal"])
+
+
+def node(*arguments):
+    """Runs Node.js in the root of the project, and returns what it printed."""
+    if not shutil.which("node"):
+        pytest.skip("Node.js is not installed")
+    done = subprocess.run(
+        ["node", *arguments], cwd=HERE.parents[1], capture_output=True, text=True, check=False
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def report(user, sale=SALES["won"], **changes):
+    """What the browser posts for a finished sale."""
+    return {
+        "account": account_key(user),
+        "key": uuid4().hex,
+        "finished_at": timezone.now().isoformat(),
+        "size": sale["size"],
+        "lots": " ".join(map(str, sale["lots"])),
+        "bids": " ".join(map(str, sale["bids"])),
+        "computer_bids": " ".join(map(str, sale["computerBids"])),
+        **changes,
+    }
+
+
+def saved_sale(user, name="won"):
+    return SaleForm(report(user, SALES[name]), instance=Sale(player=user)).save()

@@ -1,0 +1,38 @@
+from django.contrib.staticfiles import finders
+from django.test import Client
+from pytest_django.asserts import assertContains, assertNotContains
+
+from bidder import offline
+from bidder.history import account_key
+
+
+def test_the_offline_page_is_the_same_for_everyone(client, ada):
+    response = client.get("/bidder/offline/")
+    assert response.content == Client().get("/bidder/offline/").content
+    assertNotContains(response, 'id="account"')
+
+
+def test_a_signed_in_page_is_never_stored(client, ada):
+    response = client.get("/bidder/")
+    assertContains(response, account_key(ada))
+    assert "no-store" in response["Cache-Control"]
+
+
+def test_a_release_lists_files_that_exist(settings):
+    files = [url.removeprefix(settings.STATIC_URL) for url in offline.release()["files"]]
+    assert {"css/tokens.css", "js/bidder/coach-worker.js", "img/bidder/market.svg"} <= set(files)
+    assert all(finders.find(path) for path in files)
+
+
+def test_new_static_files_make_a_new_release(client, db, settings):
+    before = offline.release()["id"]
+    assertContains(client.get("/bidder/service-worker.js"), before)
+    settings.STATIC_URL = "/static/another/"
+    assertNotContains(client.get("/bidder/service-worker.js"), before)
+
+
+def test_signing_out_renews_the_csrf_cookie(admin_client):
+    admin_client.get("/bidder/")
+    before = admin_client.cookies["csrftoken"].value
+    admin_client.post("/admin/logout/")
+    assert admin_client.cookies["csrftoken"].value != before
