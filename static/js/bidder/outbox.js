@@ -8,7 +8,7 @@ const RETRY_MS = 60_000;
 const IMPOSSIBLE = 422;
 
 export class Outbox {
-  /** Why the last sale was not saved, in words for the player. */
+  /** Why a sale was not saved at the last attempt, in words for the player. */
   trouble = "";
   #options;
   #isSending = false;
@@ -22,6 +22,7 @@ export class Outbox {
   async send() {
     if (this.#isSending) return;
     this.#isSending = true;
+    this.trouble = "";
     clearTimeout(this.#retry);
     try {
       for (let letter = this.#next(); letter; letter = this.#next()) {
@@ -45,7 +46,6 @@ export class Outbox {
     const { store } = this.#options;
     const { status, records, error } = await this.#post(letter);
     if (records) {
-      this.trouble = "";
       store.update((progress) => withSaved(progress, letter.key, records));
     } else if (status === IMPOSSIBLE) {
       this.trouble = `A sale could not be saved, and counts on this device only. ${error}`;
