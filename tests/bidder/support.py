@@ -1,5 +1,4 @@
 import json
-import shutil
 import subprocess
 from pathlib import Path
 from uuid import uuid4
@@ -11,6 +10,8 @@ from bidder.forms import SaleForm
 from bidder.history import account_key
 from bidder.models import Sale
 from bidder.rules import Position
+from tests.support.programs import require_program
+from tests.support.server import ROOT
 
 HERE = Path(__file__).parent
 VECTORS = json.loads((HERE / "vectors.json").read_text())
@@ -27,11 +28,8 @@ def position_from(js):
 
 def node(*arguments):
     """Runs Node.js in the root of the project, and returns what it printed."""
-    if not shutil.which("node"):
-        pytest.skip("Node.js is not installed")
-    done = subprocess.run(
-        ["node", *arguments], cwd=HERE.parents[1], capture_output=True, text=True, check=False
-    )
+    command = [require_program("node"), *arguments]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
