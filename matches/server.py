@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 from channels.routing import get_default_application
+from daphne import http_protocol
 from daphne.server import Server
 
 from matches import sweeper
@@ -18,10 +19,23 @@ from matches import sweeper
 BACKLOG = 2048
 # Both ways: a pushed table is 10 to 25 KiB, and browsers have nothing to say.
 LARGEST_SOCKET_MESSAGE = 64 * 1024
+# Far more than any route accepts, so the application still sees that a body is too large.
+LARGEST_BODY_KEPT = 1024 * 1024
 
 
 class CannotListen(Exception):
     pass
+
+
+class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
+    """Daphne stores a whole body, however large, and parses a form, before the application runs."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, parsePOSTFormSubmission=False, **kwargs)
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        if self.content.tell() < LARGEST_BODY_KEPT:
+            super().handleContentChunk(data)
 
 
 class QuietlyStoppingServer(Server):  # type: ignore[misc]
@@ -53,6 +67,7 @@ def check_address(host: str, port: int) -> str:
 def run(address: str, port: int, on_ready: Callable[[], None]) -> None:
     """Serve until SIGINT or SIGTERM."""
     _raise_open_file_limit()
+    http_protocol.WebRequest = BoundedRequest
     interface = address.replace(":", r"\:")
     server = QuietlyStoppingServer(
         get_default_application(),

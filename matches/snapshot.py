@@ -58,15 +58,21 @@ class Snapshot:
 
     @cached_property
     def _table(self) -> Table:
+        # Plain strings, not Django's choices: a state must unpickle in a process with no Django.
         match = self.match
         return Table(
             players=tuple(
-                Player(seat.name, cast(Kind, seat.kind), clock.is_away(seat), seat.strategy or None)
+                Player(
+                    seat.name,
+                    cast(Kind, str(seat.kind)),
+                    clock.is_away(seat),
+                    seat.strategy or None,
+                )
                 for seat in self.seats
             ),
             seat_count=match.seat_count,
             game=self.game,
-            status=cast(Status, match.status),
+            status=cast(Status, str(match.status)),
             code=match.code,
             version=match.version,
             host=match.host,

@@ -1,0 +1,5 @@
+def test_the_rules_page_works_through_a_tie_and_a_pot(client):
+    page = client.get("/rules/").text
+
+    assert "The 11s cancel, so Wren takes +8 with 2, the only bid left." in page
+    assert "The pot of +5 meets a prize of −1. <b>Highest unique bid takes +4.</b>" in page

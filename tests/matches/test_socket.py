@@ -1,0 +1,59 @@
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+
+def socket_url(server, code):
+    return f"ws://127.0.0.1:{server.port}/m/{code}/socket"
+
+
+def next_with(socket, text):
+    while text not in (message := socket.recv(timeout=30)):
+        pass
+    return message
+
+
+def test_a_change_is_pushed_to_a_spectator_without_the_sealed_card(server, api):
+    first, second = api.table()
+
+    with connect(socket_url(server, first.code), origin=server.url) as socket:
+        assert "Round 1 " in socket.recv(timeout=30)
+        first.move(1, 9).ok()
+        sealed = next_with(socket, "Has bid")
+        second.move(1, 2).ok()
+
+        assert sealed.count("Holds 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11") == 2
+        assert 'class="card"' not in sealed
+        assert '<span class="card">9</span>' in next_with(socket, "Round 2 ")
+
+
+def test_the_audience_is_counted_as_it_comes_and_goes(server, api):
+    url = socket_url(server, api.create().code)
+
+    with connect(url) as stays:
+        with connect(url):
+            assert next_with(stays, "2 watching")
+        assert next_with(stays, "1 watching")
+
+
+@pytest.mark.parametrize("origin", ["https://elsewhere.example", "http://127.0.0.1:1", "null"])
+def test_another_sites_page_gets_no_socket(server, api, origin):
+    with pytest.raises(InvalidStatus, match="403"):
+        connect(socket_url(server, api.create().code), origin=origin)
+
+
+def test_an_unknown_table_closes_the_socket_with_the_reason(server):
+    with connect(socket_url(server, "nope")) as socket, pytest.raises(ConnectionClosed) as closed:
+        socket.recv(timeout=30)
+
+    assert closed.value.rcvd.code == 4404
+
+
+@pytest.mark.parametrize("message", ["hello", "x" * 100_000], ids=["short", "oversized"])
+def test_a_message_closes_the_socket(server, api, message):
+    with connect(socket_url(server, api.create().code)) as socket:
+        socket.recv(timeout=30)
+        socket.send(message)
+
+        with pytest.raises(ConnectionClosed):
+            next_with(socket, "never sent")
