@@ -1,0 +1,95 @@
+"""Steps that Bidder's browser tests share."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.bidder.support import SALES
+
+# Staff, so that the admin's own button can sign them out.
+MAKE_SESSIONS = """
+import json, uuid
+from django.contrib.auth import get_user_model
+from django.test import Client
+
+def session(user):
+    client = Client()
+    client.force_login(user)
+    return client.cookies["sessionid"].value
+
+names = [f"bidder{{uuid.uuid4().hex[:8]}}" for _ in range({count})]
+users = [get_user_model().objects.create_user(name, is_staff=True) for name in names]
+print(json.dumps([[user.username, session(user), session(user)] for user in users]))
+"""
+
+
+class Account:
+    """An account on a running server, which can sign in twice."""
+
+    def __init__(self, server, name, *sessions):
+        self.url, self.name, self.sessions = server.url, name, list(sessions)
+
+    def sign_in(self, page):
+        cookie = {"name": "sessionid", "value": self.sessions.pop(), "url": self.url}
+        page.context.add_cookies([cookie])
+
+
+def new_accounts(server, count):
+    made = server.manage("shell", "--no-imports", "-c", MAKE_SESSIONS.format(count=count))
+    return [Account(server, *fields) for fields in json.loads(made.stdout)]
+
+
+def sign_out(page):
+    page.goto("/admin/")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Log out").click()
+
+
+def open_bidder(page, url="/bidder/"):
+    page.goto(url)
+    page.wait_for_selector("[data-ready]")
+    return page
+
+
+def wait_for_service_worker(page):
+    page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def part(page, within, name):
+    return page.locator(f"{within} [data-part='{name}']")
+
+
+def place(page, bid):
+    slider = page.get_by_role("slider", name="Your bid")
+    slider.fill(str(bid))
+    slider.press("Enter")
+
+
+def set_up(page, name, sold):
+    """Puts a sale from the vectors on the page, with its first lots sold."""
+    sale = SALES[name]
+    sale = sale | {"bids": sale["bids"][:sold], "computerBids": sale["computerBids"][:sold]}
+    page.evaluate(
+        """(sale) => {
+          const account = JSON.parse(localStorage["bidder:signed-in"]);
+          const key = account ? `bidder:account:${account.key}` : "bidder:guest";
+          localStorage[key] = JSON.stringify({ ...JSON.parse(localStorage[key]), sale });
+          dispatchEvent(new StorageEvent("storage", { key }));
+        }""",
+        sale,
+    )
+
+
+def win_a_sale(page):
+    set_up(page, "won", sold=4)
+    place(page, 0)
+    expect(page.get_by_role("heading", name="You won, 5 to 4")).to_be_visible()
+
+
+def expect_record(page, size, wins, losses, best):
+    cells = page.locator(f"[data-size='{size}'] td")
+    expect(cells).to_have_text([str(wins), str(losses), str(best)])

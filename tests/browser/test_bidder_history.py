@@ -1,0 +1,149 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.bidder_support import (
+    button,
+    expect_record,
+    new_accounts,
+    open_bidder,
+    part,
+    sign_out,
+    wait_for_service_worker,
+    win_a_sale,
+)
+from tests.support.browser import assert_sound
+from tests.support.server import eventually
+
+SAVING = "Save finished sales to my profile"
+ALL_SAVED = "Nothing is waiting to be saved."
+NO_NETWORK = ["net::ERR_"]
+
+
+@pytest.fixture(scope="module")
+def accounts(server):
+    """Unused accounts, made in one go. Each test takes its own."""
+    return new_accounts(server, 6)
+
+
+def open_as(account, page):
+    account.sign_in(page)
+    return open_bidder(page)
+
+
+def expect_status(page, text):
+    expect(part(page, "#as-account", "status")).to_contain_text(text)
+
+
+def saved_count(page):
+    return page.request.get("/bidder/sales/").text().count('class="saved-sale"')
+
+
+def test_a_finished_sale_is_saved_and_can_be_stepped_through(new_page, accounts):
+    page = open_as(accounts.pop(), new_page())
+    win_a_sale(page)
+    expect_status(page, ALL_SAVED)
+    expect_record(page, "small", 1, 0, 5)
+
+    page.get_by_role("link", name="Your saved sales").click()
+    page.wait_for_url("**/sales/")
+    assert_sound(page)
+    page.get_by_role("link", name="Small sale, won 5–4").click()
+    expect(page.locator("#coach")).to_be_visible()
+    page.get_by_role("button", name="Forward").click()
+    expect(page.locator("#reveal b")).to_have_text(["0", "13"])
+    expect(part(page, "#lot-detail", "heading")).to_have_text("Lot 2 of 5, worth 3")
+    assert_sound(page)
+
+    button(page, "Try again from here").click()
+    expect(page.locator("#practice")).to_be_visible()
+    expect(part(page, "#podium", "number")).to_have_text("Lot 2 of 5")
+
+
+def test_nothing_is_sent_while_the_switch_is_off(new_page, accounts):
+    page = open_as(accounts.pop(), new_page())
+    page.get_by_label(SAVING).uncheck()
+    open_bidder(page)
+    win_a_sale(page)
+    page.get_by_label(SAVING).check()
+    expect_status(page, ALL_SAVED)
+    expect_record(page, "small", 1, 0, 5)
+    assert saved_count(page) == 0
+
+
+def test_sales_finished_offline_are_sent_once_each_though_an_answer_is_lost(new_page, accounts):
+    page = open_as(accounts.pop(), new_page(expected=NO_NETWORK, service_workers="block"))
+    page.context.set_offline(True)
+    win_a_sale(page)
+    win_a_sale(page)
+    expect_status(page, "2 sales waiting")
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    page.route("**/save/", lose_the_answer, times=1)
+    page.context.set_offline(False)
+    expect_status(page, "It will be sent again")
+    assert saved_count(page) == 1
+    open_bidder(page)
+    expect_status(page, ALL_SAVED)
+    expect_record(page, "small", 2, 0, 5)
+    assert saved_count(page) == 2
+
+
+def test_a_waiting_sale_goes_only_to_the_account_that_played_it(new_page, accounts):
+    first, second = accounts.pop(), accounts.pop()
+    page = open_as(first, new_page(expected=NO_NETWORK, service_workers="block"))
+    page.route("**/save/", lambda route: route.abort(), times=1)
+    win_a_sale(page)
+    expect_status(page, "It will be sent again")
+
+    sign_out(page)
+    open_as(second, page)
+    expect_record(page, "small", 0, 0, "–")
+    assert saved_count(page) == 0
+
+    open_as(first, page)
+    expect_status(page, ALL_SAVED)
+    assert saved_count(page) == 1
+
+
+def test_a_tab_left_open_forgets_an_account_that_has_signed_out(new_page, accounts):
+    page = open_as(accounts.pop(), new_page())
+    sign_out(page.context.new_page())
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(page.locator("#as-guest")).to_be_visible()
+
+
+def test_the_page_reopens_offline_for_the_right_person_and_takes_new_releases(
+    new_page, new_server, tmp_path
+):
+    server = new_server().start()
+    [account] = new_accounts(server, 1)
+    page = open_as(account, new_page(expected=NO_NETWORK, base_url=server.url))
+    wait_for_service_worker(page)
+    [first_release] = page.evaluate("caches.keys()")
+
+    server.stop()
+    open_bidder(page)
+    assert account.name not in page.content()
+    win_a_sale(page)
+    expect(page.locator("#coach")).to_be_visible()
+    expect_status(page, "1 sale waiting")
+
+    (tmp_path / "next_release.py").write_text(
+        "from config.settings import *\nSTATIC_URL = '/static/next/'\n"
+    )
+    server.env |= {"DJANGO_SETTINGS_MODULE": "next_release", "PYTHONPATH": str(tmp_path)}
+    server.start()
+    open_bidder(page)
+    expect_status(page, ALL_SAVED)
+    assert saved_count(page) == 1
+    eventually(lambda: first_release not in page.evaluate("caches.keys()"))
+
+    sign_out(page)
+    server.stop()
+    open_bidder(page)
+    assert "/static/next/" in page.content()
+    expect(page.locator("#as-guest")).to_be_visible()
+    expect_record(page, "small", 0, 0, "–")

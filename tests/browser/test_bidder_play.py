@@ -1,0 +1,185 @@
+import pytest
+from playwright.sync_api import expect
+
+from bidder.rules import SIZES, Position, computer_odds, outcome_of
+from tests.browser.bidder_support import (
+    button,
+    expect_record,
+    open_bidder,
+    part,
+    place,
+    set_up,
+    wait_for_service_worker,
+    win_a_sale,
+)
+from tests.support.browser import DESKTOP, HOME_NETWORK_HOST, PHONE, assert_sound
+
+# What a player sees of the stall.
+READ_STALL = """() => {
+  const read = (selector) => [...document.querySelectorAll(selector)].map((e) => e.textContent);
+  return {
+    lots: read("#lots b").map(Number),
+    labels: read("#lots .lot-label"),
+    bids: read("#reveal b").map(Number),
+    sides: read(".side b").map(Number),
+    slider: [bid.valueAsNumber, Number(bid.max)],
+  };
+}"""
+
+
+def play_a_sale(page, size):
+    """Plays a new sale, holding what the page shows after each bid to the server's rules."""
+    page.get_by_label("Sale", exact=True).select_option(size)
+    lots = page.evaluate(READ_STALL)["lots"]
+    assert len(lots) == SIZES[size].lots
+    now = Position(0, SIZES[size].coins, SIZES[size].coins)
+    for lot, value in enumerate(lots):
+        bid, odds = min(value, now.purse), computer_odds(lots, now)
+        place(page, bid)
+        seen = page.evaluate(READ_STALL)
+        theirs = seen["bids"][1]
+        assert seen["bids"][0] == bid
+        assert theirs in odds
+        now = now.settle(value, bid, theirs)
+        assert seen["sides"] == [now.total, now.purse, now.computer_total, now.computer_purse]
+        assert seen["slider"] == [0, now.purse]
+        assert seen["labels"][lot] == ("Tie" if bid == theirs else "You" if bid > theirs else "CPU")
+
+    outcome = outcome_of(now.total, now.computer_total)
+    heading = {"won": "You won", "lost": "You lost", "drawn": "Drawn"}[outcome]
+    expect(part(page, "#ending", "result")).to_have_text(
+        f"{heading}, {now.total} to {now.computer_total}"
+    )
+    expect_record(page, size, *((1, 0, now.total) if outcome == "won" else (0, 1, "–")))
+    expect(page.locator("#review-rows tr")).to_have_count(len(lots))
+
+
+def test_a_small_sale_over_plain_http_sends_nothing(new_page, server):
+    page = open_bidder(new_page(), f"http://{HOME_NETWORK_HOST}:{server.port}/bidder/")
+    assert page.evaluate("navigator.serviceWorker") is None
+    requests = []
+    page.context.on("request", lambda request: requests.append(request.url))
+    play_a_sale(page, "small")
+    assert requests == []
+
+
+def test_a_medium_sale_on_a_desktop_is_counted_once(new_page):
+    page = open_bidder(new_page(viewport=DESKTOP))
+    expect(page.get_by_label("Sale", exact=True)).to_have_value("medium")
+    play_a_sale(page, "medium")
+    record = part(page, "#ending", "record").inner_text()
+    page.reload()
+    expect(part(page, "#ending", "record")).to_have_text(record)
+
+
+def test_a_large_sale_and_its_coach_make_no_request_offline(new_page):
+    page = open_bidder(new_page())
+    wait_for_service_worker(page)
+    requests = []
+    page.context.on("request", lambda request: requests.append(request.url))
+    page.context.set_offline(True)
+    play_a_sale(page, "large")
+    button(page, "Try again from here").click()
+    button(page, "Hint").click()
+    expect(part(page, "#bid-form", "hint")).not_to_be_empty()
+    assert requests == []
+
+
+def test_the_play_area_fits_a_phone_and_is_sound(new_page):
+    page = open_bidder(new_page())
+    set_up(page, "ties at 0", sold=6)
+    box = button(page, "Place the bid").bounding_box()
+    assert box["y"] + box["height"] <= PHONE["height"]
+    page.evaluate("document.querySelectorAll('details').forEach((part) => part.open = true)")
+    assert_sound(page)
+
+
+def test_the_buttons_and_keys_keep_the_bid_within_the_purse(new_page):
+    page = open_bidder(new_page())
+    slider = page.get_by_role("slider")
+    button(page, "One coin less").click()
+    button(page, "One coin more").dblclick()
+    expect(slider).to_have_value("2")
+    for key, value in [("ArrowRight", 3), ("-", 2), ("End", 26), ("+", 26), ("Home", 0)]:
+        slider.press(key)
+        expect(part(page, "#bid-form", "amount")).to_have_text(str(value))
+
+
+def test_a_double_click_places_one_bid_even_on_the_last_lot(new_page):
+    page = open_bidder(new_page())
+    set_up(page, "won", sold=3)
+    page.get_by_role("slider").fill("6")
+    button(page, "Place the bid").dblclick()
+    expect(part(page, "#podium", "number")).to_have_text("Lot 5 of 5")
+    button(page, "Place the bid").dblclick()
+    expect(part(page, "#ending", "result")).to_have_text("You won, 5 to 4")
+
+
+def test_a_sale_is_resumed_by_a_reload_and_left_only_on_purpose(new_page):
+    page = open_bidder(new_page())
+    place(page, 4)
+    before = page.evaluate(READ_STALL)
+    open_bidder(page)
+    button(page, "New game").click()
+    button(page, "Keep it").click()
+    assert page.evaluate(READ_STALL) == before
+    button(page, "New game").click()
+    button(page, "Leave it").click()
+    expect(part(page, "#podium", "number")).to_have_text("Lot 1 of 7")
+
+
+def test_the_coach_explains_a_lost_sale_and_offers_practice(new_page):
+    page = open_bidder(new_page())
+    set_up(page, "overpaid", sold=7)
+    expect(part(page, "#coach", "skill")).to_have_text(
+        "Your costliest bid was on lot 1. Bidding 14 took your chance from 100% to 34.2%."
+    )
+    expect(page.locator("#review-rows tr").first.locator("td")).to_have_text(
+        ["14 v 4", "0–9", "100%", "34.2% Costliest"]
+    )
+    expect(page.locator("#coach .sum dd")).to_have_text(
+        [
+            "5 ÷ 35 = 0.143",
+            "(0 − 0) ÷ (5 × 7) = 0",
+            "1.15 − 0 ÷ 2 = 1.15",
+            "26 × 0.143 × 1.15 = 4.27",
+            "3 (11.43%), 4 (50%), 5 (38.57%)",
+            "4",
+        ]
+    )
+    assert_sound(page)
+
+    button(page, "Next lot").click()
+    button(page, "Try again from here").click()
+    expect(page.locator("#practice")).to_be_visible()
+    button(page, "Hint").click()
+    expect(part(page, "#bid-form", "hint")).to_have_text("Best bid: 3. Your chance: 34.2%.")
+
+
+def test_a_hint_keeps_the_sale_off_the_record(new_page):
+    page = open_bidder(new_page())
+    set_up(page, "won", sold=4)
+    button(page, "Hint").click()
+    button(page, "Show the hint").click()
+    expect(part(page, "#bid-form", "hint")).to_contain_text("100%")
+    place(page, 0)
+    expect(part(page, "#ending", "record")).to_contain_text("practice")
+    expect_record(page, "small", 0, 0, "–")
+
+
+def test_two_tabs_share_one_record(new_page):
+    page = open_bidder(new_page())
+    other = open_bidder(page.context.new_page())
+    win_a_sale(page)
+    expect_record(other, "small", 1, 0, 5)
+    expect(button(other, "Place the bid")).to_be_hidden()
+
+
+@pytest.mark.parametrize("missing", ["localStorage", "Worker"])
+def test_play_and_the_coach_go_on_without(new_page, missing):
+    page = new_page()
+    page.add_init_script(
+        f"Object.defineProperty(window, '{missing}', {{ get() {{ throw new Error('Blocked'); }} }})"
+    )
+    play_a_sale(open_bidder(page), "small")
+    expect(page.locator("#not-kept")).to_be_visible(visible=missing == "localStorage")
