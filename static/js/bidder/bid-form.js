@@ -77,6 +77,6 @@ export class BidForm {
     const purse = Number(this.#slider.max);
     this.#slider.setAttribute("aria-valuetext", count(bid, "coin"));
     this.#slider.style.setProperty("--filled", purse && bid / purse);
-    fill(this.#form, { amount: bid, left: `${count(purse - bid, "coin")} left if it wins` });
+    fill(this.#form, { amount: bid, left: `${count(purse - bid, "coin")} left if you take it` });
   }
 }
