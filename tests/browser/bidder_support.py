@@ -6,7 +6,10 @@ from playwright.sync_api import expect
 
 from tests.bidder.support import SALES
 
-# Staff, so that the admin's own button can sign them out.
+# Installing the service worker doubles the cost of a visit, so only its own tests allow it.
+QUICK = {"service_workers": "block"}
+
+# Staff, so that the admin's logout view can sign them out.
 MAKE_SESSIONS = """
 import json, uuid
 from django.contrib.auth import get_user_model
@@ -40,9 +43,8 @@ def new_accounts(server, count):
 
 
 def sign_out(page):
-    page.goto("/admin/")
-    with page.expect_navigation():
-        page.get_by_role("button", name="Log out").click()
+    cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
+    assert page.request.post("/admin/logout/", headers={"X-CSRFToken": cookies["csrftoken"]}).ok
 
 
 def open_bidder(page, url="/bidder/"):

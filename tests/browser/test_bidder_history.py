@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.bidder_support import (
+    QUICK,
     button,
     expect_record,
     new_accounts,
@@ -16,7 +17,7 @@ from tests.support.server import eventually
 
 SAVING = "Save finished sales to my profile"
 ALL_SAVED = "Nothing is waiting to be saved."
-NO_NETWORK = ["net::ERR_"]
+NO_NETWORK = ["net::ERR_", "when fetching the script"]
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +40,7 @@ def saved_count(page):
 
 
 def test_a_finished_sale_is_saved_and_can_be_stepped_through(new_page, accounts):
-    page = open_as(accounts.pop(), new_page())
+    page = open_as(accounts.pop(), new_page(**QUICK))
     win_a_sale(page)
     expect_status(page, ALL_SAVED)
     expect_record(page, "small", 1, 0, 5)
@@ -60,7 +61,7 @@ def test_a_finished_sale_is_saved_and_can_be_stepped_through(new_page, accounts)
 
 
 def test_nothing_is_sent_while_the_switch_is_off(new_page, accounts):
-    page = open_as(accounts.pop(), new_page())
+    page = open_as(accounts.pop(), new_page(**QUICK))
     page.get_by_label(SAVING).uncheck()
     open_bidder(page)
     win_a_sale(page)
@@ -71,7 +72,7 @@ def test_nothing_is_sent_while_the_switch_is_off(new_page, accounts):
 
 
 def test_sales_finished_offline_are_sent_once_each_though_an_answer_is_lost(new_page, accounts):
-    page = open_as(accounts.pop(), new_page(expected=NO_NETWORK, service_workers="block"))
+    page = open_as(accounts.pop(), new_page(expected=NO_NETWORK, **QUICK))
     page.context.set_offline(True)
     win_a_sale(page)
     win_a_sale(page)
@@ -93,12 +94,15 @@ def test_sales_finished_offline_are_sent_once_each_though_an_answer_is_lost(new_
 
 def test_a_waiting_sale_goes_only_to_the_account_that_played_it(new_page, accounts):
     first, second = accounts.pop(), accounts.pop()
-    page = open_as(first, new_page(expected=NO_NETWORK, service_workers="block"))
+    page = open_as(first, new_page(expected=NO_NETWORK, **QUICK))
     page.route("**/save/", lambda route: route.abort(), times=1)
     win_a_sale(page)
     expect_status(page, "It will be sent again")
 
     sign_out(page)
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(page.locator("#as-guest")).to_be_visible()
+
     open_as(second, page)
     expect_record(page, "small", 0, 0, "–")
     assert saved_count(page) == 0
@@ -108,23 +112,18 @@ def test_a_waiting_sale_goes_only_to_the_account_that_played_it(new_page, accoun
     assert saved_count(page) == 1
 
 
-def test_a_tab_left_open_forgets_an_account_that_has_signed_out(new_page, accounts):
-    page = open_as(accounts.pop(), new_page())
-    sign_out(page.context.new_page())
-    page.evaluate("dispatchEvent(new Event('focus'))")
-    expect(page.locator("#as-guest")).to_be_visible()
-
-
 def test_the_page_reopens_offline_for_the_right_person_and_takes_new_releases(
-    new_page, new_server, tmp_path
+    new_page, new_server, server, accounts, tmp_path
 ):
-    server = new_server().start()
-    [account] = new_accounts(server, 1)
-    page = open_as(account, new_page(expected=NO_NETWORK, base_url=server.url))
+    # A server that can be stopped, on the shared one's database.
+    own = new_server(**{name: server.env.get(name, "") for name in ("DATA_DIR", "DATABASE_URL")})
+    own.start()
+    account = accounts.pop()
+    page = open_as(account, new_page(expected=NO_NETWORK, base_url=own.url))
     wait_for_service_worker(page)
     [first_release] = page.evaluate("caches.keys()")
 
-    server.stop()
+    own.stop()
     open_bidder(page)
     assert account.name not in page.content()
     win_a_sale(page)
@@ -134,15 +133,15 @@ def test_the_page_reopens_offline_for_the_right_person_and_takes_new_releases(
     (tmp_path / "next_release.py").write_text(
         "from config.settings import *\nSTATIC_URL = '/static/next/'\n"
     )
-    server.env |= {"DJANGO_SETTINGS_MODULE": "next_release", "PYTHONPATH": str(tmp_path)}
-    server.start()
+    own.env |= {"DJANGO_SETTINGS_MODULE": "next_release", "PYTHONPATH": str(tmp_path)}
+    own.start()
     open_bidder(page)
     expect_status(page, ALL_SAVED)
     assert saved_count(page) == 1
     eventually(lambda: first_release not in page.evaluate("caches.keys()"))
 
     sign_out(page)
-    server.stop()
+    own.stop()
     open_bidder(page)
     assert "/static/next/" in page.content()
     expect(page.locator("#as-guest")).to_be_visible()

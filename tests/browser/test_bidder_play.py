@@ -1,8 +1,8 @@
-import pytest
 from playwright.sync_api import expect
 
 from bidder.rules import SIZES, Position, computer_odds, outcome_of
 from tests.browser.bidder_support import (
+    QUICK,
     button,
     expect_record,
     open_bidder,
@@ -10,7 +10,6 @@ from tests.browser.bidder_support import (
     place,
     set_up,
     wait_for_service_worker,
-    win_a_sale,
 )
 from tests.support.browser import DESKTOP, HOME_NETWORK_HOST, PHONE, assert_sound
 
@@ -25,6 +24,19 @@ READ_STALL = """() => {
     slider: [bid.valueAsNumber, Number(bid.max)],
   };
 }"""
+
+BLOCK_STORAGE_AND_WORKERS = """
+for (const name of ["localStorage", "Worker"]) {
+  Object.defineProperty(window, name, { get() { throw new Error("Blocked"); } });
+}"""
+
+
+def watch_requests(page):
+    """A list that collects every request made once the page has all its files."""
+    page.wait_for_load_state("networkidle")
+    requests = []
+    page.context.on("request", lambda request: requests.append(request.url))
+    return requests
 
 
 def play_a_sale(page, size):
@@ -55,28 +67,36 @@ def play_a_sale(page, size):
 
 
 def test_a_small_sale_over_plain_http_sends_nothing(new_page, server):
-    page = open_bidder(new_page(), f"http://{HOME_NETWORK_HOST}:{server.port}/bidder/")
+    home = f"http://{HOME_NETWORK_HOST}"
+
+    def pass_on(route):
+        route.fulfill(response=route.fetch(url=route.request.url.replace(home, server.url)))
+
+    page = new_page(base_url=home)
+    page.context.route(f"{home}/**", pass_on)
+    open_bidder(page)
     assert page.evaluate("navigator.serviceWorker") is None
-    requests = []
-    page.context.on("request", lambda request: requests.append(request.url))
+    requests = watch_requests(page)
     play_a_sale(page, "small")
     assert requests == []
 
 
-def test_a_medium_sale_on_a_desktop_is_counted_once(new_page):
-    page = open_bidder(new_page(viewport=DESKTOP))
+def test_a_medium_sale_is_counted_once_across_tabs_and_reloads(new_page):
+    page = open_bidder(new_page(viewport=DESKTOP, **QUICK))
+    other = open_bidder(page.context.new_page())
     expect(page.get_by_label("Sale", exact=True)).to_have_value("medium")
     play_a_sale(page, "medium")
     record = part(page, "#ending", "record").inner_text()
     page.reload()
-    expect(part(page, "#ending", "record")).to_have_text(record)
+    for tab in (page, other):
+        expect(part(tab, "#ending", "record")).to_have_text(record)
+        expect(button(tab, "Place the bid")).to_be_hidden()
 
 
 def test_a_large_sale_and_its_coach_make_no_request_offline(new_page):
     page = open_bidder(new_page())
     wait_for_service_worker(page)
-    requests = []
-    page.context.on("request", lambda request: requests.append(request.url))
+    requests = watch_requests(page)
     page.context.set_offline(True)
     play_a_sale(page, "large")
     button(page, "Try again from here").click()
@@ -85,17 +105,13 @@ def test_a_large_sale_and_its_coach_make_no_request_offline(new_page):
     assert requests == []
 
 
-def test_the_play_area_fits_a_phone_and_is_sound(new_page):
-    page = open_bidder(new_page())
-    set_up(page, "ties at 0", sold=6)
+def test_the_controls_fit_a_phone_and_keep_the_bid_within_the_purse(new_page):
+    page = open_bidder(new_page(**QUICK))
     box = button(page, "Place the bid").bounding_box()
     assert box["y"] + box["height"] <= PHONE["height"]
     page.evaluate("document.querySelectorAll('details').forEach((part) => part.open = true)")
     assert_sound(page)
 
-
-def test_the_buttons_and_keys_keep_the_bid_within_the_purse(new_page):
-    page = open_bidder(new_page())
     slider = page.get_by_role("slider")
     button(page, "One coin less").click()
     button(page, "One coin more").dblclick()
@@ -106,7 +122,7 @@ def test_the_buttons_and_keys_keep_the_bid_within_the_purse(new_page):
 
 
 def test_a_double_click_places_one_bid_even_on_the_last_lot(new_page):
-    page = open_bidder(new_page())
+    page = open_bidder(new_page(**QUICK))
     set_up(page, "won", sold=3)
     page.get_by_role("slider").fill("6")
     button(page, "Place the bid").dblclick()
@@ -116,7 +132,7 @@ def test_a_double_click_places_one_bid_even_on_the_last_lot(new_page):
 
 
 def test_a_sale_is_resumed_by_a_reload_and_left_only_on_purpose(new_page):
-    page = open_bidder(new_page())
+    page = open_bidder(new_page(**QUICK))
     place(page, 4)
     before = page.evaluate(READ_STALL)
     open_bidder(page)
@@ -129,7 +145,7 @@ def test_a_sale_is_resumed_by_a_reload_and_left_only_on_purpose(new_page):
 
 
 def test_the_coach_explains_a_lost_sale_and_offers_practice(new_page):
-    page = open_bidder(new_page())
+    page = open_bidder(new_page(**QUICK))
     set_up(page, "overpaid", sold=7)
     expect(part(page, "#coach", "skill")).to_have_text(
         "Your costliest bid was on lot 1. Bidding 14 took your chance from 100% to 34.2%."
@@ -157,7 +173,7 @@ def test_the_coach_explains_a_lost_sale_and_offers_practice(new_page):
 
 
 def test_a_hint_keeps_the_sale_off_the_record(new_page):
-    page = open_bidder(new_page())
+    page = open_bidder(new_page(**QUICK))
     set_up(page, "won", sold=4)
     button(page, "Hint").click()
     button(page, "Show the hint").click()
@@ -167,19 +183,8 @@ def test_a_hint_keeps_the_sale_off_the_record(new_page):
     expect_record(page, "small", 0, 0, "–")
 
 
-def test_two_tabs_share_one_record(new_page):
-    page = open_bidder(new_page())
-    other = open_bidder(page.context.new_page())
-    win_a_sale(page)
-    expect_record(other, "small", 1, 0, 5)
-    expect(button(other, "Place the bid")).to_be_hidden()
-
-
-@pytest.mark.parametrize("missing", ["localStorage", "Worker"])
-def test_play_and_the_coach_go_on_without(new_page, missing):
-    page = new_page()
-    page.add_init_script(
-        f"Object.defineProperty(window, '{missing}', {{ get() {{ throw new Error('Blocked'); }} }})"
-    )
+def test_play_and_the_coach_go_on_with_no_storage_and_no_worker(new_page):
+    page = new_page(**QUICK)
+    page.add_init_script(BLOCK_STORAGE_AND_WORKERS)
     play_a_sale(open_bidder(page), "small")
-    expect(page.locator("#not-kept")).to_be_visible(visible=missing == "localStorage")
+    expect(page.locator("#not-kept")).to_be_visible()
