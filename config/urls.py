@@ -7,6 +7,7 @@ from matches.api.routes import api
 urlpatterns = [
     path("api/", api.urls),
     path("m/", include("matches.urls")),
+    path("", include("replay.urls")),
     path("bidder/", include("bidder.urls")),
     path("healthz", health, name="health"),
     path("admin/", admin.site.urls),

@@ -1,0 +1,1 @@
+"""From matches and their study to what the templates print."""
