@@ -10,4 +10,7 @@ class HideSecrets(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         record.msg, record.args = SECRETS.sub("[hidden]", record.getMessage()), None
+        if record.name == "django.security.DisallowedHost":
+            # The message says it all.
+            record.exc_info = None
         return True

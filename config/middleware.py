@@ -1,9 +1,10 @@
 import logging
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+
+from matches.database import OUTAGES
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +26,7 @@ class DatabaseOutageMiddleware(MiddlewareMixin):
     """Answers 503, which is safe to retry, while the database is away."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OperationalError | InterfaceError):
+        if not isinstance(error, OUTAGES):
             return None
         logger.warning("The database is unavailable: %s", error)
         # Rendered without the request, whose user would have to come from the database.

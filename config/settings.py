@@ -142,6 +142,7 @@ LOGGING = {
         "django": {"level": "WARNING"},
         # A refusal is an ordinary answer; only faults are worth a line.
         "django.request": {"level": "ERROR"},
+        "psycopg.pool": {"level": "ERROR"},
         **{app: {"level": LOG_LEVEL} for app in ("bidder", "config", "lobby", "matches", "replay")},
     },
 }

@@ -1,5 +1,7 @@
 from django.contrib import admin
+from django.templatetags.static import static
 from django.urls import include, path
+from django.views.generic import RedirectView
 
 from config.health import health
 from matches.api.routes import api
@@ -10,6 +12,7 @@ urlpatterns = [
     path("", include("replay.urls")),
     path("bidder/", include("bidder.urls")),
     path("healthz", health, name="health"),
+    path("favicon.ico", RedirectView.as_view(url=static("img/lantern.svg"))),
     path("admin/", admin.site.urls),
     path("", include("lobby.urls")),
 ]

@@ -15,14 +15,21 @@ from functools import partial, wraps
 from queue import Empty, SimpleQueue
 from typing import Any, ParamSpec, TypeVar
 
-from django.db import InterfaceError, OperationalError, connection, reset_queries, transaction
+from django.db import (
+    InterfaceError,
+    InternalError,
+    OperationalError,
+    connection,
+    reset_queries,
+    transaction,
+)
 
 P = ParamSpec("P")
 R = TypeVar("R")
 Job = tuple[Callable[[], Any], Future[Any]]
 
-# The database is away or refuses: nobody's mistake, and worth a retry.
-OUTAGES = (OperationalError, InterfaceError)
+# The database is away, locked, full or read-only: nobody's mistake, and worth a retry.
+OUTAGES = (OperationalError, InterfaceError, InternalError)
 
 LARGEST_BATCH = 32
 IS_SQLITE = connection.vendor == "sqlite"

@@ -4,13 +4,14 @@ import pytest
 from django.core.cache import cache
 
 from tests.support.api import Api
+from tests.support.browser import HOME_NETWORK_HOST
 from tests.support.server import Server
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A running `serve` that tests share. Each plays its own tables, and leaves it running."""
-    shared = Server(tmp_path_factory.mktemp("server")).start()
+    shared = Server(tmp_path_factory.mktemp("server"), ALLOWED_HOSTS=HOME_NETWORK_HOST).start()
     yield shared
     shared.stop()
     assert "Traceback" not in shared.log, shared.log

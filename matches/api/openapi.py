@@ -3,6 +3,7 @@
 from typing import Any
 
 from ninja import NinjaAPI
+from ninja.openapi.docs import Swagger
 from ninja.openapi.schema import OpenAPISchema
 
 from matches.api.schemas import Refused
@@ -30,6 +31,10 @@ REPEATABLE: dict[str, Any] = {
 def answers(status: int, shape: Any, *refusals: int) -> dict[int, Any]:
     """A route's answer, its own refusals, and those that any route may give."""
     return {status: shape} | dict.fromkeys(sorted({*refusals, 400, 404, 413, 429, 503}), Refused)
+
+
+class SiteSwagger(Swagger):
+    template = "matches/api_docs.html"
 
 
 class DocumentedAPI(NinjaAPI):

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 from django.http import Http404, HttpRequest, HttpResponse
 from ninja.decorators import decorate_view
 from ninja.errors import HttpError, ValidationError
-from ninja.openapi.docs import Swagger
 from pydantic import Field
 
 from matches import credentials, database, limits, services
@@ -34,7 +33,7 @@ api = openapi.DocumentedAPI(
     description=openapi.DESCRIPTION,
     urls_namespace="api",
     parser=LenientParser(),
-    docs=Swagger(settings={"validatorUrl": None}),
+    docs=openapi.SiteSwagger(settings={"validatorUrl": None, "defaultModelsExpandDepth": -1}),
 )
 for failure in (Exception, Http404, HttpError, ValidationError):
     api.add_exception_handler(failure, refuse)

@@ -12,6 +12,7 @@ class DatabaseCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
+            _try_connecting()
             if self.needs_migrated_database and _has_migrations_to_run():
                 raise CommandError("The database is not set up. Run `serve` or `migrate` first.")
             return super().execute(*args, **options)
@@ -19,6 +20,14 @@ class DatabaseCommand(BaseCommand):
             cause = " ".join(str(error).split())
             where = "DATA_DIR" if connection.vendor == "sqlite" else "DATABASE_URL"
             raise CommandError(f"The database at {where} cannot be used: {cause}") from error
+
+
+def _try_connecting() -> None:
+    """PostgreSQL's pool would retry, then report only that it had timed out."""
+    if connection.vendor == "postgresql":
+        driver: Any = connection.Database  # type: ignore[attr-defined]
+        with connection.wrap_database_errors:
+            driver.connect(**connection.get_connection_params()).close()
 
 
 def _has_migrations_to_run() -> bool:

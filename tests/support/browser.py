@@ -51,3 +51,10 @@ def play_rounds(page, rounds=range(1, 12)):
     for number in rounds:
         expect_round(page, number)
         bid(page, number)
+
+
+def sit_at(page, code):
+    """Take the last seat at a table, which starts its match."""
+    page.goto(f"/m/{code}")
+    page.get_by_role("button", name="Take a seat").click()
+    expect_round(page, 1)

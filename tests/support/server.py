@@ -44,6 +44,9 @@ def new_database(cluster_url):
 class Server:
     """`manage.py serve`. When the suite runs on PostgreSQL, so does this, unless told otherwise."""
 
+    program = (sys.executable, "manage.py")
+    cwd = ROOT
+
     def __init__(self, data_dir, **env):
         self.data_dir = Path(data_dir)
         self.port = free_port()
@@ -71,8 +74,8 @@ class Server:
         """Start a command that runs on, with this server's settings and log."""
         with self.log_path.open("a") as log:
             return subprocess.Popen(
-                [sys.executable, "manage.py", *command],
-                cwd=ROOT,
+                [*self.program, *command],
+                cwd=self.cwd,
                 env=self.env,
                 stdout=log,
                 stderr=log,
@@ -81,8 +84,8 @@ class Server:
     def manage(self, *command, check=True, **env):
         """Run a command to its end, with this server's settings."""
         done = subprocess.run(
-            [sys.executable, "manage.py", *command],
-            cwd=ROOT,
+            [*self.program, *command],
+            cwd=self.cwd,
             env=self.env | env,
             capture_output=True,
             text=True,

@@ -1,0 +1,53 @@
+import sqlite3
+import tempfile
+from argparse import ArgumentParser
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+from django.utils import timezone
+
+from matches.management.base import DatabaseCommand
+
+
+class Command(DatabaseCommand):
+    help = "Take a consistent copy of the SQLite database. It is safe while serving."
+    # A backup is most wanted just before an upgrade's migrations.
+    needs_migrated_database = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "target", nargs="?", type=Path, help="a new file, or a folder (DATA_DIR/backups)"
+        )
+
+    def handle(self, *args: Any, target: Path | None, **options: Any) -> None:
+        if connection.vendor != "sqlite":
+            raise CommandError("This copies SQLite only. Back up PostgreSQL with pg_dump.")
+        if not Path(connection.settings_dict["NAME"]).exists():
+            raise CommandError(f"There is no database in {settings.DATA_DIR}. Check DATA_DIR.")
+        if target is None or target.is_dir():
+            folder = target or settings.DATA_DIR / "backups"
+            target = folder / f"lantern-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+        if target.exists():
+            raise CommandError(f"{target} exists already, and was left alone.")
+        try:
+            _copy_database(target)
+        except (OSError, sqlite3.Error) as error:
+            raise CommandError(f"Cannot write {target}: {error}") from None
+        self.stdout.write(str(target))
+
+
+def _copy_database(target: Path) -> None:
+    """By way of a draft, so that a copy cut short never passes for a backup."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    connection.ensure_connection()
+    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+        draft = Path(scratch) / target.name
+        with closing(sqlite3.connect(draft)) as copy:
+            connection.connection.backup(copy)
+        # It holds password hashes and sessions.
+        draft.chmod(0o600)
+        draft.rename(target)

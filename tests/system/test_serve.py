@@ -1,0 +1,109 @@
+import signal
+import socket
+import stat
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from tests.support.api import Api
+from tests.support.server import eventually, free_port
+
+
+@pytest.mark.parametrize(
+    ("setting", "value"),
+    [
+        ("PORT", "eighty"),
+        ("TURN_MS", "99"),
+        ("RATE_LIMITS", "maybe"),
+        ("PUBLIC_URL", "play.example.org"),
+        ("DATABASE_URL", "mysql://name:hunter2@127.0.0.1/lantern"),
+        ("DATA_DIR", "/dev/null/data"),
+    ],
+)
+def test_a_bad_setting_gets_one_line_that_names_it(new_server, setting, value):
+    done = new_server(DATABASE_URL="").manage("serve", check=False, **{setting: value})
+
+    [line] = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert line.startswith(setting)
+    assert "hunter2" not in line
+
+
+def test_a_busy_port_gets_one_line(server):
+    done = server.manage("serve", check=False)
+
+    [line] = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert f"Port {server.port} is in use" in line
+
+
+def test_an_unreachable_database_gets_one_line(new_server):
+    server = new_server(DATABASE_URL=f"postgresql://127.0.0.1:{free_port()}/lantern")
+
+    [line] = server.manage("serve", check=False).stderr.splitlines()
+
+    assert "DATABASE_URL cannot be used" in line
+    assert "refused" in line
+
+
+def test_serve_greets_runs_the_clock_and_stops_cleanly(new_server):
+    server = new_server(TURN_MS="100").start()
+    api = Api(server.url)
+
+    idle = api.create(bots=["house"])
+    eventually(lambda: idle.state()["status"] == "finished")
+    with ThreadPoolExecutor() as pool:
+        waiting = api.create()
+        pool.submit(waiting.state, "?since=99&wait=60")
+        assert api.get("/healthz").ok()["status"] == "ok"
+        server.process.send_signal(signal.SIGINT)
+
+        assert server.process.wait(30) == 0
+    assert f"open at {server.url}" in server.log
+    assert "Traceback" not in server.log
+    assert idle.token not in server.log
+    assert stat.S_IMODE((server.data_dir / "secret_key").stat().st_mode) == 0o600
+
+
+def test_pages_come_with_styles_a_strict_policy_and_no_debug_detail(api):
+    home = api.get("/")
+    stylesheet = api.get(home.body.split('rel="stylesheet" href="')[1].split('"')[0])
+
+    assert "--amber" in stylesheet.body
+    assert "immutable" in stylesheet.headers["Cache-Control"]
+    assert home.headers["Content-Security-Policy"].startswith("default-src 'self';")
+    assert "unsafe" not in home.headers["Content-Security-Policy"]
+    assert "Nothing at this stall" in api.get("/nothing").body
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="threads are counted through /proc")
+def test_parked_long_polls_hold_no_threads(server, api):
+    seat = api.create()
+    since = seat.first_state["version"]
+    request = (
+        f"GET /api/matches/{seat.code}/state?since={since}&wait=60 HTTP/1.1\r\nHost: x\r\n\r\n"
+    )
+    threads = Path(f"/proc/{server.process.pid}/task")
+    before = len(list(threads.iterdir()))
+
+    polls = [socket.create_connection(("127.0.0.1", server.port), 30) for _ in range(200)]
+    for poll in polls:
+        poll.sendall(request.encode())
+    seat.state()
+    during = len(list(threads.iterdir()))
+    api.join(seat.code)
+
+    assert during <= before + 5
+    for poll in polls:
+        with poll:
+            assert poll.recv(12) == b"HTTP/1.1 200"
+
+
+def test_the_documented_https_settings_pass_djangos_deployment_check(server):
+    https = {"PUBLIC_URL": "https://play.example.org", "TRUSTED_PROXIES": "1", "HSTS_PRELOAD": "on"}
+
+    done = server.manage("check", "--deploy", "--fail-level", "WARNING", **https)
+
+    assert "no issues (0 silenced)" in done.stdout
