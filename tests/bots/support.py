@@ -36,3 +36,11 @@ def finish(process):
 
 def run(*arguments, **settings):
     return finish(start(*arguments, **settings))
+
+
+def lowest(state):
+    return state["you"]["hand"][0]
+
+
+def own_bids(state):
+    return [resolved["bids"][state["you"]["seat"]] for resolved in state["rounds"]]

@@ -1,0 +1,104 @@
+"""Playing a whole match with one function, `choose(state) -> card`."""
+
+import copy
+import json
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from numbers import Real
+from typing import Any
+
+from bots.client import LONG_POLL_SECONDS, TOO_LATE, Client, Seat
+from bots.errors import ClientError, Refused
+from matches.game.simulation import StrategyFailed
+from matches.game.state import State
+
+logger = logging.getLogger(__name__)
+
+Choose = Callable[[State], int]
+
+NOT_A_CARD = ("card_not_in_hand", "bad_request")
+FAREWELL_SECONDS = 1
+
+
+def play(
+    choose: Choose,
+    *,
+    base: str | None = None,
+    key: str | None = None,
+    join: str | None = None,
+    name: str = "",
+    bots: Sequence[str] | None = None,
+    seats: int | None = None,
+    listed: bool = True,
+    turn_ms: int | None = None,
+) -> State:
+    """Play one match, and return its last state.
+
+    It joins the table `join`, or else hosts one with `bots` and waits for any other `seats` to
+    fill. With none of the three, it plays one house bot.
+    """
+    client = Client(base, key)
+    if join is not None:
+        return play_out(client.join(join, name), choose)
+    if bots is None:
+        bots = () if seats else ("house",)
+    seat = client.create(name, seats=seats, bots=bots, listed=listed, turn_ms=turn_ms)
+    return play_out(seat, choose)
+
+
+def play_out(seat: Seat, choose: Choose) -> State:
+    """Bid from a seat until its match is over, and return the last state."""
+    logger.info("Seated at %s", seat.url)
+    try:
+        while not seat.is_over:
+            if seat.may_bid:
+                _take_turn(seat, choose)
+            elif seat.is_away:
+                seat.come_back()
+            else:
+                seat.refresh(wait=LONG_POLL_SECONDS)
+    except ClientError:
+        raise
+    except BaseException:
+        _withdraw(seat)
+        raise
+    return seat.state
+
+
+def _take_turn(seat: Seat, choose: Choose) -> None:
+    state = seat.state
+    given = f"The state it was given:\n{json.dumps(state, ensure_ascii=False)}"
+    try:
+        answer = choose(copy.deepcopy(state))
+    except Exception as error:
+        error.add_note(given)
+        raise
+    try:
+        seat.bid(state["round"], _as_json(answer))
+    except Refused as refusal:
+        if refusal.code in NOT_A_CARD:
+            raise StrategyFailed(
+                f"In round {state['round']}, the strategy played {answer!r}. {refusal}\n{given}"
+            ) from None
+        if refusal.code not in TOO_LATE:
+            raise
+        logger.warning("The bid for round %d came too late.", state["round"])
+        seat.refresh()
+
+
+def _as_json(answer: object) -> Any:
+    """The server judges what is a card, but JSON cannot carry every answer: NumPy's, for one."""
+    if isinstance(answer, int | str):
+        return answer
+    return float(answer) if isinstance(answer, Real) else repr(answer)
+
+
+def _withdraw(seat: Seat) -> None:
+    """Spare the others a whole clock every round. A registered agent can return, so it stays."""
+    if seat.client.is_registered and seat.state["status"] == "playing":
+        logger.warning("To carry on in this seat, join %s again.", seat.code)
+        return
+    hasty = Client(seat.client.base, key="", patience=FAREWELL_SECONDS)
+    with suppress(ClientError):
+        Seat(hasty, seat.token, seat.state).leave()
