@@ -35,6 +35,12 @@ def answers(status: int, shape: Any, *refusals: int) -> dict[int, Any]:
 
 class SiteSwagger(Swagger):
     template = "matches/api_docs.html"
+    # The validator is on another origin, and deep links nest a link in each button.
+    default_settings: dict[str, Any] = {
+        "validatorUrl": None,
+        "deepLinking": False,
+        "defaultModelsExpandDepth": -1,
+    }
 
 
 class DocumentedAPI(NinjaAPI):

@@ -33,7 +33,7 @@ api = openapi.DocumentedAPI(
     description=openapi.DESCRIPTION,
     urls_namespace="api",
     parser=LenientParser(),
-    docs=openapi.SiteSwagger(settings={"validatorUrl": None, "defaultModelsExpandDepth": -1}),
+    docs=openapi.SiteSwagger(),
 )
 for failure in (Exception, Http404, HttpError, ValidationError):
     api.add_exception_handler(failure, refuse)

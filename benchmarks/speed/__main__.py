@@ -1,0 +1,85 @@
+"""python -m benchmarks.speed [PART ...] [--runs N]"""
+
+import argparse
+import json
+import subprocess
+import tempfile
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from statistics import median
+
+from benchmarks.speed import servers
+
+Figures = dict[str, float]
+Run = Callable[[], Figures]
+
+
+def load(scenario: str, players: str = "agents") -> Figures:
+    command = servers.PEER if players == "peers" else servers.LANTERN
+    with tempfile.TemporaryDirectory() as data, servers.running(command, data) as server:
+        arguments = [scenario, players, str(server.port), str(server.pid)]
+        printed = subprocess.check_output(["node", servers.HERE / "load" / "main.js", *arguments])
+    figures: Figures = json.loads(printed)
+    return figures
+
+
+def compare(title: str, runs: int, baseline: str | None, contenders: dict[str, Run]) -> None:
+    """The contenders take turns, so that a slow spell of the machine falls on all alike."""
+    samples: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for _ in range(runs):
+        for name, run in contenders.items():
+            for figure, value in run().items():
+                samples[figure][name].append(value)
+
+    print(f"\n{title} (median of {runs}, with the range)")
+    for figure, by_name in samples.items():
+        for name, values in by_name.items():
+            line = f"  {figure:16} {name:16} {median(values):8.2f}"
+            line += f"  ({min(values):.2f} to {max(values):.2f})"
+            if baseline and name != baseline:
+                line += f"  {median(values) / median(by_name[baseline]):.2f}× {baseline}"
+            print(line, flush=True)
+
+
+def throughput(runs: int) -> None:
+    contenders: dict[str, Run] = {
+        "agents": partial(load, "flatOut"),
+        "boardgame.io": partial(load, "flatOut", "peers"),
+    }
+    compare("50 two-seat matches, flat out", runs, "boardgame.io", contenders)
+
+
+def latency(runs: int) -> None:
+    contenders: dict[str, Run] = {
+        "agents": partial(load, "withPauses"),
+        "browsers": partial(load, "withPauses", "browsers"),
+        "boardgame.io": partial(load, "withPauses", "peers"),
+    }
+    compare("50 matches with pauses: last bid to result seen", runs, "boardgame.io", contenders)
+
+
+def polls(runs: int) -> None:
+    compare("1,000 parked long polls", runs, None, {"agents": partial(load, "parkedPolls")})
+
+
+def sockets(runs: int) -> None:
+    compare("5,000 open sockets", runs, None, {"spectators": partial(load, "openSockets")})
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (throughput, latency, polls, sockets)}
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.speed")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(parts)} (all)")
+    parser.add_argument("--runs", type=int, default=3)
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(parts):
+        parser.error(f"there is no part called {', '.join(unknown)}")
+    if not (servers.HERE / "node_modules").exists():
+        subprocess.run(["npm", "ci", "--no-audit", "--no-fund"], cwd=servers.HERE, check=True)
+    for name in options.parts or parts:
+        parts[name](options.runs)
+
+
+if __name__ == "__main__":
+    main()
