@@ -101,8 +101,10 @@ def run_once(name: str, work: Callable[[], Coroutine[None, None, None]]) -> None
 async def _catch_up_while_followed() -> None:
     while _feeds:
         await asyncio.sleep(CATCH_UP_SECONDS)
+        # A feed with no version yet has a follower who is reading it now.
+        codes = [code for code, feed in _feeds.items() if feed.version]
         with suppress(*database.OUTAGES):
-            for code, version in await database.read(_stored_versions, list(_feeds)):
+            for code, version in await database.read(_stored_versions, codes):
                 hear_of(code, version)
 
 

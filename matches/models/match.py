@@ -55,6 +55,7 @@ class Match(models.Model):
     due_at = models.DateTimeField(null=True, help_text="When the sweeper next looks at it.")
 
     created_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
 

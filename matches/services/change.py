@@ -5,13 +5,14 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from django.db import connection, models, transaction
+from django.db import models, transaction
 from django.utils import timezone
 
 from matches import clock
 from matches.game.rules import Game
 from matches.models import Event, Match, Move, Seat
 from matches.refusals import AlreadyStarted, MatchOver, NotStarted
+from matches.services import recent
 from matches.signals import match_changed, match_finished
 from matches.snapshot import Snapshot, load, require_code
 
@@ -70,6 +71,7 @@ class Change:
     def save(self) -> None:
         if not self._events:
             return
+        self.match.changed_at = self.now
         self.match.due_at = clock.next_due(self.match, self.seats, self.game, self.now)
         for row in (self.match, *self.seats):
             self._save_row(row)
@@ -77,6 +79,7 @@ class Change:
         Event.objects.bulk_create(self._events)
 
         snapshot = self.snapshot
+        recent.keep(snapshot)
         if self.match.status == Match.Status.FINISHED and not self._was_over:
             match_finished.send(Match, snapshot=snapshot)
         events = [event.type for event in self._events]
@@ -93,11 +96,14 @@ class Change:
 
 
 @contextmanager
-def changing(code: str) -> Iterator[Change]:
+def changing(typed_code: str, *, reuse_recent: bool = False) -> Iterator[Change]:
+    """Bids are frequent enough to `reuse_recent`; all else reads the match afresh."""
+    code = require_code(typed_code)
     with transaction.atomic():
-        if connection.features.has_select_for_update:
-            # SQLite has no row locks, and locked the whole database when the transaction opened.
-            Match.objects.select_for_update(no_key=True).filter(code=require_code(code)).exists()
-        change = Change(load(code))
+        # SQLite has no row locks, and locked the whole database when the transaction opened.
+        locked = Match.objects.select_for_update(no_key=True).filter(code=code)
+        stamps = list(locked.values_list("version", "changed_at"))
+        kept = recent.copy_of(code, *stamps[0]) if stamps and reuse_recent else None
+        change = Change(kept or load(code))
         yield change
         change.save()

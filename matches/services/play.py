@@ -15,7 +15,7 @@ from matches.snapshot import Snapshot
 def place_bid(code: str, caller: Caller, round_number: int, card: int) -> Snapshot:
     """Repeating an accepted bid is no error, however long afterwards."""
     try:
-        with changing(code) as change:
+        with changing(code, reuse_recent=True) as change:
             seat = change.snapshot.require_seat(caller)
             _restore_clock(change, seat)
             if not _is_repeat(change.game, seat, round_number, card):
@@ -32,7 +32,7 @@ def place_bid(code: str, caller: Caller, round_number: int, card: int) -> Snapsh
 @writes
 def place_bot_bid(code: str, seat_number: int, round_number: int, card: int) -> Snapshot:
     """Two processes may think for one bot; the slower answer is dropped."""
-    with changing(code) as change:
+    with changing(code, reuse_recent=True) as change:
         seat = change.seats[seat_number]
         if change.match.round == round_number and seat in change.snapshot.yet_to_bid():
             lifecycle.bid(change, seat, card)

@@ -13,6 +13,7 @@ from django.utils import timezone
 from matches import database, house, services, sweeper
 from matches.models import Match, Move
 from matches.refusals import Refusal
+from matches.services import recent
 from matches.signals import match_changed
 from matches.snapshot import load
 from tests.support.tables import guest, table
@@ -87,6 +88,19 @@ def test_what_a_bot_is_shown_needs_no_django_to_read():
     house.wait_until_idle()
 
     assert b"matches.models" not in pickle.dumps(snapshot.state(snapshot.seats[1]))
+
+
+def test_a_bid_that_was_rolled_back_is_forgotten_although_its_version_comes_again(monkeypatch):
+    ada, bo = guest(), guest()
+    code = table(ada, bo)
+    with transaction.atomic():
+        services.place_bid(code, ada.caller, 1, 7)
+        transaction.set_rollback(True)
+    with monkeypatch.context() as another_process:
+        another_process.setattr(recent, "_snapshots", {})
+        services.place_bid(code, ada.caller, 1, 2)
+
+    assert services.place_bid(code, bo.caller, 1, 5).game.rounds[0].bids == (2, 5)
 
 
 def test_a_failed_write_takes_nothing_else_down_with_it():

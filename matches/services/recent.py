@@ -1,0 +1,37 @@
+"""The matches that this process wrote last, kept to save reading them back for the next bid.
+
+Reading a match costs more than writing a bid. A kept snapshot is used only when the locked row
+shows the same version and the same instant of change, so one that another process has overtaken,
+or that was rolled back, is never believed.
+"""
+
+import threading
+from copy import copy
+from datetime import datetime
+
+from matches.snapshot import Snapshot
+
+CAPACITY = 1_000
+
+_snapshots: dict[str, Snapshot] = {}
+_lock = threading.Lock()
+
+
+def keep(snapshot: Snapshot) -> None:
+    with _lock:
+        _snapshots.pop(snapshot.match.code, None)
+        if not snapshot.match.is_over:
+            _snapshots[snapshot.match.code] = snapshot
+        if len(_snapshots) > CAPACITY:
+            del _snapshots[next(iter(_snapshots))]
+
+
+def copy_of(code: str, version: int, changed_at: datetime) -> Snapshot | None:
+    """A copy, since other threads may be showing the kept one."""
+    kept = _snapshots.get(code)
+    if kept is None or (kept.match.version, kept.match.changed_at) != (version, changed_at):
+        return None
+    match, seats = copy(kept.match), [copy(seat) for seat in kept.seats]
+    for seat in seats:
+        seat.match = match
+    return Snapshot(match, seats, kept.game)
