@@ -25,6 +25,9 @@ class Step:
     stake: Stake | None
     reveal: Reveal
     players: Sequence[Player]
+    back: int
+    next: int
+    """The rounds on either side; at an end, this one."""
 
 
 class Replay:
@@ -33,7 +36,9 @@ class Replay:
         self.code = log["code"]
         self.table = TableDisplay(log)
         self.is_over = log["status"] in ("finished", "abandoned")
-        self.title = " v ".join(player.name for player in self.table.players) or self.code
+        self.has_review = self.is_over and bool(log["rounds"])
+        self.heading = " v ".join(player.name for player in self.table.players) or self.code
+        self.title = f"Replay: {self.heading}"
 
     @cached_property
     def playback(self) -> Playback:
@@ -49,6 +54,8 @@ class Replay:
                 stake=stake_of(self.playback.state(reveal.round - 1)),
                 reveal=reveal,
                 players=players_of(self.playback.state(reveal.round)),
+                back=max(reveal.round - 1, 1),
+                next=min(reveal.round + 1, len(self.table.reveals)),
             )
             for reveal in self.table.reveals
         ]

@@ -1,0 +1,82 @@
+"""Are the review's win chances honest? Of seats rated about 70%, about 70% should go on to win.
+
+    python -m benchmarks.calibration [--matches N] [--seed S]
+
+Each seat of each match draws one of the house strategies, unknown to the estimate. Every seat is
+rated after each of rounds 1 to 10; ratings of exactly 0 and 100% are counted apart.
+"""
+
+import argparse
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from matches.game.rules import MAX_SEATS, MIN_SEATS, Game, shuffled_deck
+from matches.game.simulation import Contestant, play_game
+from matches.game.strategies import STRATEGIES
+from matches.game.table import Player
+from replay.study.chances import chances_through
+
+FIELD = [Contestant(Player(name, "bot"), each.choose) for name, each in STRATEGIES.items()]
+BANDS = [
+    "exactly 0",
+    "under 5%",
+    *(f"{middle - 5} to {middle + 5}%" for middle in range(10, 100, 10)),
+    "over 95%",
+    "exactly 100%",
+]
+
+
+class Rating(NamedTuple):
+    chance: float
+    won: bool
+
+    @property
+    def band(self) -> str:
+        return BANDS[0 if self.chance == 0 else 1 + round(10 * self.chance) + (self.chance == 1)]
+
+
+def rate_matches(
+    seats: int, matches: int, seed: int, field: Sequence[Contestant] = FIELD
+) -> Iterator[Rating]:
+    for number in range(matches):
+        rng = Random(f"{seed} {seats} {number}")
+        ended = play_game(rng.choices(field, k=seats), shuffled_deck(rng), rng)
+        games = [Game.deal(seats, ended.deck)]
+        for resolved in ended.rounds[:-1]:
+            games.append(games[-1].play_round(resolved.bids))
+        for chances in chances_through(games[1:], rng):
+            yield from (Rating(each, seat in ended.winners) for seat, each in enumerate(chances))
+
+
+def describe(ratings: Sequence[Rating]) -> str:
+    if not ratings:
+        return "none"
+    rated, won = map(fmean, zip(*ratings, strict=True))
+    return f"{rated:.1%} / {won:.1%} ({len(ratings):,})"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Check the calibration of the win chances.")
+    parser.add_argument("--matches", type=int, default=500, help="at each number of seats")
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+
+    columns: dict[str, defaultdict[str, list[Rating]]] = {"All": defaultdict(list)}
+    for seats in range(MIN_SEATS, MAX_SEATS + 1):
+        column = columns[f"{seats} seats"] = defaultdict(list)
+        for rating in rate_matches(seats, options.matches, options.seed):
+            column[rating.band].append(rating)
+            columns["All"][rating.band].append(rating)
+
+    print("Each cell: the mean rating / the share that won (the number of ratings)\n")
+    print("| Rated |", " | ".join(columns), "|")
+    print("| --- " * (1 + len(columns)) + "|")
+    for band in BANDS:
+        print(f"| {band} |", " | ".join(describe(each[band]) for each in columns.values()), "|")
+
+
+if __name__ == "__main__":
+    main()

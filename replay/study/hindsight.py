@@ -1,0 +1,49 @@
+"""Plain facts about a bid, once everyone else's is known. They are arithmetic, and not advice."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from matches.game.rules import Game, Round, find_taker
+
+
+class Hindsight(NamedTuple):
+    cheapest: int | None
+    """The lowest card in hand that takes the Lantern or dodges the Storm, if any does."""
+    lost: int
+    """Points lost to a collision."""
+
+
+def look_back(games: Sequence[Game], seat: int) -> list[Hindsight]:
+    """For each resolved round. `games` holds the match at the deal and after each round."""
+    rounds = games[-1].rounds
+    return [
+        Hindsight(cheapest_card(resolved, before.hands[seat], seat), lost)
+        for resolved, before, lost in zip(rounds, games[:-1], losses(rounds, seat), strict=True)
+    ]
+
+
+def cheapest_card(resolved: Round, hand: Sequence[int], seat: int) -> int | None:
+    def works(card: int) -> bool:
+        bids = (*resolved.bids[:seat], card, *resolved.bids[seat + 1 :])
+        return (find_taker(resolved.stake, bids) == seat) == (resolved.stake >= 0)
+
+    return min(filter(works, hand), default=None)
+
+
+def losses(rounds: Sequence[Round], seat: int) -> Iterator[int]:
+    """What collisions cost in each round.
+
+    That is a Lantern for which the seat's bid was the highest, but cancelled; or a Storm that fell
+    to it because the bids below cancelled. Points that ride on in the pot are counted once, and
+    not at all if the seat takes that pot.
+    """
+    counted = 0
+    for index, resolved in enumerate(rounds):
+        bid, lost = resolved.bids[seat], 0
+        taker = next((later.taker for later in rounds[index:] if later.taker is not None), None)
+        if resolved.stake > 0 and bid == max(resolved.bids) and taker != seat:
+            lost = max(0, resolved.stake - counted)
+        elif resolved.stake < 0 and resolved.taker == seat and bid != min(resolved.bids):
+            lost = -resolved.stake
+        counted = counted + lost if resolved.taker is None else 0
+        yield lost

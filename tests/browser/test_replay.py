@@ -1,0 +1,83 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.api import Api, play_rounds
+from tests.support.browser import assert_sound
+from tests.support.server import eventually
+
+
+@pytest.fixture(scope="module")
+def code(server):
+    """A finished match of four, one of them with the widest of names."""
+    api = Api(server.url)
+    host = api.create(seats=4, name="W" * 20)
+    play_rounds([host, *(api.join(host.code) for _ in range(3))])
+    return host.code
+
+
+def expect_step(page, number):
+    expect(page.locator("#step .reveal__round")).to_have_text(f"Round {number}")
+    expect(page).to_have_url(re.compile(f"/{number}$"))
+
+
+def test_the_estimates_fill_in_without_disturbing_the_reader(new_page, code):
+    page = new_page()
+    held = []
+    page.route("**/estimates", lambda route: held.append(route))
+    with page.expect_request("**/estimates"):
+        page.goto(f"/replay/{code}")
+    expect(page.get_by_role("link", name="Next round")).to_be_in_viewport(ratio=1)
+    third_seat = page.get_by_role("radio").nth(2)
+    third_seat.check()
+    page.unroute("**/estimates")
+
+    expect(page.get_by_role("img", name="estimated chance of winning")).to_be_visible()
+    expect(page.locator(".bids--2 .advice__card:visible")).to_have_count(11)
+    expect(page.locator(".bids--0")).to_be_hidden()
+    expect(third_seat).to_be_focused()
+    assert_sound(page)
+
+
+def test_buttons_keys_scrubber_and_autoplay_step_through_the_match(new_page, code):
+    page = new_page()
+    page.clock.install()
+    page.goto(f"/replay/{code}/5")
+    for name, number in [("Back a round", 4), ("Last round", 11), ("First round", 1)]:
+        page.get_by_role("link", name=name).click()
+        expect_step(page, number)
+    for key in ("ArrowLeft", "ArrowRight", "ArrowRight"):
+        page.keyboard.press(key)
+    expect_step(page, 3)
+    expect(page.locator("#announcer")).to_contain_text("Round 3")
+    page.get_by_role("link", name=re.compile("^Round 7")).click()
+    page.keyboard.press("ArrowRight")
+    expect_step(page, 8)
+
+    page.get_by_role("button", name="Play").click()
+    page.clock.run_for(20_000)
+    expect_step(page, 11)
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+    expect(page.locator("#step")).to_contain_text("Winner")
+
+
+def test_it_all_works_without_javascript(new_page, api, code):
+    page = new_page(java_script_enabled=False)
+    page.goto(f"/replay/{code}")
+    expect(page.get_by_role("slider")).to_be_hidden()
+    eventually(lambda: "Turning point" in api.get(f"/replay/{code}").body)
+    page.get_by_role("link", name="Next round").click()
+    expect_step(page, 2)
+    expect(page.get_by_role("img", name="estimated chance of winning")).to_be_visible()
+
+
+def test_the_watch_page_picks_up_a_new_match_and_leads_to_it(new_page, api, code):
+    page = new_page()
+    page.clock.install()
+    page.goto("/watch/")
+    assert_sound(page)
+    live = api.table()[0].code
+    page.clock.run_for(3_000)
+    page.get_by_role("link", name=f"Watch table {live}").click()
+    expect(page.get_by_text("You are watching")).to_be_visible()

@@ -1,0 +1,94 @@
+from itertools import product
+from random import Random
+from statistics import fmean
+
+import pytest
+
+from benchmarks.calibration import FIELD, rate_matches
+from matches.game.strategies import STRATEGIES
+from replay.display.review import percent
+from replay.study import certainty, chances, estimates
+from replay.study.chances import chances_through
+from tests.replay.support import games_of, public_state, random_game
+
+
+def every_set_of_winners(game):
+    """By brute force, on the rules themselves."""
+    if game.is_over:
+        return {game.winners}
+    played, rest = game.deck[: len(game.rounds)], game.deck[len(game.rounds) :]
+    decks = [(*played, *rest[turn:], *rest[:turn]) for turn in range(len(rest))]
+    return {
+        winners
+        for deck, bids in product(decks, product(*game.hands))
+        for winners in every_set_of_winners(game._replace(deck=deck).play_round(bids))
+    }
+
+
+@pytest.mark.parametrize(("seats", "rounds"), [(2, 8), (2, 10), (3, 9), (4, 9), (4, 11)])
+def test_a_chance_is_0_or_1_exactly_when_every_ending_agrees(seats, rounds, monkeypatch):
+    # So few endings miss real possibilities, which leaves the search to find them.
+    monkeypatch.setattr(chances, "ENDINGS", 2)
+    rng = Random(rounds)
+    for _ in range(25):
+        game = random_game(seats, rounds, rng)
+        endings = every_set_of_winners(game)
+        for seat, chance in enumerate(chances_through([game], rng)[0]):
+            assert (chance == 0) == all(seat not in winners for winners in endings)
+            assert (chance == 1) == all(seat in winners for winners in endings)
+
+
+def test_a_lead_greater_than_all_the_points_left_is_certain_early():
+    games = games_of([8, 7, 6, 5], (2, 1), (3, 2), (4, 3), (5, 4))
+    *_, ahead, level_at_worst, out_of_reach = chances_through(games, Random(1))
+    assert 0 < ahead[1] < ahead[0] < 1
+    # A lead of 21 with 21 points left is at least a shared win, and the other seat may share it.
+    assert 0 < level_at_worst[1] < level_at_worst[0] == 1
+    assert out_of_reach == [1, 0]
+
+
+def test_hopeless_cards_settle_a_match_unless_the_search_runs_out(monkeypatch):
+    position = certainty.Position(((1, 2, 3), (9, 10, 11)), (10, 0), 0, (6, 7, 8))
+    assert not certainty.may_win(position, 0)
+    monkeypatch.setattr(certainty, "MOST_ROUNDS_TRIED", 5)
+    assert certainty.may_win(position, 0)
+
+
+@pytest.mark.parametrize(
+    ("chance", "words"),
+    [(0, "0%"), (1e-9, "<1%"), (0.005, "<1%"), (0.704, "70%"), (0.995, ">99%"), (1, "100%")],
+)
+def test_only_a_certainty_reads_0_or_100_percent(chance, words):
+    assert percent(chance) == words
+
+
+def test_likely_winners_win_about_as_often_as_they_are_rated(monkeypatch):
+    monkeypatch.setattr(chances, "ENDINGS", 100)
+    monkeypatch.setattr(certainty, "MOST_ROUNDS_TRIED", 0)
+    quick = [each for each in FIELD if not STRATEGIES[each.player.name].slow]
+    ratings = [each for seats in (2, 3, 4) for each in rate_matches(seats, 40, 1, quick)]
+    for low, high in [(0, 0.2), (0.2, 0.6), (0.6, 1)]:
+        rated, won = zip(*(each for each in ratings if low < each.chance < high), strict=True)
+        assert fmean(won) == pytest.approx(fmean(rated), abs=0.08)
+
+
+def test_estimates_repeat_and_know_nothing_of_what_came_later():
+    one = estimates.estimate(public_state(games_of([4, -2, 8], (5, 6), (1, 2), (11, 9))[-1]))
+    other = estimates.estimate(public_state(games_of([4, -2, 1], (5, 6), (9, 3), (2, 1))[-1]))
+    assert one["chances"][:2] == other["chances"][:2]
+    assert one["advice"][:2] == other["advice"][:2]
+    assert one["chances"][2] != other["chances"][2]
+
+
+def test_the_adviser_sees_a_seat_s_own_view_before_the_bids(monkeypatch):
+    seen = []
+
+    def choose(state, rng):
+        seen.append(state)
+        return state["you"]["hand"][-1]
+
+    monkeypatch.setattr(estimates, "ADVISER", estimates.ADVISER._replace(choose=choose))
+    advice = estimates.estimate(public_state(games_of([4, -2], (11, 6), (1, 2))[-1]))["advice"]
+    assert advice == [[11, 11], [10, 11]]
+    assert [(state["stake"], len(state["rounds"])) for state in seen[::2]] == [(4, 0), (-2, 1)]
+    assert all(state["prizes_left"] == sorted(state["prizes_left"]) for state in seen)

@@ -1,0 +1,39 @@
+import pytest
+
+from replay.study.hindsight import look_back
+from tests.replay.support import games_of
+
+
+@pytest.mark.parametrize(
+    ("prize", "bids", "cheapest", "lost"),
+    [
+        (5, (9, 2), [3, 10], [0, 0]),
+        (5, (3, 11), [None, 4], [0, 0]),
+        (8, (11, 11, 2), [None, None, 1], [8, 8, 0]),
+        (5, (7, 7, 3, 3), [8, 8, 4, 4], [5, 5, 0, 0]),
+        (-2, (9, 2), [2, 9], [0, 0]),
+        (-3, (1, 1, 9, 10), [1, 1, 1, 1], [0, 0, 3, 0]),
+        (-2, (4, 4, 4, 11), [4, 4, 4, 4], [0, 0, 0, 2]),
+        (-1, (5, 3, 8), [3, 5, 3], [0, 0, 0]),
+    ],
+)
+def test_the_cheapest_card_and_the_points_lost_in_a_round(prize, bids, cheapest, lost):
+    games = games_of([prize], bids)
+    facts = [look_back(games, seat)[0] for seat in range(len(bids))]
+    assert facts == list(zip(cheapest, lost, strict=True))
+
+
+def test_the_cheapest_card_is_one_still_in_hand():
+    games = games_of([1, 5], (3, 1), (9, 2))
+    assert look_back(games, 0)[1].cheapest == 4
+
+
+def test_the_stake_decides_what_to_aim_for_and_not_the_newest_prize():
+    games = games_of([5, -1], (7, 7), (9, 2))
+    assert look_back(games, 0)[1].cheapest == 3
+
+
+def test_points_in_the_pot_are_lost_once_and_only_by_a_seat_that_misses_it():
+    games = games_of([5, 3, 1, 2], (7, 7), (8, 8), (9, 2), (4, 4))
+    assert [fact.lost for fact in look_back(games, 0)] == [0, 0, 0, 2]
+    assert [fact.lost for fact in look_back(games, 1)] == [5, 3, 0, 2]
