@@ -1,20 +1,27 @@
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
 from matches import credentials
 from matches.names import MAX_NAME_LENGTH
+from matches.registered_names import NameKeyField, name_key, validate_name
 
 
 class Agent(models.Model):
     """A program that its owner has registered, so that it has a history and a rating."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="agents")
-    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    name = models.CharField(max_length=MAX_NAME_LENGTH, validators=[validate_name])
+    name_key = NameKeyField("name")
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.name
+
+    def clean(self) -> None:
+        if Agent.objects.filter(name_key=name_key(self.name)).exclude(pk=self.pk).exists():
+            raise ValidationError({"name": "An agent has that name already. Choose another."})
 
     def issue_key(self) -> str:
         """A new API key. Only its digest is stored, so this is the one chance to show it."""

@@ -1,0 +1,38 @@
+"""What becomes of seats when an account is entered, left or deleted."""
+
+from typing import Any
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+
+from lobby.models import User
+from matches import services
+from matches.callers import GUEST_COOKIE, Caller
+from matches.database import writes
+from matches.visitors import NAME_COOKIE
+
+
+def keep_guest_matches(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    if guest_digest := Caller.of_browser(request.COOKIES, user.pk).guest_digest:
+        services.claim_guest_seats(guest_digest, user.pk)
+
+
+def forget_browser(response: HttpResponse) -> HttpResponse:
+    """Whoever uses this computer next is a new guest, with no seats and no name."""
+    for cookie in (GUEST_COOKIE, NAME_COOKIE):
+        response.delete_cookie(cookie, samesite="Lax")
+    return response
+
+
+def delete_account(user: User) -> None:
+    """The account goes last, so that if this is interrupted it can be asked for again."""
+    services.forget_seats(user.pk)
+    _delete(user)
+
+
+@writes
+@transaction.atomic
+def _delete(user: User) -> None:
+    # Its agents may have sat down again while a long history was being forgotten.
+    services.forget_seats(user.pk)
+    user.delete()
