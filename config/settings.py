@@ -1,5 +1,6 @@
 """Settings, read from the environment. docs/deploy.md describes each variable."""
 
+from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -44,6 +45,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "django_htmx",
     "ninja",
 ]
@@ -61,6 +63,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "matches.middleware.GuestMiddleware",
     "matches.middleware.RefusalMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -98,8 +101,30 @@ USE_I18N = False
 # Accounts
 
 AUTH_USER_MODEL = "lobby.User"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}
+    for check in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+LOGIN_URL = "lobby:login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby:home"
+PASSWORD_RESET_TIMEOUT = 2 * 60 * 60
 DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM", "Lantern Auction <lantern@localhost>")
 globals().update(services.email())
+
+# Wrong passwords pause one name at one address, briefly: see lobby/lockout.py.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=1)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_USERNAME_CALLABLE = "lobby.lockout.counted_as"
+AXES_LOCKOUT_CALLABLE = "lobby.views.signing_in.paused"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = AXES_VERBOSE = False
 
 # Security
 

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from lobby.views import rules, tables
 
@@ -11,4 +11,5 @@ urlpatterns = [
     path("tables/new/", tables.new_table, name="new_table"),
     path("join/", tables.find_table, name="find_table"),
     path("rules/", rules.rules, name="rules"),
+    path("", include("lobby.account_urls")),
 ]

@@ -1,0 +1,46 @@
+"""Registering agents, and their keys. Each function raises `ValidationError` to refuse."""
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+
+from lobby.models import User
+from matches.database import writes
+from matches.models import Agent, Match
+
+MOST_AGENTS = 10
+MOST_KEYS = 3
+
+
+@writes
+@transaction.atomic
+def register(agent: Agent) -> str:
+    """Save a new agent, and return its first key."""
+    owner = User.objects.select_for_update(no_key=True).get(pk=agent.owner_id)
+    if owner.agents.count() >= MOST_AGENTS:
+        raise ValidationError(f"An account has at most {MOST_AGENTS} agents. Delete one first.")
+    try:
+        agent.save()
+    except IntegrityError:
+        raise ValidationError("Somebody has just taken that name. Choose another.") from None
+    return agent.issue_key()
+
+
+@writes
+@transaction.atomic
+def add_key(agent: Agent) -> str:
+    locked = Agent.objects.select_for_update(no_key=True).get(pk=agent.pk)
+    if locked.keys.filter(revoked_at=None).count() >= MOST_KEYS:
+        raise ValidationError(f"An agent has at most {MOST_KEYS} keys. Revoke one first.")
+    return locked.issue_key()
+
+
+@writes
+@transaction.atomic
+def delete(agent: Agent) -> None:
+    """Its past seats keep its name, as an unregistered agent's would."""
+    if table := Match.objects.live().filter(seats__agent=agent).first():
+        raise ValidationError(
+            f"It has a seat at table {table.code}. Revoke its keys now if you need to, "
+            "and delete it once that match is over."
+        )
+    agent.delete()

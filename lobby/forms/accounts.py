@@ -1,0 +1,113 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth
+from django.core.exceptions import ValidationError
+
+from lobby import rates
+from lobby.models import User
+from matches import credentials, limits
+from matches.forms import NameField
+from matches.refusals import RateLimited
+from matches.registered_names import name_key
+from matches.services.sitters import FORGOTTEN_NAME
+
+NAME_INPUT = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+
+
+def email_field(help_text: str) -> forms.EmailField:
+    return forms.EmailField(
+        label="E-mail (optional)",
+        required=False,
+        max_length=254,
+        help_text=help_text,
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+
+
+def word_new_password(first: forms.Field, again: forms.Field) -> None:
+    first.help_text = "At least 8 characters. Nothing common, and nothing like your name."
+    again.label, again.help_text = f"{first.label} again", ""
+
+
+class SignUpForm(auth.BaseUserCreationForm[User]):
+    username = NameField(
+        label="Name",
+        help_text="What other players see. Any script will do.",
+        widget=forms.TextInput(NAME_INPUT),
+    )
+    email = email_field("Used only to reset a forgotten password.")
+    field_order = ["username", "password1", "password2", "email"]
+
+    class Meta:
+        model = User
+        fields = ["username", "email"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        word_new_password(self.fields["password1"], self.fields["password2"])
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if name_key(name) == name_key(FORGOTTEN_NAME):
+            raise ValidationError("That name marks the seats of deleted accounts. Choose another.")
+        return name
+
+
+class SignInForm(auth.AuthenticationForm):
+    username = NameField(label="Name", widget=forms.TextInput(NAME_INPUT | {"autofocus": True}))
+    error_messages = auth.AuthenticationForm.error_messages | {
+        "invalid_login": "That name and password do not match. Capitals matter in the password."
+    }
+
+
+# The stubs make this form generic; Django does not.
+class NewPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        word_new_password(self.fields["new_password1"], self.fields["new_password2"])
+
+
+class ChangePasswordForm(NewPasswordForm, auth.PasswordChangeForm):
+    field_order = auth.PasswordChangeForm.field_order
+
+
+class ResetRequestForm(auth.PasswordResetForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"].label = "E-mail"
+
+    def clean_email(self) -> str:
+        """Counted whether or not an account has the address, so that the limit tells nothing."""
+        email: str = self.cleaned_data["email"]
+        try:
+            limits.spend(rates.RESETS_A_MAILBOX, credentials.digest(email.casefold()))
+        except RateLimited:
+            raise ValidationError(
+                "That address has been asked for several times. "
+                "Look in its spam folder, or try again in ten minutes."
+            ) from None
+        return email
+
+
+class ConfirmPasswordForm(forms.Form):
+    """For what somebody who finds a browser signed in must not be able to do."""
+
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise ValidationError("That is not your password.")
+
+
+class ChangeEmailForm(ConfirmPasswordForm):
+    email = email_field("Leave it empty to remove it. A forgotten password then cannot be reset.")
+    field_order = ["email", "password"]

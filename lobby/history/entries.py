@@ -1,0 +1,111 @@
+"""The lines of a history. They are read in one query, however many, and hold no deck or bid."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from django.db.models import ExpressionWrapper, QuerySet, fields
+from django.urls import reverse
+
+from lobby.history.profiles import Profile
+from lobby.models.rating import points
+from matches.models import Match, Seat
+
+COLUMNS = (
+    *("id", "number", "name", "kind", "score", "place", "is_sitter"),
+    *("user__username", "agent__name", "rating_change__mu_before", "rating_change__mu"),
+    *("match_id", "match__code", "match__status", "match__listed", "match__rated"),
+    *("match__seat_count", "match__created_at", "match__started_at"),
+)
+
+
+class Opponent(NamedTuple):
+    name: str
+    kind: str
+    score: int | None
+    username: str | None
+    agent_name: str | None
+
+    @property
+    def profile_url(self) -> str | None:
+        if self.agent_name:
+            return reverse("lobby:agent", args=[self.agent_name])
+        return reverse("lobby:player", args=[self.username]) if self.username else None
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    seat_id: int
+    code: str
+    played_at: datetime
+    listed: bool
+    rated: bool
+    seats: int
+    seat: int
+    name: str
+    result: str
+    """`won`, `shared` or `lost`; for a match that is not finished, its status."""
+    place: int | None
+    score: int | None
+    rating: int | None
+    rating_change: int | None
+    opponents: Sequence[Opponent]
+
+    @property
+    def result_label(self) -> str:
+        return "Shared the win" if self.result == "shared" else self.result.title()
+
+    @property
+    def is_live(self) -> bool:
+        return self.result in (Match.Status.WAITING, Match.Status.PLAYING)
+
+
+def entries(profile: Profile, seats: QuerySet[Seat]) -> list[Entry]:
+    """One for each of these seats of the profile, newest first."""
+    rows = (
+        Seat.objects.filter(match__in=seats.values("match"))
+        .annotate(is_sitter=ExpressionWrapper(profile.is_sitter, fields.BooleanField()))
+        .order_by("match_id", "number")
+        .values_list(*COLUMNS, named=True)
+    )
+    found = (_entry(list(table)) for _, table in groupby(rows.iterator(), attrgetter("match_id")))
+    return sorted(found, key=attrgetter("seat_id"), reverse=True)
+
+
+def _entry(table: Sequence[Any]) -> Entry:
+    own = next(seat for seat in table if seat.is_sitter)
+    others = [seat for seat in table if seat is not own]
+    rating = change = None
+    if own.rating_change__mu is not None:
+        rating = points(own.rating_change__mu)
+        change = rating - points(own.rating_change__mu_before)
+    return Entry(
+        seat_id=own.id,
+        code=own.match__code,
+        played_at=own.match__started_at or own.match__created_at,
+        listed=own.match__listed,
+        rated=own.match__rated,
+        seats=own.match__seat_count,
+        seat=own.number,
+        name=own.name,
+        result=_result(own, others),
+        place=own.place,
+        score=own.score,
+        rating=rating,
+        rating_change=change,
+        opponents=[
+            Opponent(seat.name, seat.kind, seat.score, seat.user__username, seat.agent__name)
+            for seat in others
+        ],
+    )
+
+
+def _result(own: Any, others: Sequence[Any]) -> str:
+    if own.place is None:
+        return str(own.match__status)
+    if own.place > 1:
+        return "lost"
+    return "shared" if any(seat.place == 1 for seat in others) else "won"

@@ -1,0 +1,32 @@
+from django.conf import settings
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from lobby.forms.filters import LeaderboardFilter
+from lobby.models import Rating
+from lobby.models.rating import FIRST_MU, PROVISIONAL_MATCHES, points
+
+RATINGS_PER_PAGE = 50
+
+
+@require_safe
+@never_cache
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    form = LeaderboardFilter(request.GET)
+    ranked = Rating.objects.ranked()
+    shown = form.narrow(ranked).select_related("user", "agent__owner")
+    page = Paginator(shown, RATINGS_PER_PAGE).get_page(request.GET.get("page"))
+    viewer = request.user
+    context = {
+        "form": form,
+        "page": page,
+        "ranking": list(enumerate(page, page.start_index())),
+        "own_rating": ranked.filter(user=viewer).first() if viewer.is_authenticated else None,
+        "first_rating": points(FIRST_MU),
+        "provisional_matches": PROVISIONAL_MATCHES,
+        "turn_seconds": settings.TURN_MS / 1000,
+    }
+    return render(request, "lobby/leaderboard.html", context)

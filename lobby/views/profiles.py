@@ -1,0 +1,62 @@
+"""The history of a player or an agent, as a page and as files. A route names one or the other."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from lobby import rates
+from lobby.forms.filters import HistoryFilter
+from lobby.history import exports
+from lobby.history.entries import entries
+from lobby.history.profiles import Profile
+from lobby.models import User
+from lobby.ratings.chart import rating_chart
+from matches.models import Agent
+from matches.registered_names import name_key
+
+MATCHES_PER_PAGE = 20
+
+
+@require_safe
+@never_cache
+def profile(request: HttpRequest, **whose: str) -> HttpResponse:
+    shown = _find(request, **whose)
+    form = HistoryFilter(request.GET)
+    seats = form.narrow(shown.seats())
+    page = Paginator(seats, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
+    rating = shown.rating()
+    context = {
+        "profile": shown,
+        "totals": shown.totals(),
+        "rating": rating,
+        "chart": rating and rating_chart(rating),
+        "agents": [] if shown.agent else shown.owner.agents.select_related("rating").order_by("pk"),
+        "form": form,
+        "page": page,
+        "entries": entries(shown, seats[max(page.start_index() - 1, 0) : page.end_index()]),
+    }
+    return render(request, "lobby/profile/page.html", context)
+
+
+@require_safe
+@never_cache
+def export(request: HttpRequest, extension: str, **whose: str) -> HttpResponse:
+    """Every page of what the same query string shows."""
+    shown = _find(request, **whose)
+    rates.spend(rates.DOWNLOADS, request)
+    matches = exports.records(entries(shown, HistoryFilter(request.GET).narrow(shown.seats())))
+    title = f"{shown.name} matches"
+    if extension == "csv":
+        return exports.csv_file(title, matches)
+    return exports.json_file(title, {"name": shown.name, "matches": matches})
+
+
+def _find(request: HttpRequest, username: str = "", agent_name: str = "") -> Profile:
+    if username:
+        user = get_object_or_404(User, name_key=name_key(username), is_active=True)
+        return Profile.of_player(user, request.user.pk)
+    agents = Agent.objects.filter(owner__is_active=True).select_related("owner")
+    agent = get_object_or_404(agents, name_key=name_key(agent_name))
+    return Profile.of_agent(agent, request.user.pk)

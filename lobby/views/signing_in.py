@@ -1,0 +1,113 @@
+"""Signing up, in and out, and resetting a password: Django's own views, in the site's words."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth import views as auth
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.generic import FormView
+
+from lobby import accounts, lockout, rates
+from lobby.forms.accounts import NewPasswordForm, ResetRequestForm, SignInForm, SignUpForm
+from lobby.models.user import NAME_TAKEN
+from matches import addresses
+
+PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+
+@method_decorator([sensitive_post_parameters(), never_cache], name="dispatch")
+class SignUp(auth.RedirectURLMixin, FormView[SignUpForm]):
+    form_class = SignUpForm
+    template_name = "lobby/accounts/signup.html"
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.user.is_authenticated:
+            return redirect(request.user)
+        return super().get(request, *args, **kwargs)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(next=self.get_redirect_url(), **kwargs)
+
+    def form_valid(self, form: SignUpForm) -> HttpResponse:
+        rates.spend(rates.SIGN_UPS, self.request)
+        # Hashing is slow, so it comes before the transaction, which on SQLite holds up every bid.
+        user = form.save(commit=False)
+        try:
+            with transaction.atomic():
+                user.save()
+        except IntegrityError:
+            form.add_error("username", NAME_TAKEN)
+            return self.form_invalid(form)
+        login(self.request, user, PASSWORD_BACKEND)
+        messages.success(self.request, "Welcome. Your matches are kept from now on.")
+        return lockout.know_browser(redirect(self.get_redirect_url() or user), user.username)
+
+
+class SignIn(auth.LoginView):
+    form_class = SignInForm
+    template_name = "lobby/accounts/login.html"
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        rates.spend(rates.SIGN_INS, request)
+        return super().post(request, *args, **kwargs)
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        return lockout.know_browser(super().form_valid(form), form.get_user().username)
+
+
+def paused(request: HttpRequest, response: HttpResponse, credentials: Any) -> HttpResponse:
+    """django-axes answers with this, at the admin's door too, while a name is paused."""
+    context = {
+        "form": SignInForm(initial={"username": request.POST.get("username")}),
+        "next": request.POST.get("next", ""),
+        "is_paused": True,
+    }
+    page = render(request, SignIn.template_name, context, status=429)
+    page["Retry-After"] = settings.AXES_COOLOFF_TIME.seconds
+    return page
+
+
+class SignOut(auth.LogoutView):
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        response = super().post(request, *args, **kwargs)
+        messages.success(request, "You are signed out.")
+        return accounts.forget_browser(response)
+
+
+class RequestReset(auth.PasswordResetView):
+    form_class = ResetRequestForm
+    template_name = "lobby/accounts/reset_request.html"
+    subject_template_name = "lobby/accounts/reset_subject.txt"
+    email_template_name = "lobby/accounts/reset_message.txt"
+    success_url = reverse_lazy("lobby:reset_sent")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        rates.spend(rates.RESET_REQUESTS, self.request)
+        # Django would take the link's host from the request, which the sender chooses.
+        self.extra_email_context = {"site_url": addresses.own_url()}
+        return super().form_valid(form)
+
+
+def reset_sent(request: HttpRequest) -> HttpResponse:
+    context = {"goes_to_console": ".console." in settings.EMAIL_BACKEND}
+    return render(request, "lobby/accounts/reset_sent.html", context)
+
+
+class Reset(auth.PasswordResetConfirmView):
+    form_class = NewPasswordForm
+    template_name = "lobby/accounts/reset.html"
+    post_reset_login = True
+    post_reset_login_backend = PASSWORD_BACKEND
+    success_url = reverse_lazy("lobby:home")
+
+    def form_valid(self, form: NewPasswordForm) -> HttpResponse:
+        messages.success(self.request, "Your password is changed, and you are signed in.")
+        return lockout.know_browser(super().form_valid(form), form.user.username)

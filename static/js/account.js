@@ -1,0 +1,19 @@
+// When somebody signs in or out, the browser's other tabs load afresh. Otherwise they would go on
+// showing the last person's pages, and a table's socket would go on sending that person's bids.
+
+const KEY = "lantern-auction:viewer";
+const { viewer } = document.querySelector("[data-viewer]").dataset;
+
+function renewIfAnothers() {
+  const latest = localStorage.getItem(KEY);
+  // Not reload(), which would send a form again.
+  if (latest !== null && latest !== viewer) location.replace(location.pathname + location.search);
+}
+
+try {
+  localStorage.setItem(KEY, viewer);
+  addEventListener("storage", renewIfAnothers);
+  addEventListener("pageshow", renewIfAnothers);
+} catch {
+  // Storage is switched off. The other tabs catch up when they are next loaded.
+}
