@@ -16,6 +16,7 @@ from bidder import guide, rules
 
 IMAGES = "img/bidder"
 SCRIPTS = "js/bidder"
+SHARED_SCRIPT = "js/csrf.js"
 SERVICE_WORKER = f"{SCRIPTS}/service-worker.js"
 
 
@@ -47,5 +48,7 @@ def release() -> dict[str, Any]:
         "id": hashlib.sha256(html.encode()).hexdigest()[:12],
         "page": reverse("bidder:play"),
         "offlinePage": reverse("bidder:offline"),
-        "files": sorted({*linked, *folder_urls(SCRIPTS), *folder_urls(IMAGES)}),
+        "files": sorted(
+            {*linked, static(SHARED_SCRIPT), *folder_urls(SCRIPTS), *folder_urls(IMAGES)}
+        ),
     }

@@ -1,15 +1,20 @@
+"""Being synchronous, these put the whole chain of middleware on the request's thread. Django's own
+would otherwise each hop there from the event loop and back."""
+
+from collections.abc import Callable
 from datetime import timedelta
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.deprecation import MiddlewareMixin
 
-from matches import credentials
+from matches import credentials, limits
 from matches.callers import GUEST_COOKIE
 from matches.refusals import NoSuchMatch, Refusal
 
 COOKIE_LIFE = timedelta(days=400)
+
+View = Callable[[HttpRequest], HttpResponse]
 
 
 def remember(response: HttpResponse, name: str, value: str) -> None:
@@ -18,32 +23,47 @@ def remember(response: HttpResponse, name: str, value: str) -> None:
     response.set_cookie(name, value, COOKIE_LIFE, secure=secure, httponly=True, samesite="Lax")
 
 
-class GuestMiddleware(MiddlewareMixin):
+class GuestMiddleware:
     """Gives each browser an id before its first form, so a double click is one guest's.
 
     It is a cookie of its own: the session's key changes at sign-in, and needs a database row.
     """
 
-    def process_request(self, request: HttpRequest) -> None:
-        if not request.COOKIES.get(GUEST_COOKIE):
-            request.COOKIES[GUEST_COOKIE] = request.META["NEW_GUEST"] = credentials.new_secret()
+    def __init__(self, get_response: View) -> None:
+        self.get_response = get_response
 
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if request.COOKIES.get(GUEST_COOKIE):
+            return self.get_response(request)
+        guest = request.COOKIES[GUEST_COOKIE] = credentials.new_secret()
+        response = self.get_response(request)
         # A form posted from another site comes without the cookie, and must not replace it.
-        if "NEW_GUEST" in request.META and response.status_code < 400:
-            remember(response, GUEST_COOKIE, request.META["NEW_GUEST"])
+        if response.status_code < 400:
+            remember(response, GUEST_COOKIE, guest)
         return response
 
 
-class RefusalMiddleware(MiddlewareMixin):
-    """Shows a refusal that a page's view left unhandled as an error page."""
+class RefusalMiddleware:
+    """Holds pages to the request limit, and shows any unhandled refusal as an error page."""
+
+    def __init__(self, get_response: View) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        try:
+            limits.spend(limits.REQUESTS, request.META["REMOTE_ADDR"])
+        except Refusal as refusal:
+            return _error_page(request, refusal)
+        return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, Refusal):
-            return None
-        heading = "No such table" if isinstance(error, NoSuchMatch) else "That did not work"
-        context = {"heading": heading, "explanation": error.message}
-        response = render(request, "error.html", context, status=error.status)
-        for name, value in error.headers.items():
-            response[name] = value
-        return response
+        return _error_page(request, error) if isinstance(error, Refusal) else None
+
+
+def _error_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    heading = "No such table" if isinstance(refusal, NoSuchMatch) else "That did not work"
+    context = {"heading": heading, "explanation": refusal.message}
+    response = render(request, "error.html", context, status=refusal.status)
+    for name, value in refusal.headers.items():
+        response[name] = value
+    return response

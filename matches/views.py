@@ -36,8 +36,7 @@ def regions(request: HttpRequest, code: str) -> HttpResponse:
     """What a page asks for when it may have missed a push, or has no socket at all."""
     snapshot = load(code)
     caller = Caller.of_request(request)
-    is_new_guest = "NEW_GUEST" in request.META
-    if "polling" in request.GET and not (snapshot.seat_of(caller) or is_new_guest):
+    if "polling" in request.GET and not snapshot.seat_of(caller):
         with suppress(*OUTAGES):
             audience.count_poller(snapshot.match.code, caller.guest_digest or "")
     context = table_context(request, snapshot) | _audience_context(snapshot)

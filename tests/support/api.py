@@ -25,13 +25,14 @@ class Answer(NamedTuple):
 
 
 class Api:
-    def __init__(self, url):
+    def __init__(self, url, connect=http.client.HTTPConnection):
         self.address = urlsplit(url).netloc
+        self.connect = connect
 
     def request(self, method, path, body=None, token=None, headers=()):
         headers = dict(headers) | ({"Authorization": f"Bearer {token}"} if token else {})
         payload = body if body is None or isinstance(body, bytes) else json.dumps(body)
-        connection = http.client.HTTPConnection(self.address, timeout=90)
+        connection = self.connect(self.address, timeout=90)
         try:
             connection.request(method, path, payload, headers)
             response = connection.getresponse()

@@ -99,11 +99,3 @@ def test_parked_long_polls_hold_no_threads(server, api):
     for poll in polls:
         with poll:
             assert poll.recv(12) == b"HTTP/1.1 200"
-
-
-def test_the_documented_https_settings_pass_djangos_deployment_check(server):
-    https = {"PUBLIC_URL": "https://play.example.org", "TRUSTED_PROXIES": "1", "HSTS_PRELOAD": "on"}
-
-    done = server.manage("check", "--deploy", "--fail-level", "WARNING", **https)
-
-    assert "no issues (0 silenced)" in done.stdout

@@ -1,12 +1,11 @@
 // Whose sales these are. A page from the server says so. The offline page is the same for everyone,
 // so it goes by the last page that did, unless someone has signed in or out since: the server
 // renews the CSRF cookie at both.
+import { csrfToken } from "../csrf.js";
 import { pageData } from "./dom.js";
 import { readJson, writeJson } from "./storage.js";
 
 const REMEMBERED = "bidder:signed-in";
-
-export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 
 // Enough to notice a change, and too little to stand in for the token.
 const stamp = () => csrfToken().slice(0, 8);

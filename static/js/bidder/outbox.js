@@ -1,6 +1,6 @@
 // Sends finished sales to the profile, oldest first. One leaves the outbox only on the server's
 // word, and its key lets the server ignore a repeat.
-import { csrfToken } from "./account.js";
+import { csrfToken } from "../csrf.js";
 import { withRefused, withSaved } from "./progress.js";
 
 const TIMEOUT_MS = 15_000;

@@ -1,5 +1,6 @@
 // The table's forms are plain forms. They are sent from the table itself, not with hx-post, because
 // a push may replace a form before its answer comes, and htmx would then drop the answer.
+import { csrfToken } from "../csrf.js";
 
 const REFUSAL_SHOWN_MS = 7000;
 
@@ -11,8 +12,7 @@ export function sendFormsByHtmx(table) {
 
     const values = Object.fromEntries(new FormData(form));
     if (submitter?.name) values[submitter.name] = submitter.value;
-    // Read each time, since signing in from another tab changes it.
-    values.csrfmiddlewaretoken = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
+    values.csrfmiddlewaretoken = csrfToken();
     const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
     htmx.ajax("POST", url, { source: table, swap: "none", values }).catch(() => {});
   });

@@ -1,5 +1,6 @@
 // Keeps the table current: by socket when there is one, and by polling when there is not.
 // htmx's ws extension is not used: it reconnects on only some close codes, and waits up to a minute.
+import { csrfToken } from "../csrf.js";
 
 const POLL_MS = 1500;
 const LONGEST_RETRY_MS = 15000;
@@ -10,6 +11,7 @@ const REQUEST_TIMEOUT_MS = 5000;
 export function stayConnected(table) {
   const banner = document.getElementById("connection");
   let socket = null;
+  let connectedAs;
   let retryMs = POLL_MS;
   let retryAt = 0;
   let heardAt = Date.now();
@@ -26,6 +28,7 @@ export function stayConnected(table) {
 
   function connect() {
     hangUp();
+    connectedAs = csrfToken();
     retryAt = Date.now() + retryMs;
     retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
     try {
@@ -69,7 +72,8 @@ export function stayConnected(table) {
   }
 
   function check() {
-    if (!isOpen() && Date.now() >= retryAt) connect();
+    // A socket belongs to whoever opened it, so it does not outlast a sign-in or a sign-out.
+    if (connectedAs !== csrfToken() || (!isOpen() && Date.now() >= retryAt)) connect();
     if (!isOpen() || !banner.hidden || Date.now() - heardAt > SILENCE_MS) poll();
   }
 

@@ -1,0 +1,4 @@
+/** Read it each time: it changes when anyone signs in or out, in any tab. */
+export function csrfToken() {
+  return document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+}

@@ -1,0 +1,93 @@
+"""What the manual tells people to paste, run as it is printed."""
+
+import json
+import os
+import ssl
+import subprocess
+from functools import partial
+from http.client import HTTPSConnection
+
+import pytest
+from websockets.sync.client import connect
+
+from tests.support.api import Api
+from tests.support.docs import code_block
+from tests.support.programs import require_program
+from tests.support.server import eventually, free_port, is_listening
+
+
+def test_the_curl_loop_plays_a_match(server):
+    require_program("curl"), require_program("jq")
+
+    printed = subprocess.check_output(
+        ["sh", "-e", "-c", code_block("api.md", "sh")], env=os.environ | {"BASE": server.url}
+    )
+
+    *rounds, result = map(json.loads, printed.splitlines()[1:])
+    assert [resolved["bids"][0] for resolved in rounds] == list(range(1, 12))
+    assert result["status"] == "finished"
+
+
+def test_the_documented_state_has_the_fields_of_a_real_one(api):
+    documented, real = json.loads(code_block("api.md", "json")), api.table()[0].state()
+
+    assert documented.keys() == real.keys()
+    assert documented["seats"][0].keys() == real["seats"][0].keys()
+
+
+def public_settings():
+    settings = dict(line.split("=") for line in code_block("deploy.md", "ini").splitlines())
+    del settings["DATA_DIR"]
+    return settings
+
+
+def test_the_https_settings_pass_djangos_deployment_check(server):
+    done = server.manage("check", "--deploy", "--fail-level", "WARNING", **public_settings())
+
+    assert "no issues (0 silenced)" in done.stdout
+
+
+@pytest.fixture
+def proxied(new_server, tmp_path):
+    """The port of nginx, and a TLS context that trusts it, in front of a server."""
+    nginx, openssl = require_program("nginx", path="/usr/sbin"), require_program("openssl")
+    port = free_port()
+    server = new_server(**public_settings() | {"PUBLIC_URL": f"https://127.0.0.1:{port}"}).start()
+    certify = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test "
+    certify += "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+    subprocess.run([openssl, *certify.split()], cwd=tmp_path, check=True, capture_output=True)
+    site = (
+        code_block("deploy.md", "nginx")
+        .replace("listen 443", f"listen 127.0.0.1:{port}")
+        .replace(":8895", f":{server.port}")
+        .replace("/etc/ssl/lantern", str(tmp_path))
+    )
+    scratch = "".join(
+        f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    (tmp_path / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid nginx.pid; events {{}}"
+        f"http {{ access_log off; {scratch} {site} }}"
+    )
+    with subprocess.Popen([nginx, "-p", tmp_path, "-e", "stderr", "-c", "nginx.conf"]) as proxy:
+        try:
+            eventually(lambda: is_listening(port))
+            yield port, ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
+        finally:
+            proxy.terminate()
+
+
+def test_the_nginx_configuration_carries_pages_moves_and_sockets(proxied):
+    port, tls = proxied
+    site = f"https://127.0.0.1:{port}"
+    api = Api(site, connect=partial(HTTPSConnection, context=tls))
+
+    home = api.get("/")
+    assert (home.status, "Secure" in home.headers["Set-Cookie"]) == (200, True)
+    assert "preload" in home.headers["Strict-Transport-Security"]
+    assert "nginx" in api.post("/api/matches", b" " * 70_000).body
+    seat = api.create(bots=["house"])
+    with connect(f"wss://127.0.0.1:{port}/m/{seat.code}/socket", ssl=tls, origin=site) as pushes:
+        assert seat.play_out()["status"] == "finished"
+        while "Replay" not in pushes.recv(timeout=30):
+            pass
