@@ -10,7 +10,7 @@ from ninja.parser import Parser
 
 from matches.game.strategies import STRATEGIES
 from matches.game.words import listing
-from matches.names import MAX_NAME_LENGTH, clean_name
+from matches.names import MAX_NAME_LENGTH, clean_name, comparable
 from matches.refusals import BadRequest
 
 MAX_NESTING = 8
@@ -68,7 +68,7 @@ def seat_name(value: object) -> str:
 
 def strategy_name(value: object) -> str:
     """A strategy by its name or by its difficulty, in any letter case."""
-    typed = "-".join(str(value).lower().replace("_", " ").split())
+    typed = "-".join(comparable(str(value)).replace("_", " ").split())
     for name, strategy in STRATEGIES.items():
         if typed and typed in (name, strategy.difficulty.lower()):
             return name

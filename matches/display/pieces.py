@@ -126,7 +126,10 @@ def reveal_of(resolved: RoundState, players: Sequence[Player]) -> Reveal:
             for player, card in zip(players, cards, strict=True)
         ],
         sentence=explain_round(
-            resolved, [player.name for player in players], is_last=resolved["round"] == ROUNDS
+            resolved,
+            [player.name for player in players],
+            is_last=resolved["round"] == ROUNDS,
+            you=next((player.number for player in players if player.is_you), None),
         ),
     )
 

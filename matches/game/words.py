@@ -20,8 +20,10 @@ def instruction(stake: int) -> str:
     return f"{'Highest' if stake >= 0 else 'Lowest'} unique bid takes {signed(stake)}"
 
 
-def explain_round(resolved: RoundState, names: Sequence[str], *, is_last: bool) -> str:
-    """One sentence on why the stake went where it did."""
+def explain_round(
+    resolved: RoundState, names: Sequence[str], *, is_last: bool, you: int | None = None
+) -> str:
+    """One sentence on why the stake went where it did, addressed to seat `you` if given."""
     bids, taker, stake = resolved["bids"], resolved["taker"], signed(resolved["stake"])
     cancelled = sorted({bid for bid in bids if bids.count(bid) > 1}, reverse=True)
     ties = f"The {listing([f'{bid}s' for bid in cancelled])} cancel" if cancelled else ""
@@ -32,5 +34,6 @@ def explain_round(resolved: RoundState, names: Sequence[str], *, is_last: bool) 
     else:
         why = "the highest bid" if resolved["stake"] >= 0 else "the lowest bid"
         why += " left" if cancelled else ""
-    taking = f"{names[taker]} takes {stake} with {bids[taker]}, {why}."
+    who = f"{names[taker]} takes" if taker != you else f"{'you' if cancelled else 'You'} take"
+    taking = f"{who} {stake} with {bids[taker]}, {why}."
     return f"{ties}, so {taking}" if cancelled else taking

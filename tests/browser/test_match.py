@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import play_rounds as api_rounds
@@ -10,7 +11,6 @@ from tests.support.browser import (
     assert_sound,
     bid,
     expect_round,
-    quick_play,
     sit_at,
     table_code,
 )
@@ -63,9 +63,13 @@ def test_two_browsers_an_agent_and_a_bot_play_a_match_and_a_rematch(new_page, ap
     expect_round(friend, 1)
 
 
-def test_four_seats_fit_a_small_phone_with_room_for_fingers(new_page):
-    page = new_page()
-    quick_play(page, "Easy", opponents=3)
+@pytest.mark.parametrize("seats", [2, 4])
+def test_the_table_fits_a_small_phone_with_room_for_fingers(new_page, api, seats):
+    page, agents = new_page(), [api.create(seats=seats, name="W" * 40)]
+    agents += [api.join(agents[0].code, name="M" * 40) for _ in range(seats - 2)]
+    sit_at(page, agents[0].code)
+    for agent, card in zip(agents, (11, 1, 1), strict=False):
+        agent.move(1, card).ok()
 
     for number in (1, 2):
         expect_round(page, number)
@@ -75,6 +79,16 @@ def test_four_seats_fit_a_small_phone_with_room_for_fingers(new_page):
             assert min(box["width"], box["height"]) >= 44
             assert box["y"] + box["height"] <= PHONE["height"]
         bid(page, number)
+
+
+def test_quick_play_reaches_the_first_bid_in_one_click(new_page):
+    page = new_page()
+    page.goto("/")
+
+    page.get_by_role("button", name="Quick play").click()
+
+    bid(page, 11)
+    expect_round(page, 2)
 
 
 def test_another_seats_move_leaves_the_choice_and_the_focus_alone(new_page, api):

@@ -26,10 +26,6 @@ export function guardRegions(table) {
     leaving = null;
     queueMicrotask(() => region.dispatchEvent(new Event("table:swapped", { bubbles: true })));
   });
-
-  onRegion(table, "stage", (stage) => {
-    stage.querySelector("#name")?.setAttribute("placeholder", table.dataset.usualName);
-  });
 }
 
 /** Call back with a region now, and again each time that it is swapped. */

@@ -3,6 +3,7 @@
 import { onSwap } from "./regions.js";
 
 const FLIGHT_MS = 1300;
+const SCORE_MS = 450;
 // The share of that time for which the stake hangs still while the cards turn.
 const SUSPENSE = 0.55;
 
@@ -22,11 +23,14 @@ export function animateReveals(table) {
     for (const fresh of table.querySelectorAll(".reveal, .stage, .result")) {
       fresh.classList.add("is-fresh");
     }
-    fly(departed, goal?.getBoundingClientRect());
+    const taker = region.querySelector(".bid--takes")?.className.match(/seat-\d/)[0];
+    fly(departed, goal?.getBoundingClientRect()).then(() => {
+      table.querySelector(`.${taker} .seat__score`)?.animate({ scale: [1, 1.6, 1] }, SCORE_MS);
+    });
   });
 }
 
-function fly({ stake, from }, to) {
+async function fly({ stake, from }, to) {
   document.querySelector(".flyer")?.remove();
   const flyer = document.createElement("span");
   flyer.className = `${stake.className} flyer`;
@@ -44,7 +48,8 @@ function fly({ stake, from }, to) {
     : { translate: "0 -4rem", opacity: 0 };
   const start = { translate: "0 0", scale: 1, opacity: 1 };
   const frames = [start, { ...start, offset: SUSPENSE, easing: "ease-in-out" }, arrival];
-  flyer.animate(frames, FLIGHT_MS).onfinish = () => flyer.remove();
+  await flyer.animate(frames, FLIGHT_MS).finished;
+  flyer.remove();
 }
 
 function centre({ left, top, width, height }) {

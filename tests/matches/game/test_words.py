@@ -21,6 +21,13 @@ def test_a_round_is_explained_in_one_sentence(stake, bids, is_last, sentence):
     assert explain_round(resolved, ["Ada", "Bo", "Cy", "Di"], is_last=is_last) == sentence
 
 
+def test_the_viewer_is_addressed_as_you():
+    resolved = {"stake": 4, "bids": [9, 2], "taker": 0}
+
+    assert explain_round(resolved, ["Ada", "Bo"], is_last=False, you=0).startswith("You take +4")
+    assert explain_round(resolved, ["Ada", "Bo"], is_last=False, you=1).startswith("Ada takes +4")
+
+
 def test_the_instruction_follows_the_sign_of_the_stake():
     assert instruction(0) == "Highest unique bid takes 0"
     assert instruction(-1) == "Lowest unique bid takes −1"
