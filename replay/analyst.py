@@ -72,7 +72,7 @@ def _analyse(match_id: int, public: State) -> None:
     while wait([work], CLAIM.total_seconds() / 3).not_done:
         submit_write(_save, match_id).result()
     submit_write(_save, match_id, estimates=work.result()).result()
-    logger.debug("Analysed %s.", public["code"])
+    logger.info("Analysed %s.", public["code"])
 
 
 @transaction.atomic

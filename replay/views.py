@@ -48,6 +48,7 @@ def match(request: HttpRequest, code: str, number: int | None = None) -> HttpRes
         "description": step.reveal.sentence if step and number else replay.outcome,
         "page_url": addresses.site_url(request) + path,
         "review": Review(replay, analyst.estimates_for(snapshot)) if replay.has_review else None,
+        "taken_over": [seat for seat in snapshot.seats if seat.bot_from_round],
         "first_seat_shown": own_seat.number if own_seat else 0,
     }
     return render(request, "replay/match.html", context)

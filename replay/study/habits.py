@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from matches.game.rules import CARDS, PRIZES
@@ -10,6 +11,13 @@ STAKES = range(min(PRIZES), max(PRIZES) + 1)
 # A bid also says something about the cards and stakes beside it: this much less for each step.
 NEXT_CARD = 0.35
 NEXT_STAKE = 0.2
+SPREAD = {
+    played: [
+        (step, card, NEXT_STAKE ** abs(step) * NEXT_CARD ** abs(card - played))
+        for step, card in product((-1, 0, 1), CARDS)
+    ]
+    for played in CARDS
+}
 
 
 class Choice(NamedTuple):
@@ -36,10 +44,9 @@ class Guesser:
         self._weights: defaultdict[tuple[int, int], float] = defaultdict(float)
 
     def learn(self, choice: Choice) -> None:
-        for step in (-1, 0, 1):
-            for card in CARDS:
-                weight = NEXT_STAKE ** abs(step) * NEXT_CARD ** abs(card - choice.card)
-                self._weights[choice.row + step, card] += weight
+        row = choice.row
+        for step, card, weight in SPREAD[choice.card]:
+            self._weights[row + step, card] += weight
 
     def guess(self, row: int, hand: Sequence[int]) -> int:
         return max(hand, key=lambda card: self._weights[row, card])

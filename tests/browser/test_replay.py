@@ -24,14 +24,12 @@ def expect_step(page, number):
 
 def test_the_estimates_fill_in_without_disturbing_the_reader(new_page, code):
     page = new_page()
-    held = []
-    page.route("**/estimates", lambda route: held.append(route))
-    with page.expect_request("**/estimates"):
-        page.goto(f"/replay/{code}")
+    page.route("**/estimates", lambda route: route.fulfill(status=204))
+    page.goto(f"/replay/{code}")
     expect(page.get_by_role("link", name="Next round")).to_be_in_viewport(ratio=1)
     third_seat = page.get_by_role("radio").nth(2)
     third_seat.check()
-    page.unroute("**/estimates")
+    page.unroute_all(behavior="wait")
 
     expect(page.get_by_role("img", name="estimated chance of winning")).to_be_visible()
     expect(page.locator(".bids--2 .advice__card:visible")).to_have_count(11)

@@ -89,6 +89,12 @@ def test_an_abandoned_match_replays_as_far_as_it_went(client):
         assertContains(response, words)
 
 
+def test_it_says_from_when_a_bot_played_a_seat(client):
+    snapshot = stored_match(rounds=3)
+    services.hand_to_bot(snapshot.match.code, snapshot.seats[1].pk)
+    assertContains(client.get(f"/replay/{snapshot.match.code}"), "for <bdi>Bo</bdi> from round 4.")
+
+
 def test_a_match_with_no_rounds_says_why_there_is_nothing_to_see(client):
     waiting, playing = table(guest(), seats=2), table(guest(), guest())
     assertContains(client.get(f"/replay/{waiting}"), "has not started yet")
