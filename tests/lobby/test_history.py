@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from benchmarks.histories.results import store_results
 from lobby.ratings.rebuild import rebuild
 from matches import services
 from matches.snapshot import load
@@ -14,7 +15,6 @@ from tests.support.accounts import (
     played,
     player,
     seat_at_table,
-    store_results,
 )
 from tests.support.tables import guest
 
@@ -139,7 +139,7 @@ def test_query_counts_do_not_grow_with_the_history(ada, bea):
             assert client.get(path).status_code == 200
         return len(captured)
 
-    store_results([[ada, "house"], [robot, "house"]])
+    store_results([[ada, "house"], [robot, "house"]] * 10)
     rebuild()
     few = list(map(queries, paths))
     rivals = [agent_of(player(f"Owner {n}"), f"Rival {n}") for n in range(10)]
