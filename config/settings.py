@@ -123,6 +123,7 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_USERNAME_CALLABLE = "lobby.lockout.counted_as"
 AXES_LOCKOUT_CALLABLE = "lobby.views.signing_in.paused"
+AXES_SENSITIVE_PARAMETERS = ["username"]  # A password is sometimes typed there.
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = AXES_VERBOSE = False
 

@@ -37,7 +37,8 @@ def errors(response):
 def test_a_name_is_kept_as_given_and_is_one_name_however_it_is_typed(client, name, retyped):
     profile = client.get(sign_up(client, f" {name} ").url)
     assert profile.context["profile"].name == who(client) == name
-    assert b"<b>50" not in profile.content
+    assert "<b>50" not in profile.text
+    assert 'aria-current="page">Profile' in profile.text
 
     other = Client()
     assert "taken" in errors(sign_up(other, retyped))
