@@ -47,8 +47,11 @@ class SignUp(auth.RedirectURLMixin, FormView[SignUpForm]):
             form.add_error("username", NAME_TAKEN)
             return self.form_invalid(form)
         login(self.request, user, PASSWORD_BACKEND)
-        messages.success(self.request, "Welcome. Your matches are kept from now on.")
-        return lockout.know_browser(redirect(self.get_redirect_url() or user), user.username)
+        way_back = self.get_redirect_url()
+        # At a table, a greeting would push the hand off a phone's screen.
+        if not way_back:
+            messages.success(self.request, "Welcome. Your matches are kept from now on.")
+        return lockout.know_browser(redirect(way_back or user), user.username)
 
 
 class SignIn(auth.LoginView):
