@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from typing import Any
 
+from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
@@ -43,6 +45,11 @@ class TableSocket(AsyncWebsocketConsumer):
     async def disconnect(self, code: int) -> None:
         if self._pushing:
             self._pushing.cancel()
+
+    async def send(self, *args: Any, **kwargs: Any) -> None:
+        # Daphne raises this between a socket's closing and its telling us so.
+        with suppress(Disconnected):
+            await super().send(*args, **kwargs)
 
     async def show_audience(self, size: int) -> None:
         if size != self._audience_shown:

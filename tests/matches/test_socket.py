@@ -1,6 +1,10 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
+
+from tests.support.api import play_rounds
 
 
 def socket_url(server, code):
@@ -34,6 +38,19 @@ def test_the_audience_is_counted_as_it_comes_and_goes(server, api):
         with connect(url):
             assert next_with(stays, "2 watching")
         assert next_with(stays, "1 watching")
+
+
+def test_sockets_that_close_amid_pushes_disturb_nothing(server, api):
+    seats = api.table()
+
+    with ThreadPoolExecutor() as pool:
+        playing = pool.submit(play_rounds, seats)
+        while not playing.done():
+            with connect(socket_url(server, seats[0].code)):
+                pass
+
+    assert playing.result()["status"] == "finished"
+    assert "Traceback" not in server.log
 
 
 @pytest.mark.parametrize("origin", ["https://elsewhere.example", "http://127.0.0.1:1", "null"])
