@@ -3,7 +3,8 @@
     python3 sample_bot.py               one match against a house bot
     python3 sample_bot.py --join CODE   a seat at a table, by its code or its invite link
 
-It needs only Python. Set BASE to play on another server than the one named below.
+It needs only Python. Set BASE to play on another server than the one named below, and AGENT_KEY
+to play as a registered agent.
 """
 
 from __future__ import annotations
@@ -23,10 +24,11 @@ from urllib.request import Request, urlopen
 
 SERVER = "http://127.0.0.1:8895"
 NAME = "Sample bot"
+KEY = os.environ.get("AGENT_KEY", "").strip()
 
 
 def choose(state: Any) -> int:
-    """Return a card from your hand. The more is at stake, good or bad, the higher this one bids."""
+    """Return a card from your hand. The bigger the stake, the higher this bids."""
     hand: list[int] = state["you"]["hand"]
     aim = 1.5 * abs(state["stake"]) + random.uniform(0, 2)
     return min(hand, key=lambda card: abs(card - aim))
@@ -34,9 +36,9 @@ def choose(state: Any) -> int:
 
 def play(base: str, code: str | None) -> None:
     if code:
-        seated = call(f"{base}/api/matches/{quote(code, safe='')}/join", {"name": NAME})
+        seated = call(f"{base}/api/matches/{quote(code, safe='')}/join", {"name": NAME}, KEY)
     else:
-        seated = call(f"{base}/api/matches", {"name": NAME, "bots": ["house"]})
+        seated = call(f"{base}/api/matches", {"name": NAME, "bots": ["house"]}, KEY)
     code, token, state = seated["code"], seated["token"], seated["state"]
     match = f"{base}/api/matches/{code}"
     print(f"Seated. Watch at {base}/m/{code}", flush=True)
@@ -63,7 +65,8 @@ def call(url: str, body: Any = None, token: str = "") -> Any:
     data = None if body is None else json.dumps(body, default=int).encode()
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     # Once seated, every call is safe to repeat, so the bot can sit out a restart of the server.
-    for attempt in range(60 if token else 1):
+    is_seated = token != KEY
+    for attempt in range(60 if is_seated else 1):
         time.sleep(1 if attempt else 0)
         try:
             with urlopen(Request(url, data, headers), timeout=45) as answer:
@@ -71,7 +74,7 @@ def call(url: str, body: Any = None, token: str = "") -> Any:
         except HTTPError as error:
             is_json = error.headers.get_content_type() == "application/json"
             refusal = json.load(error).get("error", {}) if is_json else {}
-            if refusal.get("code") in ("wrong_round", "already_bid", "match_over") and token:
+            if refusal.get("code") in ("wrong_round", "already_bid", "match_over") and is_seated:
                 return None
             problem = refusal.get("message", f"{url} answered {error.code}. Is BASE right?")
             if error.code < 500 and error.code != 429:
@@ -87,7 +90,8 @@ def main() -> None:
     parser.add_argument("--join", metavar="CODE", help="a table's code or invite link")
     code, base = parser.parse_args().join, SERVER
     if link := re.search(r"(\S+)/m/(\w+)", code or ""):
-        base, code = link.groups()
+        # A link names its server, but a key is never sent to an address that came in one.
+        base, code = SERVER if KEY else link[1], link[2]
     base = (os.environ.get("BASE") or base).strip().rstrip("/")
     try:
         play(base if "://" in base else f"http://{base}", code)

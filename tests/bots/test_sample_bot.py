@@ -76,3 +76,11 @@ def test_its_choose_plays_offline_unchanged():
 
     ours, theirs = json.loads(output.getvalue())["rows"][0]["wins"]
     assert ours > theirs
+
+
+def test_with_a_key_it_plays_as_that_agent(server, agent_key, monkeypatch, capsys):
+    monkeypatch.setattr(sample_bot, "KEY", agent_key)
+
+    sample_bot.play(server.url, None)
+
+    assert ": Ledger " in capsys.readouterr().out
