@@ -1,0 +1,52 @@
+"""The "Write a bot" page, and the sample bot that it hands out."""
+
+import ast
+import json
+import re
+from importlib import resources
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from matches.addresses import site_url
+
+FILE_NAME = "sample_bot.py"
+SERVER_LINE = re.compile(r"^SERVER = .*$", re.MULTILINE)
+
+
+@require_safe
+def guide(request: HttpRequest) -> HttpResponse:
+    server = site_url(request)
+    assistant = {"command": "lantern-mcp", "env": {"BASE": server}}
+    snippets = {
+        "run": f"curl -O {server}{reverse('lobby:sample_bot')}\npython3 {FILE_NAME}",
+        "choose": _function_in(_sample_source(), "choose"),
+        "join": f"python3 {FILE_NAME} --join CODE",
+        "simulate": f"lantern-auction balance_sim {FILE_NAME}:choose house",
+        "series": f"lantern-bot {FILE_NAME} --base {server} --against master --matches 20",
+        "mcp": json.dumps({"mcpServers": {"lantern-auction": assistant}}, indent=2),
+    }
+    return render(request, "lobby/bot_guide.html", {"server": server, "snippets": snippets})
+
+
+@require_safe
+def sample_bot(request: HttpRequest) -> HttpResponse:
+    """With this server's address filled in."""
+    line = f"SERVER = {json.dumps(site_url(request))}"
+    return HttpResponse(
+        SERVER_LINE.sub(lambda _: line, _sample_source(), count=1),
+        content_type="text/x-python; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, FILE_NAME)},
+    )
+
+
+def _sample_source() -> str:
+    return resources.files("bots").joinpath(FILE_NAME).read_text(encoding="utf-8")
+
+
+def _function_in(source: str, name: str) -> str | None:
+    functions = (node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef))
+    return ast.get_source_segment(source, next(node for node in functions if node.name == name))
