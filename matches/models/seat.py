@@ -1,9 +1,12 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
 from matches.game.rules import MAX_SEATS
 from matches.names import MAX_NAME_LENGTH
+from matches.registered_names import name_key
 
 
 class Seat(models.Model):
@@ -15,6 +18,7 @@ class Seat(models.Model):
     match = models.ForeignKey("Match", models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=MAX_NAME_LENGTH)
+    name_key = models.TextField(default="", help_text="For searches: SQLite folds only ASCII.")
     kind = models.CharField(max_length=5, choices=Kind)
     strategy = models.CharField(max_length=40, blank=True)
     bot_from_round = models.PositiveSmallIntegerField(
@@ -56,6 +60,13 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, **options: Any) -> None:
+        fields = options.get("update_fields")
+        if fields is None or "name" in fields:
+            self.name_key = name_key(self.name)
+            options["update_fields"] = fields and [*fields, "name_key"]
+        super().save(**options)
 
     @property
     def is_bot(self) -> bool:
