@@ -1,0 +1,9 @@
+"""Tables and agents in Django's admin. docs/administration.md is its manual."""
+
+from django.contrib import admin
+
+from matches.admin import agents, tables  # noqa: F401 (importing them registers their models)
+
+admin.site.site_header = admin.site.site_title = "Lantern Auction"
+admin.site.index_title = "Administration"
+admin.site.enable_nav_sidebar = False  # The list of matches needs the width.
