@@ -30,7 +30,7 @@ KEY = os.environ.get("AGENT_KEY", "").strip()
 def choose(state: Any) -> int:
     """Return a card from your hand. The bigger the stake, the higher this bids."""
     hand: list[int] = state["you"]["hand"]
-    aim = 1.5 * abs(state["stake"]) + random.uniform(0, 2)
+    aim = abs(state["stake"]) + random.uniform(2, 4)
     return min(hand, key=lambda card: abs(card - aim))
 
 
