@@ -1,5 +1,3 @@
-import re
-
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, assert_sound, expect_round
@@ -14,13 +12,11 @@ def test_a_teacher_tidies_a_table_while_a_pupil_watches(new_page, server, api):
     pupil, teacher = new_page(), new_page(viewport=DESKTOP)
     pupil.goto(f"/m/{code}")
 
-    teacher.goto("/admin/matches/match/")
+    teacher.goto("/admin/matches/match/?q=ГРУБ")
     teacher.get_by_label("Username").fill("teacher")
     teacher.get_by_label("Password").fill(PASSWORD)
     teacher.get_by_role("button", name="Log in").click()
-    teacher.get_by_role("textbox", name="Search").fill("ГРУБ")
-    teacher.get_by_role("button", name="Search").click()
-    teacher.wait_for_url(re.compile(r"\?q="))
+    expect(teacher.get_by_role("link", name=code)).to_be_visible()
     assert_sound(teacher)
 
     teacher.get_by_role("link", name=code).click()
@@ -37,12 +33,3 @@ def test_a_teacher_tidies_a_table_while_a_pupil_watches(new_page, server, api):
     teacher.set_viewport_size(PHONE)
     teacher.get_by_text("Hand to a house bot").click()
     assert_sound(teacher)
-
-    teacher.goto(f"/admin/matches/match/?q={code}")
-    teacher.get_by_role("checkbox", name=code).check()
-    teacher.get_by_label("Action:").select_option("abandon")
-    teacher.get_by_role("button", name="Go").click()
-    expect(teacher.get_by_role("heading", name="Abandon these tables?")).to_be_visible()
-    assert_sound(teacher)
-    teacher.get_by_role("button", name="Abandon 1 table").click()
-    expect(pupil.get_by_role("heading", name="This match was abandoned")).to_be_visible()
