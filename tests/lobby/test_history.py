@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from benchmarks.histories.results import store_results
+from benchmarks.growth.results import store_results
 from lobby.ratings.rebuild import rebuild
 from matches import services
 from matches.snapshot import load

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from datetime import timedelta
 from random import Random
 
+from django.db import connection
 from django.utils import timezone
 
 from lobby.models import User
 from matches.game.rules import ROUNDS, shuffled_deck
 from matches.models import Agent, Match, Seat
+
+EVENTS_A_MATCH = 49
 
 Sitter = User | Agent | str
 """A string names a house strategy."""
@@ -35,6 +38,24 @@ def store_results(tables: Sequence[Sequence[Sitter]]) -> None:
             seats.append(seat)
     Match.objects.bulk_create(matches)
     Seat.objects.bulk_create(seats)
+
+
+def pad_with_moves_and_events() -> None:
+    """Fill the two largest tables as play would, though with rows that tell no true story."""
+    count = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %s) "
+    with connection.cursor() as cursor:
+        cursor.execute(
+            count + "INSERT INTO matches_move (seat_id, round, card, auto, version) "
+            "SELECT s.id, i, i, 0, 0 FROM matches_seat s CROSS JOIN n WHERE s.place IS NOT NULL "
+            "AND NOT EXISTS (SELECT 1 FROM matches_move WHERE seat_id = s.id)",
+            [ROUNDS],
+        )
+        cursor.execute(
+            count + "INSERT INTO matches_event (match_id, seq, at, type, details) "
+            "SELECT m.id, i, m.ended_at, 'bid_placed', '{}' FROM matches_match m CROSS JOIN n "
+            "WHERE NOT EXISTS (SELECT 1 FROM matches_event WHERE match_id = m.id)",
+            [EVENTS_A_MATCH],
+        )
 
 
 def _seat_for(sitter: Sitter) -> Seat:
