@@ -12,9 +12,8 @@ from matches.game.strategies.master.hands import BIT, Floats, Ints, mask_of
 IMAGINED_BIDS = 80_000
 """The work for one move. A count and not a time, so that a seed repeats a game."""
 MOST_ENDINGS = 600
-OWN_STYLE = styles.STYLES.index(
-    styles.Style(0.5 / len(styles.VARIATIONS), styles.BY_SIZE_AMONG_REST, 0, 0.01, 0.02)
-)
+OWN_STYLE = int(np.argmax((styles.SCALE == styles.BY_SIZE_AMONG_REST) & (styles.SHIFT == 0)))
+"""How it imagines its own later bids: bigger cards for bigger stakes, with no noise."""
 
 
 def choose(state: State, seat: int, rng: Random) -> int:

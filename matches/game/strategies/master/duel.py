@@ -21,12 +21,18 @@ from matches.game.strategies.master import styles
 from matches.game.strategies.master.hands import Floats, mask_of
 from matches.game.strategies.master.matrix import solve
 from matches.game.strategies.master.positions import Positions, prize_mask
-from matches.game.strategies.master.values import payoffs, trained_networks
+from matches.game.strategies.master.values import AGAINST_BEST, AGAINST_RANDOM, EXACT_CARDS
 
-OPENING_ALLOWANCE = 0.06
-"""On the scale of `values`, where a loss and a win are 2 apart: three points of win rate."""
-TRUST = np.array([0, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9])
-"""The mixes on offer, by how far each believes the forecast rather than fears the worst."""
+OPENING_ALLOWANCE = 0.07
+"""On the scale of `values`, where a loss and a win are 2 apart: 3.5 points of win rate."""
+EARLY_SHARE = 0.6
+"""The part of the allowance that one round may risk before the endgame."""
+TRUST = np.array([0, 0.03, 0.09, 0.2, 0.38, 0.55, 0.71, 0.83, 0.91, 0.96, 0.99, 0.997])
+"""The mixes on offer, by how far each follows its hopes rather than fears the worst."""
+RANDOM_WEIGHT = 15
+"""Against random play most cards win, so the small gaps between them need magnifying."""
+GIFT_WEIGHT = 0.15
+"""Even against random play a gain on the equilibrium has a use: it adds to the allowance."""
 
 
 class Turn(NamedTuple):
@@ -55,6 +61,7 @@ class Plan(NamedTuple):
     """How to play an open round."""
 
     outlook: Outlook
+    position: Positions
     chances: Floats
     """Of playing each of my cards."""
     gains: Floats
@@ -83,20 +90,33 @@ def plan_round(turns: tuple[Turn, ...], prize: int) -> Plan:
     now = _after(plan_round(turns[:-1], turns[-1].prize), turns[-1]) if turns else Outlook()
     stake, later = now.pot + prize, _without(now.prizes, prize)
     fields = mask_of(now.mine), mask_of(now.theirs), prize_mask(later), now.lead, stake
-    game = payoffs(Positions(len(now.mine), *map(np.array, fields)), trained_networks())
+    position = Positions(len(now.mine), *map(np.array, fields))
+    game = AGAINST_BEST.payoffs(position)
     style_bids = styles.bid_chances(stake, now.theirs, later)
-    chances, gains = boldest_mix(game, now.belief @ style_bids, now.allowance)
-    return Plan(now, chances, gains, style_bids)
+    hopes = _hopes(position, game, now.belief, style_bids)
+    share = EARLY_SHARE if len(later) > EXACT_CARDS else 1
+    return Plan(now, position, *boldest_mix(game, hopes, share * now.allowance), style_bids)
 
 
-def boldest_mix(game: Floats, forecast: Floats, allowance: float) -> tuple[Floats, Floats]:
-    """The chances of each row that risk at most `allowance`, and their gain in each column."""
+def boldest_mix(game: Floats, hopes: Floats, limit: float) -> tuple[Floats, Floats]:
+    """Chances that favour the hopeful rows but risk at most `limit`, and their gain by column."""
     trust = TRUST[:, None, None]
-    worths, mixes = solve((1 - trust) * game + trust * (game @ forecast)[:, None])
+    worths, mixes = solve((1 - trust) * game + trust * hopes[:, None])
     risks = np.maximum.accumulate(worths[0] - (mixes @ game).min(axis=1))
     # Blending two mixes risks no more than the same blend of their risks.
-    chances = np.array([np.interp(max(allowance, risks[0]), risks, row) for row in mixes.T])
+    chances = np.array([np.interp(max(limit, risks[0]), risks, row) for row in mixes.T])
     return chances, chances @ game - worths[0]
+
+
+def _hopes(position: Positions, game: Floats, belief: Floats, style_bids: Floats) -> Floats:
+    """What each of my cards is worth if the opponent keeps to their style."""
+    by_style = game @ style_bids.T
+    by_style[:, styles.RANDOM] *= GIFT_WEIGHT
+    by_style[:, styles.RANDOM] += (1 - GIFT_WEIGHT) * AGAINST_RANDOM.payoffs(position).mean(axis=1)
+    weights = belief.copy()
+    weights[styles.RANDOM] *= RANDOM_WEIGHT
+    hopes: Floats = by_style @ weights / weights.sum()
+    return hopes
 
 
 def _after(plan: Plan, turn: Turn) -> Outlook:

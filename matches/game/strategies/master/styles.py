@@ -41,6 +41,8 @@ STYLES = (
     Style(0.15, BY_SIZE, noise=HOUSE_NOISE),  # house
     *(Style(0.5 / len(VARIATIONS), *variation) for variation in VARIATIONS),
 )
+RANDOM = 0
+"""Its place in STYLES."""
 PRIOR, SCALE, SHIFT, NOISE, LAPSE, INSISTS = map(np.array, zip(*STYLES, strict=True))
 
 # An aim matters only to the half card: AIMS holds the middle of each such step.

@@ -1,7 +1,7 @@
-"""Rebuild networks.npz: `python -m matches.game.strategies.master.training`.
+"""Rebuild the networks: `python -m matches.game.strategies.master.training`.
 
 Backward induction, one hand size at a time: each network learns what a round's look-ahead into
-the one before it says. It sees the rules alone, and no opponent.
+the one before it says. It learns from the rules alone, and from no recorded games.
 """
 
 from itertools import pairwise
@@ -12,7 +12,7 @@ from matches.game.rules import CARDS, ROUNDS
 from matches.game.strategies.master import values
 from matches.game.strategies.master.hands import BIT, Floats, Ints
 from matches.game.strategies.master.positions import PRIZE, Positions
-from matches.game.strategies.master.values import Network
+from matches.game.strategies.master.values import Judge, Network
 
 EXAMPLES = {4: 120_000, 5: 120_000, 6: 100_000, 7: 70_000, 8: 40_000, 9: 20_000, 10: 6_000}
 """By hand size. Early rounds have fewer positions, and each costs more to look ahead from."""
@@ -24,18 +24,17 @@ LEARNING_RATE = 0.004
 WEIGHT_DECAY = 0.02
 
 
-def main() -> None:
+def train(judge: Judge, effort: float) -> None:
     rng = np.random.default_rng(0)
-    networks: dict[int, Network] = {}
+    judge.networks = {}
     for cards in values.ESTIMATED_CARDS:
-        batches = [sample(cards, 50, rng) for _ in range(EXAMPLES[cards] // 50)]
-        features = np.concatenate([batch.features() for batch in batches], axis=1)
-        targets = np.concatenate([values.look_ahead(batch, networks) for batch in batches])
-        networks[cards] = fit(features, targets.astype(np.float32), rng)
+        batches = [sample(cards, 50, rng) for _ in range(int(effort * EXAMPLES[cards]) // 50)]
+        features = np.concatenate([judge.features(batch) for batch in batches], axis=1)
+        targets = np.concatenate([judge.look_ahead(batch) for batch in batches], dtype=np.float32)
+        judge.networks[cards] = fit(judge, features, targets, int(effort * STEPS), rng)
         unseen = sample(cards, HELD_BACK, rng)
-        error = abs(values.value(unseen, networks) - values.look_ahead(unseen, networks)).mean()
-        print(f"{cards} cards: off by {error / 2:.2%} of a win on unseen positions", flush=True)
-    values.save_networks(networks)
+        error = abs(judge.value(unseen) - judge.look_ahead(unseen)).mean() / 2
+        print(f"{judge.name}, {cards} cards: {error:.2%} from the look-ahead", flush=True)
 
 
 def sample(cards: int, count: int, rng: np.random.Generator) -> Positions:
@@ -62,17 +61,19 @@ def sample(cards: int, count: int, rng: np.random.Generator) -> Positions:
     return Positions(cards, rest(mine), rest(theirs), rest(decks), lead, pot)
 
 
-def fit(features: Floats, targets: Floats, rng: np.random.Generator) -> Network:
+def fit(
+    judge: Judge, features: Floats, targets: Floats, steps: int, rng: np.random.Generator
+) -> Network:
     """Minimise cross-entropy with AdamW."""
     network = [
         rng.normal(0, inputs**-0.5, (inputs + 1, outputs)).astype(np.float32)
         for inputs, outputs in pairwise([features.shape[-1], *[WIDTH] * (values.LAYERS - 1), 1])
     ]
     means, squares = ([np.zeros_like(weights) for weights in network] for _ in range(2))
-    for step in range(STEPS):
+    for step in range(steps):
         batch = rng.integers(len(targets), size=BATCH)
-        slopes = gradients(network, features[:, batch], targets[batch])
-        rate = LEARNING_RATE * min(step / 1000, 1 - step / STEPS)
+        slopes = gradients(judge, network, features[:, batch], targets[batch])
+        rate = LEARNING_RATE * min(step / 1000, 1 - step / steps)
         for weights, slope, mean, square in zip(network, slopes, means, squares, strict=True):
             mean += 0.1 * (slope - mean)
             square += 0.005 * (slope**2 - square)
@@ -80,11 +81,10 @@ def fit(features: Floats, targets: Floats, rng: np.random.Generator) -> Network:
     return network
 
 
-def gradients(network: Network, features: Floats, targets: Floats) -> list[Floats]:
+def gradients(judge: Judge, network: Network, features: Floats, targets: Floats) -> list[Floats]:
     *layers, output = values.activations(network, features.reshape(-1, features.shape[-1]))
-    mine, theirs = output.reshape(2, -1)
-    miss = np.tanh(mine - theirs) - targets
-    error = np.concatenate([miss, -miss])[:, None] / len(targets)
+    miss = judge.estimate(output.reshape(len(judge.sides), -1)) - targets
+    error = np.concatenate([side * miss for side in judge.sides])[:, None] / len(targets)
     slopes = []
     for weights, inputs in zip(network[::-1], layers[::-1], strict=True):
         slopes.append(np.vstack([inputs.T @ error, error.sum(axis=0)]))
@@ -93,4 +93,7 @@ def gradients(network: Network, features: Floats, targets: Floats) -> list[Float
 
 
 if __name__ == "__main__":
-    main()
+    # Safety rests on the equilibrium, so that one gets the greater effort.
+    for each, share in ((values.AGAINST_BEST, 1), (values.AGAINST_RANDOM, 0.4)):
+        train(each, share)
+        each.save()

@@ -1,11 +1,12 @@
-"""What a two-seat position is worth with best play on both sides: 1 a win, −1 a loss.
+"""What a two-seat position is worth, from 1 for a sure win to −1 for a sure loss.
 
 The last rounds are solved exactly. Before them a small network for each hand size estimates the
-same number; `training` fits the networks and writes networks.npz.
+same number; `training` fits the networks and writes the .npz files beside this one.
 """
 
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -18,33 +19,65 @@ from matches.game.strategies.master.positions import Positions
 EXACT_CARDS = 3
 ESTIMATED_CARDS = range(EXACT_CARDS + 1, ROUNDS)
 LAYERS = 3
-NETWORKS_FILE = Path(__file__).with_name("networks.npz")
 
 Network = Sequence[Floats]
 """A matrix for each layer, whose last row is the bias."""
 
 
-def value(positions: Positions, networks: Mapping[int, Network]) -> Floats:
-    """The worth of positions between rounds."""
-    if positions.cards == 0:
-        return np.sign(positions.lead, dtype=float)
-    if positions.cards <= EXACT_CARDS:
-        return look_ahead(positions, networks)
-    mine, theirs = activations(networks[positions.cards], positions.features())[-1][..., 0]
-    # The difference makes the two seats' estimates exact opposites.
-    estimate: Floats = np.tanh(mine - theirs, dtype=float)
-    return estimate
+@dataclass
+class Judge:
+    """Values positions, assuming my best play against one kind of opponent."""
 
+    name: str
+    solve_round: Callable[[Floats], Floats]
+    draw: float
+    sides: tuple[int, ...]
+    """The weight of the network's reading from my side and, if it is read, from theirs."""
 
-def look_ahead(positions: Positions, networks: Mapping[int, Network]) -> Floats:
-    """The worth of positions between rounds, found by solving the next round for each prize."""
-    worth: Floats = game_values(payoffs(positions.with_each_prize(), networks)).mean(axis=-1)
-    return worth
+    def value(self, positions: Positions) -> Floats:
+        """The worth of positions between rounds."""
+        if positions.cards == 0:
+            return np.where(positions.lead == 0, self.draw, np.sign(positions.lead))
+        if positions.cards <= EXACT_CARDS:
+            return self.look_ahead(positions)
+        readings = activations(self.networks[positions.cards], self.features(positions))[-1]
+        return self.estimate(readings[..., 0]).astype(float)
 
+    def look_ahead(self, positions: Positions) -> Floats:
+        """The same, found by solving the next round for each prize that may come."""
+        worth: Floats = self.solve_round(self.payoffs(positions.with_each_prize())).mean(axis=-1)
+        return worth
 
-def payoffs(positions: Positions, networks: Mapping[int, Network]) -> Floats:
-    """An open round as a matrix game: my cards by row, theirs by column."""
-    return value(positions.after_each_pair_of_bids(), networks)
+    def payoffs(self, positions: Positions) -> Floats:
+        """An open round as a matrix game: my cards by row, theirs by column."""
+        return self.value(positions.after_each_pair_of_bids())
+
+    def features(self, positions: Positions) -> Floats:
+        return positions.features()[: len(self.sides)]
+
+    def estimate(self, readings: Floats) -> Floats:
+        worth: Floats = np.tanh(sum(w * r for w, r in zip(self.sides, readings, strict=True)))
+        return worth
+
+    @property
+    def file(self) -> Path:
+        return Path(__file__).with_name(f"{self.name}.npz")
+
+    @cached_property
+    def networks(self) -> dict[int, Network]:
+        with np.load(self.file) as arrays:
+            return {
+                cards: [arrays[f"{cards}_{layer}"].astype(np.float32) for layer in range(LAYERS)]
+                for cards in ESTIMATED_CARDS
+            }
+
+    def save(self) -> None:
+        arrays = {
+            f"{cards}_{layer}": weights.astype(np.float16)
+            for cards, network in self.networks.items()
+            for layer, weights in enumerate(network)
+        }
+        np.savez_compressed(self.file, allow_pickle=False, **arrays)
 
 
 def activations(network: Network, features: Floats) -> list[Floats]:
@@ -57,19 +90,9 @@ def activations(network: Network, features: Floats) -> list[Floats]:
     return layers
 
 
-@cache
-def trained_networks() -> dict[int, Network]:
-    with np.load(NETWORKS_FILE) as file:
-        return {
-            cards: [file[f"{cards}_{layer}"].astype(np.float32) for layer in range(LAYERS)]
-            for cards in ESTIMATED_CARDS
-        }
-
-
-def save_networks(networks: Mapping[int, Network]) -> None:
-    arrays = {
-        f"{cards}_{layer}": weights.astype(np.float16)
-        for cards, network in networks.items()
-        for layer, weights in enumerate(network)
-    }
-    np.savez_compressed(NETWORKS_FILE, allow_pickle=False, **arrays)
+AGAINST_BEST = Judge("against_best", game_values, draw=0, sides=(1, -1))
+"""The equilibrium. Reading both sides makes the two seats' estimates exact opposites."""
+AGAINST_RANDOM = Judge(
+    "against_random", lambda games: games.mean(axis=-1).max(axis=-1), draw=-1, sides=(1,)
+)
+"""Against a player who picks any card, only an outright win will do."""

@@ -1,0 +1,168 @@
+import subprocess
+import sys
+from itertools import product
+from random import Random
+
+import numpy as np
+import pytest
+
+from matches.game.balance import contestant
+from matches.game.rules import PRIZES, Game, find_taker, shuffled_deck
+from matches.game.simulation import play_game, play_games
+from matches.game.strategies.master import crowd, duel, master, styles, training
+from matches.game.strategies.master.hands import mask_of
+from matches.game.strategies.master.matrix import game_values, solve
+from matches.game.strategies.master.positions import Positions, prize_mask
+from matches.game.strategies.master.values import AGAINST_BEST, AGAINST_RANDOM, activations
+from matches.game.table import Player, offline_table
+from matches.game.view import state_for
+
+ADA = Player("Ada", "human")
+
+
+def view(game, seat=0, player=ADA):
+    return state_for(offline_table(game, (player,) * len(game.hands)), seat)
+
+
+def after(rounds, *names, seed=1, auto=()):
+    """A game between these strategies, stopped after so many rounds."""
+    rng = Random(seed)
+    whole = play_game([contestant(name) for name in names], shuffled_deck(rng), rng)
+    game = Game.deal(len(names), whole.deck)
+    for resolved in whole.rounds[:rounds]:
+        game = game.play_round(resolved.bids, auto)
+    return game
+
+
+def position_of(game):
+    prizes = prize_mask(game.deck[len(game.rounds) :])
+    fields = *map(mask_of, game.hands), prizes, game.scores[0] - game.scores[1], game.pot
+    return Positions(len(game.hands[0]), *map(np.array, fields))
+
+
+@pytest.mark.parametrize(
+    ("others", "games", "at_least"),
+    [(["random"], 20, 15), (["counter"], 20, 15), (["house"], 30, 16), (["house"] * 3, 8, 4)],
+)
+def test_it_beats_the_other_strategies(others, games, at_least):
+    table = [contestant(name) for name in ("master", *others)]
+    assert play_games(table, range(games), seed=1).sole_wins[0] >= at_least
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_it_advises_on_any_past_position_from_the_public_facts_alone(seats):
+    for rounds in (0, 4, 7, 9, 10):
+        game = after(rounds, *["random"] * seats, seed=rounds)
+        card = master(view(game, seats - 1), Random(5))
+        assert type(card) is int
+        assert card in game.hands[-1]
+
+        duel.plan_round.cache_clear()
+        labelled = Player("Moth", "bot", strategy="house")
+        assert master(view(game.bid(0, game.hands[0][0]), seats - 1, labelled), Random(5)) == card
+
+
+def test_the_most_damaging_replies_never_take_more_than_the_allowance():
+    rng = Random(2)
+    for _ in range(5):
+        turns, taken = (), 0
+        for prize in shuffled_deck(rng):
+            plan = duel.plan_round(turns, prize)
+            # Play along with the forecast at first, to draw the master out.
+            forecast = plan.outlook.belief @ plan.style_bids
+            reply = forecast.argmax() if len(turns) < 3 else plan.gains.argmin()
+            taken -= plan.gains[reply]
+            assert taken <= duel.OPENING_ALLOWANCE + 1e-4
+            assert plan.chances.sum() == pytest.approx(1)
+            mine = rng.choices(plan.outlook.mine, plan.chances)[0]
+            turns += (duel.Turn(prize, mine, plan.outlook.theirs[reply]),)
+
+
+@pytest.mark.parametrize("name", ["rank-match", "counter", "house"])
+def test_it_learns_to_forecast_a_steady_opponent(name):
+    game = after(7, "random", name)
+    state, hand = view(game, 1), game.hands[1]
+    bids = [contestant(name).choose(state, Random(seed)) for seed in range(300)]
+    chances = styles.bid_chances(game.stake, hand, state["prizes_left"])
+    assert styles.belief_about(state, 1) @ chances == pytest.approx(
+        [bids.count(card) / 300 for card in hand], abs=0.15
+    )
+
+
+def test_cards_that_the_clock_played_say_nothing_of_style():
+    state = view(after(5, "random", "rank-match", auto=[1]))
+    plan = duel.plan_round(duel.turns_of(state, 0), state["prize"])
+    assert plan.outlook.belief == pytest.approx(styles.PRIOR)
+    assert styles.belief_about(state, 1) == pytest.approx(styles.PRIOR)
+
+
+def test_imagined_bids_follow_the_forecast():
+    hand, later, luck = [1, 4, 5, 9], [-3, 2, 8], np.random.default_rng(1).random((3, 1, 2000))
+    mask, every_style = np.array(mask_of(hand)), np.arange(len(styles.STYLES))[:, None]
+    worths = styles.worths(np.array(3), mask, np.array(later))
+    bids = styles.draw_bids(every_style, worths, mask, len(hand), luck)
+    seen = (bids[:, :, None] == hand).mean(axis=1)
+    assert seen == pytest.approx(styles.bid_chances(3, hand, later), abs=0.04)
+
+
+@pytest.mark.parametrize("stake", [-2, 0, 5])
+def test_imagined_rounds_follow_the_rules(stake):
+    rounds = list(product((1, 2, 6, 11), repeat=4))
+    takes = crowd.takers(np.array(stake), np.array(rounds).T).T
+    assert takes.tolist() == [
+        [seat == find_taker(stake, bids) for seat in range(4)] for bids in rounds
+    ]
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 11])
+def test_matrix_games_are_solved_exactly(size):
+    games = np.random.default_rng(size).integers(-2, 3, (200, size, size)) / 2
+    worths, mine = solve(games)
+    _, theirs = solve(-games.transpose(0, 2, 1))
+    assert (mine[:, None] @ games).min(axis=(1, 2)) == pytest.approx(worths, abs=1e-5)
+    assert (games @ theirs[:, :, None]).max(axis=(1, 2)) == pytest.approx(worths, abs=1e-5)
+    assert game_values(games) == pytest.approx(worths, abs=1e-5)
+
+
+def by_the_rules(game):
+    """The equilibrium's worth, found by playing every ending on the real `Game`."""
+    if game.is_over:
+        return np.sign(game.scores[0] - game.scores[1])
+    done, worths = len(game.rounds), []
+    for prize in game.deck[done:]:
+        rest = sorted(game.deck[done:], key=lambda other: other != prize)
+        turned = game._replace(deck=(*game.deck[:done], *rest))
+        mine, theirs = game.hands
+        payoffs = [[by_the_rules(turned.play_round([a, b])) for b in theirs] for a in mine]
+        worths.append(game_values(np.array([payoffs], dtype=float))[0])
+    return np.mean(worths)
+
+
+def test_the_endgame_agrees_with_the_rules():
+    games = [after(len(PRIZES) - 3, "house", "house", seed=seed) for seed in range(15)]
+    worths = [by_the_rules(game) for game in games]
+    assert len(set(worths)) > 5
+    assert [AGAINST_BEST.value(position_of(game)) for game in games] == pytest.approx(
+        worths, abs=1e-5
+    )
+
+
+@pytest.mark.parametrize("judge", [AGAINST_BEST, AGAINST_RANDOM], ids=lambda judge: judge.name)
+def test_each_shipped_network_agrees_with_its_look_ahead(judge):
+    for cards in judge.networks:
+        positions = training.sample(cards, 11, np.random.default_rng(cards))
+        assert np.median(abs(judge.value(positions) - judge.look_ahead(positions))) < 0.05
+
+
+def test_training_fits_its_examples():
+    rng = np.random.default_rng(1)
+    positions = training.sample(3, 100, rng)
+    features, targets = AGAINST_BEST.features(positions), AGAINST_BEST.value(positions)
+    network = training.fit(AGAINST_BEST, features, targets.astype(np.float32), 300, rng)
+    fitted = AGAINST_BEST.estimate(activations(network, features)[-1][..., 0])
+    assert abs(fitted - targets).mean() < abs(targets).mean() / 4
+
+
+def test_listing_the_strategies_does_not_load_numpy():
+    check = "import sys, matches.game.balance; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
