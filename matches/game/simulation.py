@@ -5,6 +5,7 @@ import math
 import traceback
 from collections.abc import Callable, Sequence
 from numbers import Real
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -83,8 +84,8 @@ def play_game(seated: Sequence[Contestant], deck: Sequence[int], rng: Random) ->
             try:
                 answer = contestant.choose(state, rng)
             except (Exception, SystemExit) as error:
-                frames = "".join(traceback.format_tb(error.__traceback__)[1:])
-                raise _failure(table, seat, f"raised {describe_error(error)}", frames) from error
+                what = f"raised {describe_error(error)}"
+                raise _failure(table, seat, what, _strategy_frames(error)) from error
             card, hand = _as_card(answer), game.hands[seat]
             if card is None or card not in hand:
                 raise _failure(table, seat, f"played {answer!r}, but its hand is {list(hand)}")
@@ -104,6 +105,13 @@ def _as_card(answer: object) -> int | None:
     except ValueError:
         return None
     return int(number) if number.is_integer() else None
+
+
+def _strategy_frames(error: BaseException) -> str:
+    """The traceback, without the simulator's own part of it."""
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [frame for frame in frames if Path(frame.filename).parent != Path(__file__).parent]
+    return "".join(traceback.format_list(theirs))
 
 
 def _failure(table: Table, seat: int, what: str, frames: str = "") -> StrategyFailed:

@@ -33,6 +33,8 @@ RANDOM_WEIGHT = 15
 """Against random play most cards win, so the small gaps between them need magnifying."""
 GIFT_WEIGHT = 0.15
 """Even against random play a gain on the equilibrium has a use: it adds to the allowance."""
+DEADLOCK_COST = 0.5
+"""Ties from level hands swell the pot until both must bid their best to the end: a draw."""
 
 
 class Turn(NamedTuple):
@@ -110,6 +112,8 @@ def boldest_mix(game: Floats, hopes: Floats, limit: float) -> tuple[Floats, Floa
 
 def _hopes(position: Positions, game: Floats, belief: Floats, style_bids: Floats) -> Floats:
     """What each of my cards is worth if the opponent keeps to their style."""
+    if position.mine == position.theirs and position.lead == 0:
+        game = game - DEADLOCK_COST * np.eye(len(game))
     by_style = game @ style_bids.T
     by_style[:, styles.RANDOM] *= GIFT_WEIGHT
     by_style[:, styles.RANDOM] += (1 - GIFT_WEIGHT) * AGAINST_RANDOM.payoffs(position).mean(axis=1)
