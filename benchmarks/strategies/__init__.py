@@ -1,0 +1,1 @@
+"""How strong and how quick the house strategies are: `python -m benchmarks.strategies`."""
