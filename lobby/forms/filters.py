@@ -1,7 +1,5 @@
 """The filters of a history and of the leaderboard."""
 
-import re
-
 from django import forms
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -10,6 +8,7 @@ from lobby.models.rating import PROVISIONAL_MATCHES
 from matches.forms import NameField
 from matches.game.rules import MAX_SEATS, MIN_SEATS
 from matches.models import Seat
+from matches.registered_names import name_key
 
 
 class FilterForm(forms.Form):
@@ -44,8 +43,7 @@ class HistoryFilter(FilterForm):
     def narrow(self, seats: QuerySet[Seat]) -> QuerySet[Seat]:
         seats = seats.filter(self.chosen())
         if name := self.cleaned_data.get("opponent"):
-            # Not icontains, which on SQLite ignores the case of ASCII letters only.
-            named = Seat.objects.filter(match=OuterRef("match"), name__iregex=re.escape(name))
+            named = Seat.objects.filter(match=OuterRef("match"), name_key__contains=name_key(name))
             seats = seats.filter(Exists(named.exclude(pk=OuterRef("pk"))))
         return seats
 

@@ -64,7 +64,8 @@ def rename_seat(code: str, seat_id: int, name: str = "") -> Snapshot:
     """With no name given, one is made up."""
     with changing(code) as change:
         seat = _seat(change, seat_id)
-        seat.name = distinct_name(name or made_up_name(), (other.name for other in change.seats))
+        others = (other.name for other in change.seats if other is not seat)
+        seat.name = distinct_name(name or made_up_name(), others)
         change.log("admin_acted", action="rename_seat", seat=seat.number)
     return change.snapshot
 
