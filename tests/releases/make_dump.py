@@ -1,0 +1,56 @@
+"""Writes a release's sample database: `python -m tests.releases.make_dump 1.1.0`.
+
+Run it once, when a release changes the schema. An existing dump is never rewritten.
+"""
+
+import json
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import django
+
+
+def fill():
+    """One of everything that users store. Returns what a later release must still show them."""
+    from matches import services
+    from matches.callers import Caller, Entrant
+    from matches.snapshot import load
+    from replay.analyst import estimates_for
+    from tests.bidder.support import saved_sale
+    from tests.support.accounts import PASSWORD, agent_of, played, player
+    from tests.support.tables import guest, table
+
+    zoe = player("Zoë")
+    agent = agent_of(player("李明"), "Abacus")
+    saved_sale(zoe)
+    finished, playing = played(zoe, agent), played(zoe, agent, rounds=4)
+    services.place_bid(playing, Caller(user_id=zoe.pk), 5, load(playing).game.hands[0][0])
+    abandoned = played(guest("Sam"), guest("Sam"), guest("<b>x</b>"), rounds=2)
+    services.abandon(abandoned)
+    unregistered = Entrant(Caller(), "agent", "curl", token_proof="sample")
+    with_token = table(unregistered, guest())
+    while not estimates_for(load(finished)):
+        time.sleep(0.2)
+    return {
+        "password": PASSWORD,
+        "tokens": {playing: agent.issue_key(), with_token: unregistered.token(with_token)},
+        "logs": [load(code).log() for code in (finished, abandoned)],
+        "rating": zoe.rating.points,
+    }
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update(DJANGO_SETTINGS_MODULE="config.settings", DATA_DIR=scratch)
+        django.setup()
+        from django.core.management import call_command
+        from django.db import connection
+
+        call_command("migrate", verbosity=0)
+        facts = fill()
+        with Path(__file__).with_name(f"{sys.argv[1]}.sql").open("x", encoding="utf-8") as dump:
+            dump.writelines(f"{line}\n" for line in connection.connection.iterdump())
+        Path(dump.name).with_suffix(".json").write_text(json.dumps(facts) + "\n")

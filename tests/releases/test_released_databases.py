@@ -1,0 +1,62 @@
+"""Every release must open, whole, the database of every release before it."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from urllib.parse import quote, urlencode
+from urllib.request import HTTPCookieProcessor, build_opener
+
+import pytest
+
+from tests.support.api import Api
+
+DUMPS = sorted(Path(__file__).parent.glob("*.sql"))
+
+
+def signed_in(server, name, password):
+    """Gives a function that fetches a page as that player."""
+    browser = build_opener(HTTPCookieProcessor())
+
+    def fetch(path, form=None):
+        with browser.open(server.url + quote(path), form and urlencode(form).encode()) as page:
+            return page.read().decode()
+
+    token = re.search(r'csrfmiddlewaretoken" value="(\w+)', fetch("/accounts/login/"))[1]
+    fetch(
+        "/accounts/login/", {"username": name, "password": password, "csrfmiddlewaretoken": token}
+    )
+    return fetch
+
+
+def holds(now, then):
+    """Whether everything that was there still is. Fields may have been added."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
+def test_a_released_database_migrates_and_opens_whole(new_server, dump):
+    facts = json.loads(dump.with_suffix(".json").read_text())
+    server = new_server(DATABASE_URL="")
+    with closing(sqlite3.connect(server.data_dir / "lantern.sqlite3")) as database:
+        database.executescript(dump.read_text(encoding="utf-8"))
+
+    api = Api(server.start().url)
+
+    for log in facts["logs"]:
+        assert holds(api.log(log["code"]), log)
+    finished = facts["logs"][0]["code"]
+    assert "Turning point" in api.get(f"/replay/{finished}").ok()
+    for code, token in facts["tokens"].items():
+        state = api.get(f"/api/matches/{code}/state", token=token).ok()
+        move = {"round": state["round"], "card": state["you"]["hand"][0]}
+        assert api.post(f"/api/matches/{code}/move", move, token=token).status == 200
+    fetch = signed_in(server, "zoë", facts["password"])
+    assert all(str(fact) in fetch("/players/Zoë/") for fact in (finished, facts["rating"]))
+    assert re.search(r'href="/bidder/sales/[\w-]+/"', fetch("/bidder/sales/"))
+    assert "Matches checked: 4. All agree" in server.manage("check_matches").stdout
