@@ -74,9 +74,9 @@ def bid_chances(stake: int, hand: Sequence[int], later: Sequence[int]) -> Floats
     return chances
 
 
-def draw_bids(style: Ints, worths: Floats, hand: Ints, cards: int, luck: Floats) -> Ints:
+def draw_bids(style: Ints, by_scale: Floats, hand: Ints, cards: int, luck: Floats) -> Ints:
     """Sample what `bid_chances` describes. `luck` stacks three arrays of uniform numbers."""
-    aim = np.choose(SCALE[style], worths) + SHIFT[style]
+    aim = np.choose(SCALE[style], by_scale) + SHIFT[style]
     noise = np.arctanh(1.9998 * luck[0] - 0.9999) / 0.85 * NOISE[style] - TIE_BREAK
     step = np.clip(2 * (aim + noise - CARDS[0]), 0, len(AIMS) - 1).astype(int)
     any_card = SORTED[hand, (luck[1] * cards).astype(int)]
