@@ -9,7 +9,7 @@ import pytest
 from matches.game.balance import contestant
 from matches.game.rules import PRIZES, Game, find_taker, shuffled_deck
 from matches.game.simulation import play_game, play_games
-from matches.game.strategies.master import crowd, duel, master, styles, training
+from matches.game.strategies.master import duel, endings, master, styles, training
 from matches.game.strategies.master.hands import mask_of
 from matches.game.strategies.master.matrix import game_values, solve
 from matches.game.strategies.master.positions import Positions, prize_mask
@@ -84,7 +84,7 @@ def test_it_learns_to_forecast_a_steady_opponent(name):
     state, hand = view(game, 1), game.hands[1]
     bids = [contestant(name).choose(state, Random(seed)) for seed in range(300)]
     chances = styles.bid_chances(game.stake, hand, state["prizes_left"])
-    assert styles.belief_about(state, 1) @ chances == pytest.approx(
+    assert styles.belief_about(state["rounds"], 1) @ chances == pytest.approx(
         [bids.count(card) / 300 for card in hand], abs=0.15
     )
 
@@ -93,7 +93,7 @@ def test_cards_that_the_clock_played_say_nothing_of_style():
     state = view(after(5, "random", "rank-match", auto=[1]))
     plan = duel.plan_round(duel.turns_of(state, 0), state["prize"])
     assert plan.outlook.belief == pytest.approx(styles.PRIOR)
-    assert styles.belief_about(state, 1) == pytest.approx(styles.PRIOR)
+    assert styles.belief_about(state["rounds"], 1) == pytest.approx(styles.PRIOR)
 
 
 def test_imagined_bids_follow_the_forecast():
@@ -108,7 +108,7 @@ def test_imagined_bids_follow_the_forecast():
 @pytest.mark.parametrize("stake", [-2, 0, 5])
 def test_imagined_rounds_follow_the_rules(stake):
     rounds = list(product((1, 2, 6, 11), repeat=4))
-    takes = crowd.takers(np.array(stake), np.array(rounds).T).T
+    takes = endings.takers(np.array(stake), np.array(rounds).T).T
     assert takes.tolist() == [
         [seat == find_taker(stake, bids) for seat in range(4)] for bids in rounds
     ]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from matches.game.rules import CARDS, PRIZES
-from matches.game.state import State
+from matches.game.state import RoundState
 from matches.game.strategies.fixed import rank
 from matches.game.strategies.house import NOISE as HOUSE_NOISE
 from matches.game.strategies.house import worth
@@ -84,11 +84,17 @@ def draw_bids(style: Ints, by_scale: Floats, hand: Ints, cards: int, luck: Float
     return bids
 
 
-def belief_about(state: State, seat: int) -> Floats:
+def draw_styles(
+    rounds: Sequence[RoundState], seat: int, count: int, rng: np.random.Generator
+) -> Ints:
+    return rng.choice(len(STYLES), count, p=belief_about(rounds, seat))
+
+
+def belief_about(rounds: Sequence[RoundState], seat: int) -> Floats:
     """The chance of each style, given the bids that the seat chose for itself."""
     belief: Floats = PRIOR
     hand, later = list(CARDS), list(PRIZES)
-    for resolved in state["rounds"]:
+    for resolved in rounds:
         bid = resolved["bids"][seat]
         later.remove(resolved["prize"])
         if seat not in resolved["auto"]:
