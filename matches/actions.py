@@ -76,7 +76,11 @@ def bid(request: HttpRequest, code: str) -> HttpResponse:
     if not form.is_valid():
         services.come_back(code, caller)
     chosen = _cleaned(form)
-    return _show(request, services.place_bid(code, caller, chosen["round"], chosen["card"]))
+    snapshot = services.place_bid(code, caller, chosen["round"], chosen["card"])
+    if "has_socket" in request.POST:
+        # The table is on its way by push. The page asks for it if this version does not come.
+        return HttpResponse(status=204, headers={"Table-Version": snapshot.match.version})
+    return _show(request, snapshot)
 
 
 @action

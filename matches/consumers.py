@@ -74,12 +74,12 @@ class TableSocket(AsyncWebsocketConsumer):
         self.code = require_code(scope["url_route"]["kwargs"]["code"])
         caller = Caller.of_browser(scope["cookies"], scope["user"].pk)
         with limits.waiting(scope["client"][0]), hub.follow(self.code) as feed:
-            snapshot = await feed.refresh()
+            snapshot = feed.latest or await feed.refresh()
+            pushes = fragments.Pushes(site_url, caller)
             audience.add(self)
             while True:
-                seat = snapshot.seat_of(caller)
-                self.is_spectator = seat is None
-                await self.send(fragments.render_push(snapshot, seat, site_url, caller))
+                self.is_spectator = snapshot.seat_of(caller) is None
+                await self.send(pushes.render(snapshot))
                 snapshot = await feed.after(snapshot)
 
     def _trusted_origin(self) -> str | None:

@@ -28,10 +28,25 @@ def context_for(
     }
 
 
-def render_push(snapshot: Snapshot, seat: Seat | None, site_url: str, caller: Caller) -> str:
-    context = context_for(snapshot, seat, site_url, caller)
-    # With no request there is no CSRF token; the page's script sends its own.
-    return render_to_string("matches/regions.html", context | {"csrf_token": "NOTPROVIDED"})
+class Pushes:
+    """One socket's messages. Each leaves out the regions that are as they were in the last."""
+
+    def __init__(self, site_url: str, caller: Caller) -> None:
+        self._site_url = site_url
+        self._caller = caller
+        self._scene: int | None = None
+        self._own_bid: int | None = None
+
+    def render(self, snapshot: Snapshot) -> str:
+        seat = snapshot.seat_of(self._caller)
+        context = context_for(snapshot, seat, self._site_url, self._caller)
+        table: TableDisplay = context["table"]
+        scene = table.scene()
+        context["same_scene"] = scene == self._scene
+        context["same_hand"] = scene == self._scene and table.your_bid == self._own_bid
+        self._scene, self._own_bid = scene, table.your_bid
+        # With no request there is no CSRF token; the page's script sends its own.
+        return render_to_string("matches/regions.html", context | {"csrf_token": "NOTPROVIDED"})
 
 
 def render_audience(size: int) -> str:

@@ -1,9 +1,9 @@
 """What lies on a table, ready for its templates. The replay lays out the same pieces."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from matches.game.rules import CARDS, ROUNDS
+from matches.game.rules import ROUNDS
 from matches.game.state import RoundState, SeatState, State
 from matches.game.strategies import STRATEGIES
 from matches.game.words import explain_round, instruction, signed
@@ -49,18 +49,15 @@ class Player:
     is_winner: bool
 
     @property
-    def cards(self) -> list[tuple[int, bool]]:
-        """Every card, each with whether it is still held."""
-        return [(card, card in self.hand) for card in CARDS]
-
-    @property
     def score_label(self) -> str:
         return str(self.score).replace("-", "−")
 
 
 @dataclass(frozen=True)
 class Bid:
-    player: Player
+    """Equal to another that looks the same, whoever made it."""
+
+    player: Player = field(compare=False)
     card: int
     cancelled: bool
     takes: bool

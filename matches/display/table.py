@@ -22,13 +22,20 @@ class TableDisplay:
         self.free_seats = range(state["seat_count"] - len(self.players))
         self.can_start = len(self.players) >= MIN_SEATS
 
+    def scene(self) -> int:
+        """A digest of the state, less what a sealed bid or the passing of time changes."""
+        seats = [{**seat, "has_bid": None} for seat in self.state["seats"]]
+        you = self.you.number if self.you else None
+        return hash(repr({**self.state, "version": 0, "ms_left": 0, "seats": seats, "you": you}))
+
     @cached_property
     def reveals(self) -> list[Reveal]:
         return [reveal_of(resolved, self.players) for resolved in self.state["rounds"]]
 
-    @property
+    @cached_property
     def last_reveal(self) -> Reveal | None:
-        return self.reveals[-1] if self.reveals else None
+        rounds = self.state["rounds"]
+        return reveal_of(rounds[-1], self.players) if rounds else None
 
     @property
     def host(self) -> Player | None:

@@ -29,12 +29,12 @@ class Feed:
         self.loop = asyncio.get_running_loop()
         self.followers = 0
         self.version = 0
-        self._latest: Snapshot | None = None
+        self.latest: Snapshot | None = None
         self._changed = asyncio.Event()
 
     def offer(self, snapshot: Snapshot) -> None:
         if snapshot.match.version > self.version:
-            self._latest, self.version = snapshot, snapshot.match.version
+            self.latest, self.version = snapshot, snapshot.match.version
             self._changed.set()
             self._changed = asyncio.Event()
 
@@ -46,9 +46,9 @@ class Feed:
     async def after(self, seen: Snapshot) -> Snapshot:
         """The latest snapshot, as soon as there is one newer than `seen`."""
         self.offer(seen)
-        while self._latest is None or self.version <= seen.match.version:
+        while self.latest is None or self.version <= seen.match.version:
             await self._changed.wait()
-        return self._latest
+        return self.latest
 
     async def until(
         self, seen: Snapshot, is_awaited: Callable[[Snapshot], bool], seconds: float

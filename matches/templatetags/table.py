@@ -1,10 +1,15 @@
 import re
 import zlib
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 
 from matches import addresses
+from matches.display.pieces import Reveal
+from matches.game.rules import CARDS
 
 register = template.Library()
 
@@ -24,6 +29,22 @@ def region(content: str, name: str, version: int) -> str:
         digest,
         content,
     )
+
+
+@register.simple_tag
+def held_cards(hand: Sequence[int]) -> str:
+    return _piece("held_cards", hand=tuple(hand), cards=CARDS)
+
+
+@register.simple_tag
+def round_row(reveal: Reveal) -> str:
+    return _piece("round_row", round=reveal.round, stake=reveal.stake, bids=tuple(reveal.bids))
+
+
+@lru_cache(maxsize=4096)
+def _piece(name: str, **context: Hashable) -> str:
+    """These come again in push after push, and were most of a table's rendering."""
+    return render_to_string(f"matches/pieces/{name}.html", context)
 
 
 register.filter(addresses.is_local)

@@ -1,5 +1,6 @@
 import re
 import signal
+import time
 
 import pytest
 
@@ -36,6 +37,8 @@ def test_it_finds_the_server_in_an_invite_link(server, api, capsys):
 def test_ctrl_c_frees_the_seat(server, api):
     bot = start("-m", "bots", SAMPLE_BOT, "--seats", "2", "--unlisted", BASE=server.url)
     code = re.fullmatch(r"Seated at .*/m/(\w+)\n", bot.stderr.readline())[1]
+    # Python notices a signal that lands just before a blocking read only when that read returns.
+    time.sleep(0.3)
 
     bot.send_signal(signal.SIGINT)
 

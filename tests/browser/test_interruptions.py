@@ -47,6 +47,16 @@ def test_a_phone_that_sleeps_for_three_rounds_catches_up_and_comes_back(new_page
     assert "seat_returned" in [event["type"] for event in api.log(agent.code)["events"]]
 
 
+def test_a_bid_shows_although_the_socket_has_silently_died(new_page, api):
+    agent, page = api.create(), new_page()
+    page.route_web_socket("**/socket", lambda socket: None)
+    sit_at(page, agent.code)
+
+    bid(page, 3)
+
+    expect(page.get_by_text("Your 3 is sealed")).to_be_visible(timeout=10_000)
+
+
 def test_with_sockets_blocked_the_page_polls(new_page, api):
     agent, page = api.create(), new_page(NETWORK_ERRORS)
     page.route_web_socket("**/socket", lambda socket: socket.close())

@@ -33,7 +33,7 @@ export async function browsers(connections, port) {
         await answered;
         const sign = round < 11 ? `Round ${round + 1} ` : 'class="result';
         const seen = messageWhere(socket, (html) => html.includes(sign));
-        answered = post(`${table}/bid`, `round=${round}&card=${card}`);
+        answered = post(`${table}/bid`, `round=${round}&card=${card}&has_socket=`);
         await seen;
         if (round === 11) await answered.then(() => socket.close());
       };

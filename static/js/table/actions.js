@@ -20,7 +20,9 @@ export function sendFormsByHtmx(table) {
   let hiding;
   table.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
     const refusal = document.getElementById("refusal");
-    if (xhr.status !== 200 && xhr.status !== 409) {
+    if (xhr.status === 204) {
+      refusal.hidden = true;
+    } else if (xhr.status !== 200 && xhr.status !== 409) {
       refusal.textContent =
         xhr.status === 403
           ? "This page has gone stale. Reload it; your seat is kept."

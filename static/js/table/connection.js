@@ -6,6 +6,7 @@ const POLL_MS = 1500;
 const LONGEST_RETRY_MS = 15000;
 // A socket can die without closing, as when a phone changes networks.
 const SILENCE_MS = 20000;
+const PUSH_PATIENCE_MS = 400;
 const REQUEST_TIMEOUT_MS = 5000;
 
 export function stayConnected(table) {
@@ -89,4 +90,13 @@ export function stayConnected(table) {
   addEventListener("online", wake);
   addEventListener("offline", poll);
   table.addEventListener("table:overdue", poll);
+
+  // With a socket open, a bid is answered with only the version to expect from it.
+  table.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (isOpen()) detail.parameters.has_socket = "";
+  });
+  table.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+    const expected = Number(xhr.getResponseHeader("Table-Version"));
+    setTimeout(() => Number(version()) < expected && poll(), PUSH_PATIENCE_MS);
+  });
 }
