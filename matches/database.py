@@ -8,7 +8,7 @@ rows, so there each write is its own transaction on one of a few threads.
 
 import asyncio
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial, wraps
@@ -23,6 +23,7 @@ from django.db import (
     reset_queries,
     transaction,
 )
+from django.db.models import Model
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -55,6 +56,17 @@ class BatchWriter:
         self._queue: SimpleQueue[Job] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._starting = threading.Lock()
+        self.held_rows: list[Model] = []
+
+    @property
+    def is_this_thread(self) -> bool:
+        return threading.current_thread() is self._thread
+
+    def insert_held_rows(self) -> None:
+        """A failure here spoils the batch's transaction, so no half of a bid is committed."""
+        if self.is_this_thread:
+            rows, self.held_rows = self.held_rows, []
+            _insert(rows)
 
     def submit(self, work: Callable[[], R]) -> Future[R]:
         with self._starting:
@@ -70,7 +82,9 @@ class BatchWriter:
             try:
                 with borrowed_connection(), transaction.atomic():
                     answers = [self._attempt(*job) for job in batch]
+                    self.insert_held_rows()
             except Exception as error:
+                self.held_rows = []
                 answers = [partial(future.set_exception, error) for _, future in batch]
             for answer in answers:
                 answer()
@@ -119,6 +133,17 @@ def writes(function: Callable[P, R]) -> Callable[P, R]:
     """Lets synchronous code call a write as it would any function."""
 
     @wraps(function)
+    def up_to_date(*args: P.args, **kwargs: P.kwargs) -> R:
+        _writer.insert_held_rows()
+        return function(*args, **kwargs)
+
+    return writes_without_reading(up_to_date)
+
+
+def writes_without_reading(function: Callable[P, R]) -> Callable[P, R]:
+    """The same, for a write that need not see the rows that `insert_with_batch` is holding."""
+
+    @wraps(function)
     def in_turn(*args: P.args, **kwargs: P.kwargs) -> R:
         # A caller that is inside a transaction holds SQLite's lock already.
         if not IS_SQLITE or connection.in_atomic_block:
@@ -126,3 +151,17 @@ def writes(function: Callable[P, R]) -> Callable[P, R]:
         return submit_write(function, *args, **kwargs).result()
 
     return in_turn
+
+
+def insert_with_batch(rows: Sequence[Model]) -> None:
+    """Insert rows before this transaction commits, in one statement with its other writes' rows."""
+    # Rows held from inside a savepoint would outlive its rollback.
+    if _writer.is_this_thread and not any(connection.savepoint_ids):
+        _writer.held_rows += rows
+    else:
+        _insert(rows)
+
+
+def _insert(rows: Sequence[Model]) -> None:
+    for model in dict.fromkeys(type(row) for row in rows):
+        model._default_manager.bulk_create([row for row in rows if type(row) is model])

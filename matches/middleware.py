@@ -1,6 +1,3 @@
-"""Being synchronous, these put the whole chain of middleware on the request's thread. Django's own
-would otherwise each hop there from the event loop and back."""
-
 from collections.abc import Callable
 from datetime import timedelta
 

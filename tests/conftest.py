@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from django.core.cache import cache
@@ -6,6 +7,10 @@ from django.core.cache import cache
 from tests.support.api import Api
 from tests.support.browser import HOME_NETWORK_HOST
 from tests.support.server import Server
+
+# A suite started in the background inherits an ignored SIGINT, and so would the processes that
+# the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

@@ -3,8 +3,9 @@
 import logging
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from ninja.errors import HttpError, ValidationError
+from pydantic_core import to_json
 
 from matches.database import OUTAGES
 from matches.refusals import BadRequest, BadToken, Fault, Refusal, Unavailable
@@ -20,11 +21,9 @@ HOW_TO_AUTHORIZE = (
 
 def answer(content: Any, status: int = 200) -> HttpResponse:
     """Straight to JSON: checking every state against its schema again would cost each move."""
-    response = JsonResponse(
-        content, status=status, headers=HEADERS, json_dumps_params={"ensure_ascii": False}
-    )
-    response["Content-Length"] = len(response.content)
-    return response
+    body = to_json(content)
+    headers = HEADERS | {"Content-Length": str(len(body))}
+    return HttpResponse(body, "application/json", status, headers=headers)
 
 
 def refuse(request: HttpRequest | None, error: Exception | type[Exception]) -> HttpResponse:

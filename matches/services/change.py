@@ -1,17 +1,17 @@
 """One change to one match: lock it, alter it in memory, save it, then announce it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
-from django.db import models, transaction
+from django.db import connection, models, transaction
 from django.utils import timezone
 
-from matches import clock
+from matches import clock, database
 from matches.game.rules import Game
 from matches.models import Event, Match, Move, Seat
-from matches.refusals import AlreadyStarted, MatchOver, NotStarted
+from matches.refusals import AlreadyStarted, MatchOver, NotStarted, Refusal
 from matches.services import recent
 from matches.signals import match_changed, match_finished
 from matches.snapshot import Snapshot, load, require_code
@@ -53,7 +53,7 @@ class Change:
         self.match.version += 1
         self._events.append(
             Event(
-                match=self.match,
+                match_id=self.match.pk,
                 seq=self.match.version,
                 at=self.now,
                 type=event_type,
@@ -65,45 +65,74 @@ class Change:
         match = self.match
         self.log("bid_placed", seat=seat.number, round=match.round, auto=auto)
         self._moves.append(
-            Move(seat=seat, round=match.round, card=card, auto=auto, version=match.version)
+            Move(seat_id=seat.pk, round=match.round, card=card, auto=auto, version=match.version)
         )
 
     def save(self) -> None:
         if not self._events:
             return
-        self.match.changed_at = self.now
-        self.match.due_at = clock.next_due(self.match, self.seats, self.game, self.now)
+        self._stamp()
         for row in (self.match, *self.seats):
-            self._save_row(row)
+            row.save(update_fields=self._altered(row) if row.pk else None)
         Move.objects.bulk_create(self._moves)
         Event.objects.bulk_create(self._events)
-
-        snapshot = self.snapshot
-        recent.keep(snapshot)
         if self.match.status == Match.Status.FINISHED and not self._was_over:
-            match_finished.send(Match, snapshot=snapshot)
-        events = [event.type for event in self._events]
+            match_finished.send(Match, snapshot=self.snapshot)
+        self._publish()
+
+    def save_unless_overtaken(self) -> bool:
+        """Save an unlocked change that alters only the match's own row, as most bids do.
+
+        One conditional update both takes the lock and proves that nothing else came first.
+        """
+        if not self._events or self.match.is_over or any(map(self._altered, self.seats)):
+            return False
+        self._stamp()
+        was = self._loaded[self.match]
+        row = Match.objects.filter(
+            pk=was["id"], version=was["version"], changed_at=was["changed_at"]
+        )
+        with transaction.atomic(savepoint=False):
+            if not row.update(**self._altered(self.match)):
+                return False
+            database.insert_with_batch([*self._moves, *self._events])
+            self._publish()
+        return True
+
+    def _stamp(self) -> None:
+        self.match.changed_at = self.now
+        self.match.due_at = clock.next_due(self.match, self.seats, self.game, self.now)
+
+    def _altered(self, row: models.Model) -> dict[str, Any]:
+        loaded = self._loaded[row]
+        return {name: value for name, value in vars(row).items() if value != loaded[name]}
+
+    def _publish(self) -> None:
+        snapshot, events = self.snapshot, [event.type for event in self._events]
+        recent.keep(snapshot)
         announce = partial(match_changed.send_robust, Match, snapshot=snapshot, events=events)
         transaction.on_commit(announce)
 
-    def _save_row(self, row: models.Model) -> None:
-        if row.pk is None:
-            row.save()
-            return
-        loaded = self._loaded[row]
-        changed = [name for name, value in vars(row).items() if value != loaded[name]]
-        row.save(update_fields=changed)
-
 
 @contextmanager
-def changing(typed_code: str, *, reuse_recent: bool = False) -> Iterator[Change]:
-    """Bids are frequent enough to `reuse_recent`; all else reads the match afresh."""
+def changing(typed_code: str) -> Iterator[Change]:
     code = require_code(typed_code)
     with transaction.atomic():
-        # SQLite has no row locks, and locked the whole database when the transaction opened.
-        locked = Match.objects.select_for_update(no_key=True).filter(code=code)
-        stamps = list(locked.values_list("version", "changed_at"))
-        kept = recent.copy_of(code, *stamps[0]) if stamps and reuse_recent else None
-        change = Change(kept or load(code))
+        if connection.features.has_select_for_update:
+            # SQLite has no row locks, and locked the whole database when the transaction opened.
+            Match.objects.select_for_update(no_key=True).filter(code=code).exists()
+        change = Change(load(code))
         yield change
         change.save()
+
+
+def try_on_recent(typed_code: str, alter: Callable[[Change], None]) -> Snapshot | None:
+    """A short cut for bids, which reads nothing. None means that `changing` must decide."""
+    if kept := recent.copy_of(require_code(typed_code)):
+        change = Change(kept)
+        # A refusal proves nothing here, since the copy may be out of date.
+        with suppress(Refusal):
+            alter(change)
+            if change.save_unless_overtaken():
+                return change.snapshot
+    return None

@@ -1,41 +1,55 @@
 """Bidding."""
 
+from collections.abc import Callable
+
 from matches import clock
 from matches.callers import Caller
-from matches.database import writes
+from matches.database import writes, writes_without_reading
 from matches.game.rules import CARDS, Game
 from matches.models import Match, Seat
 from matches.refusals import AlreadyBid, CardNotInHand, Conflict, WrongRound
 from matches.services import lifecycle
-from matches.services.change import Change, changing
+from matches.services.change import Change, changing, try_on_recent
 from matches.snapshot import Snapshot
 
 
-@writes
+@writes_without_reading
 def place_bid(code: str, caller: Caller, round_number: int, card: int) -> Snapshot:
     """Repeating an accepted bid is no error, however long afterwards."""
+
+    def alter(change: Change) -> None:
+        seat = change.snapshot.require_seat(caller)
+        _restore_clock(change, seat)
+        if not _is_repeat(change.game, seat, round_number, card):
+            _check_bid(change.require_playing(), seat, round_number, card)
+            seat.misses = 0
+            lifecycle.bid(change, seat, card)
+
     try:
-        with changing(code, reuse_recent=True) as change:
-            seat = change.snapshot.require_seat(caller)
-            _restore_clock(change, seat)
-            if not _is_repeat(change.game, seat, round_number, card):
-                _check_bid(change.require_playing(), seat, round_number, card)
-                seat.misses = 0
-                lifecycle.bid(change, seat, card)
+        return try_on_recent(code, alter) or _under_lock(code, alter)
     except (Conflict, CardNotInHand):
         # The bid is refused, but it shows that somebody is there.
         come_back(code, caller)
         raise
-    return change.snapshot
+
+
+@writes_without_reading
+def place_bot_bid(code: str, seat_number: int, round_number: int, card: int) -> Snapshot:
+    """Two processes may think for one bot; the slower answer is dropped."""
+
+    def alter(change: Change) -> None:
+        if change.match.round == round_number:
+            for seat in change.snapshot.yet_to_bid():
+                if seat.number == seat_number:
+                    lifecycle.bid(change, seat, card)
+
+    return try_on_recent(code, alter) or _under_lock(code, alter)
 
 
 @writes
-def place_bot_bid(code: str, seat_number: int, round_number: int, card: int) -> Snapshot:
-    """Two processes may think for one bot; the slower answer is dropped."""
-    with changing(code, reuse_recent=True) as change:
-        seat = change.seats[seat_number]
-        if change.match.round == round_number and seat in change.snapshot.yet_to_bid():
-            lifecycle.bid(change, seat, card)
+def _under_lock(code: str, alter: Callable[[Change], None]) -> Snapshot:
+    with changing(code) as change:
+        alter(change)
     return change.snapshot
 
 

@@ -1,13 +1,12 @@
 """The matches that this process wrote last, kept to save reading them back for the next bid.
 
-Reading a match costs more than writing a bid. A kept snapshot is used only when the locked row
-shows the same version and the same instant of change, so one that another process has overtaken,
-or that was rolled back, is never believed.
+Reading a match costs more than writing a bid. A change to a kept snapshot is saved only if the row
+still has the same version and the same instant of change, so one that another process has
+overtaken, or that was rolled back, is never believed.
 """
 
 import threading
 from copy import copy
-from datetime import datetime
 
 from matches.snapshot import Snapshot
 
@@ -26,10 +25,10 @@ def keep(snapshot: Snapshot) -> None:
             del _snapshots[next(iter(_snapshots))]
 
 
-def copy_of(code: str, version: int, changed_at: datetime) -> Snapshot | None:
+def copy_of(code: str) -> Snapshot | None:
     """A copy, since other threads may be showing the kept one."""
     kept = _snapshots.get(code)
-    if kept is None or (kept.match.version, kept.match.changed_at) != (version, changed_at):
+    if kept is None:
         return None
     match, seats = copy(kept.match), [copy(seat) for seat in kept.seats]
     for seat in seats:

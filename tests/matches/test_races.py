@@ -10,7 +10,7 @@ import pytest
 from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 
-from matches import database, house, services, sweeper
+from matches import audit, database, house, services, sweeper
 from matches.models import Match, Move
 from matches.refusals import Refusal
 from matches.services import recent
@@ -101,6 +101,24 @@ def test_a_bid_that_was_rolled_back_is_forgotten_although_its_version_comes_agai
         services.place_bid(code, ada.caller, 1, 2)
 
     assert services.place_bid(code, bo.caller, 1, 5).game.rounds[0].bids == (2, 5)
+
+
+def test_writes_that_share_a_commit_see_one_another_and_survive_a_refusal():
+    ada, bo = guest(), guest()
+    code = table(ada, bo)
+    all_queued = threading.Event()
+    database.submit_write(all_queued.wait)
+
+    bids = [(ada, 1, 7), (ada, 1, 8), (bo, 1, 2), (bo, 2, 2), (ada, 2, 1)]
+    futures = [
+        database.submit_write(services.place_bid, code, who.caller, *bid) for who, *bid in bids
+    ]
+    all_queued.set()
+
+    # PostgreSQL's writes run side by side, so which of them are refused varies.
+    accepted = sum(future.exception() is None for future in futures)
+    assert Move.objects.count() == accepted >= 2
+    assert audit.differences(code) == []
 
 
 def test_a_failed_write_takes_nothing_else_down_with_it():
