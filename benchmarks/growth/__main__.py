@@ -4,23 +4,16 @@ Two processes each build a scratch SQLite database, one small and one large, and
 at the same work, so that a slow spell of the machine falls on both.
 """
 
-import os
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from multiprocessing import get_context
 from statistics import median
 
-import django
+from benchmarks.growth.scratch import set_up
 
 SIZES = (10_000, 100_000)
 RUNS = 110
-
-
-def set_up(data_dir: str) -> None:
-    os.environ.update(DJANGO_SETTINGS_MODULE="config.settings", DATA_DIR=data_dir)
-    os.environ.update(DATABASE_URL="", REDIS_URL="", RATE_LIMITS="off", LOG_LEVEL="warning")
-    django.setup()
 
 
 def main() -> None:
