@@ -1,7 +1,7 @@
 """Where database work runs, so that requests hold no thread or connection while they wait.
 
-SQLite takes one writer at a time, and writers that compete for it sleep and time out. So a
-process sends all its writes through one thread, which commits those that arrive together in one
+SQLite takes one writer at a time, and writers that compete for it sleep and time out. So a process
+sends its writes to matches through one thread, which commits those that arrive together in one
 transaction: one flush to the disk for many bids, each acknowledged only after it. PostgreSQL locks
 rows, so there each write is its own transaction on one of a few threads.
 """

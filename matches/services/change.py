@@ -18,12 +18,12 @@ from matches.snapshot import Snapshot, load, require_code
 
 
 class Change:
-    """A locked match. Nothing is saved unless an event is logged, and each raises the version."""
+    """A match being altered. It is saved only if an event is logged; each raises the version."""
 
-    def __init__(self, locked: Snapshot) -> None:
-        self.match = locked.match
-        self.seats = list(locked.seats)
-        self.game = locked.game
+    def __init__(self, before: Snapshot) -> None:
+        self.match = before.match
+        self.seats = list(before.seats)
+        self.game = before.game
         self.now = timezone.now()
         self._events: list[Event] = []
         self._moves: list[Move] = []

@@ -43,7 +43,7 @@ def round_row(reveal: Reveal) -> str:
 
 @lru_cache(maxsize=4096)
 def _piece(name: str, **context: Hashable) -> str:
-    """These come again in push after push, and were most of a table's rendering."""
+    """These come again in push after push, so each is rendered once."""
     return render_to_string(f"matches/pieces/{name}.html", context)
 
 
