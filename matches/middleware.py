@@ -3,7 +3,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 
 from matches import credentials, limits
 from matches.callers import GUEST_COOKIE
@@ -60,7 +60,5 @@ class RefusalMiddleware:
 def _error_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     heading = "No such table" if isinstance(refusal, NoSuchMatch) else "That did not work"
     context = {"heading": heading, "explanation": refusal.message}
-    response = render(request, "error.html", context, status=refusal.status)
-    for name, value in refusal.headers.items():
-        response[name] = value
-    return response
+    page = render_to_string("error.html", context, request)
+    return HttpResponse(page, status=refusal.status, headers=refusal.headers)

@@ -19,20 +19,17 @@ HOW_TO_AUTHORIZE = (
 )
 
 
-def answer(content: Any, status: int = 200) -> HttpResponse:
+def answer(content: Any, status: int = 200, headers: dict[str, str] = HEADERS) -> HttpResponse:
     """Straight to JSON: checking every state against its schema again would cost each move."""
     body = to_json(content)
-    headers = HEADERS | {"Content-Length": str(len(body))}
+    headers = headers | {"Content-Length": str(len(body))}
     return HttpResponse(body, "application/json", status, headers=headers)
 
 
 def refuse(request: HttpRequest | None, error: Exception | type[Exception]) -> HttpResponse:
     refusal = _as_refusal(error)
     reason = {"code": refusal.code, "message": refusal.message, **refusal.details}
-    response = answer({"error": reason}, refusal.status)
-    for name, value in refusal.headers.items():
-        response[name] = value
-    return response
+    return answer({"error": reason}, refusal.status, HEADERS | refusal.headers)
 
 
 def _as_refusal(error: Exception | type[Exception]) -> Refusal:
