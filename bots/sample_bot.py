@@ -65,7 +65,7 @@ def call(url: str, body: Any = None, token: str = "") -> Any:
     data = None if body is None else json.dumps(body, default=int).encode()
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     # Once seated, every call is safe to repeat, so the bot can sit out a restart of the server.
-    is_seated = token != KEY
+    is_seated = not url.endswith(("/matches", "/join"))
     for attempt in range(60 if is_seated else 1):
         time.sleep(1 if attempt else 0)
         try:

@@ -22,6 +22,11 @@ def new_agent_key() -> str:
     return AGENT_KEY_PREFIX + new_secret()
 
 
+def key_proof(key_digest: str) -> str:
+    """What an agent's seat tokens are derived from, so that revoking a key can find its own."""
+    return f"agent key {key_digest}"
+
+
 def seat_token(code: str, proof: str) -> str:
     """Derived, so that a repeated request gets the same token although none is stored."""
     signature = salted_hmac("seat token", f"{code} {proof}", algorithm="sha256")

@@ -8,14 +8,13 @@ from django.core.exceptions import ValidationError
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from lobby import agents
 from lobby.forms.agents import AgentForm
 from lobby.views.account import signed_in
-from matches import addresses
+from matches import addresses, services
 from matches.models import Agent, AgentKey
 
 
@@ -49,9 +48,8 @@ def add_key(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def revoke_key(request: HttpRequest, pk: int) -> HttpResponse:
     key = get_object_or_404(AgentKey, pk=pk, agent__owner=request.user)
-    key.revoked_at = key.revoked_at or timezone.now()
-    key.save(update_fields=["revoked_at"])
-    messages.success(request, f"The key {key} is revoked.")
+    services.revoke_key(key)
+    messages.success(request, f"The key {key} is revoked, and so are the seat tokens it fetched.")
     return redirect("lobby:agents")
 
 

@@ -3,14 +3,13 @@
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.html import format_html
 
+from matches import services
 from matches.admin.base import GuardedAdmin, note_in_history
 from matches.admin.forms import AgentNameForm
 from matches.models import Agent, AgentKey
@@ -67,9 +66,9 @@ class AgentKeyAdmin(SearchedByName):
         _revoke(request, queryset)
 
 
-@transaction.atomic
 def _revoke(request: HttpRequest, keys: QuerySet[AgentKey]) -> None:
-    working = keys.filter(revoked_at=None)
+    working = list(keys.filter(revoked_at=None))
+    for key in working:
+        services.revoke_key(key)
     note_in_history(request, working, "Revoked.")
-    count = working.update(revoked_at=timezone.now())
-    messages.success(request, f"Revoked {count} key{pluralize(count)}.")
+    messages.success(request, f"Revoked {len(working)} key{pluralize(len(working))}.")

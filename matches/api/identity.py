@@ -35,7 +35,14 @@ async def entrant_of(request: HttpRequest, name: str) -> Entrant:
     agent = await database.read(Agent.with_key, credential)
     if agent is None:
         raise BadToken("That agent key is unknown or revoked. Send none to play unregistered.")
-    return Entrant(Caller(agent_id=agent.pk), Seat.Kind.AGENT, agent.name, key, f"agent {agent.pk}")
+    proof = credentials.key_proof(credentials.digest(credential))
+    return Entrant(Caller(agent_id=agent.pk), Seat.Kind.AGENT, agent.name, key, proof)
+
+
+def token_for(request: HttpRequest, entrant: Entrant, code: str, seat: Seat) -> str:
+    """The seat's token. Whoever came back by another credential carries on with that one."""
+    token = entrant.token(code)
+    return token if credentials.digest(token) == seat.token_digest else bearer(request) or token
 
 
 def _idempotency_key(request: HttpRequest) -> str:

@@ -8,10 +8,10 @@ from ninja.decorators import decorate_view
 from ninja.errors import HttpError, ValidationError
 from pydantic import Field
 
-from matches import credentials, database, limits, services
+from matches import database, limits, services
 from matches.api import openapi, schemas
 from matches.api.answers import answer, refuse
-from matches.api.identity import bearer, caller_of, entrant_of
+from matches.api.identity import bearer, caller_of, entrant_of, token_for
 from matches.api.openapi import BODY_OPTIONAL, REPEATABLE, TOKEN_OPTIONAL, TOKEN_REQUIRED, answers
 from matches.api.parsing import LenientParser
 from matches.callers import Caller, Entrant
@@ -194,8 +194,7 @@ def _seated(
     request: HttpRequest, entrant: Entrant, snapshot: Snapshot, seat: Seat, status: int = 200
 ) -> HttpResponse:
     code = snapshot.match.code
-    shown = bearer(request)
-    token = shown if credentials.digest(shown) == seat.token_digest else entrant.token(code)
+    token = token_for(request, entrant, code, seat)
     seated = {"code": code, "seat": seat.number, "token": token, "state": snapshot.state(seat)}
     return answer(seated, status)
 

@@ -1,9 +1,10 @@
 """Everything that changes a match. Pages, the API, bots, the sweeper and the admin all call these.
 
-Each takes a match's code, either returns the match's new `Snapshot` or raises a `Refusal`, and is
+Most take a match's code, and either return the match's new `Snapshot` or raise a `Refusal`. All are
 safe to call from any thread or process at any moment.
 """
 
+from matches.services.keys import revoke_key
 from matches.services.moderation import (
     abandon,
     fill_and_start,
@@ -46,6 +47,7 @@ __all__ = [
     "remove_seat",
     "rename_seat",
     "restart_clock",
+    "revoke_key",
     "start",
     "unlist",
 ]
