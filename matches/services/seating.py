@@ -15,7 +15,7 @@ from matches.game.rules import MIN_SEATS
 from matches.game.strategies import DEFAULT_STRATEGY
 from matches.models import Match, Seat
 from matches.names import made_up_name
-from matches.refusals import BadRequest, NotFinished, NotHost
+from matches.refusals import BadRequest, BadToken, NotFinished, NotHost
 from matches.services import lifecycle
 from matches.services.change import Change, changing
 from matches.snapshot import Snapshot, load
@@ -55,7 +55,14 @@ def _earlier_table(host: Entrant) -> tuple[Snapshot, Seat] | None:
     if seat is None:
         return None
     snapshot = load(seat.match.code)
-    return snapshot, snapshot.seats[snapshot.seats.index(seat)]
+    return snapshot, _still_held(snapshot.seats[snapshot.seats.index(seat)])
+
+
+def _still_held(seat: Seat) -> Seat:
+    """Repeating the request that took a seat must not show the sealed bid of its new holder."""
+    if seat.is_bot:
+        raise BadToken("An admin has handed that seat to a house bot.")
+    return seat
 
 
 @transaction.atomic
@@ -88,7 +95,7 @@ def join(code: str, entrant: Entrant) -> tuple[Snapshot, Seat]:
         if seat is None:
             seat = _sit_down(change, entrant, digest)
             lifecycle.start_if_ready(change)
-    return change.snapshot, seat
+    return change.snapshot, _still_held(seat)
 
 
 def _sit_down(change: Change, entrant: Entrant, request_digest: str | None) -> Seat:

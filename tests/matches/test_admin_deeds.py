@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 from django.contrib.admin.models import LogEntry
 
 from matches import services
 from matches.admin import tables
 from matches.models import Match
+from matches.refusals import BadToken
 from matches.snapshot import load
 from tests.matches.admin_support import LIST, act, page_of, press, staff, told
 from tests.support.tables import guest, play_out, table
@@ -82,6 +85,18 @@ def test_a_seat_is_handed_to_the_chosen_bot(admin_client):
     assert [seat.strategy for seat in load(code).seats] == ["", "random"]
     assert history() == [(code, "Handed a seat to a house bot (seat 1).")]
     assert "Easy bot from round 1" in admin_client.get(page_of(code)).text
+
+
+def test_a_repeated_request_does_not_regain_a_seat_that_a_bot_now_holds():
+    host, other = (replace(guest(), request_key=key) for key in ("one request", "another"))
+    code = table(host, other)
+    for seat in load(code).seats:
+        services.hand_to_bot(code, seat.pk)
+
+    with pytest.raises(BadToken, match="handed"):
+        services.create_table(host, services.TableOptions())
+    with pytest.raises(BadToken, match="handed"):
+        services.join(code, other)
 
 
 @pytest.mark.parametrize("typed", ["  Зоя  Ли ", ""])
