@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.contrib import messages
@@ -59,11 +60,23 @@ def abridged(codes: list[str]) -> str:
 
 @writes
 def _perform(
-    request: HttpRequest, deed: Deed, code: str, seen_round: int | None = None, **arguments: Any
+    request: HttpRequest,
+    deed: Deed,
+    code: str,
+    seen_round: int | None = None,
+    seen_at: datetime | None = None,
+    **arguments: Any,
 ) -> bool:
-    """Whether it changed anything. Under the match's lock, so a double click plays one turn."""
+    """Whether it changed anything. Under the match's lock, so a double click plays one turn.
+
+    A table's page says which round it showed. The list, which acts on tables beyond its own page,
+    says when it was drawn.
+    """
     with changing(code) as before:
-        if seen_round is not None and seen_round != before.match.round:
+        opened_at = before.match.clock_started_at
+        if seen_round not in (None, before.match.round):
+            raise RoundHasPassed
+        if seen_at and opened_at and opened_at > seen_at:
             raise RoundHasPassed
         after = deed.service(code, **arguments)
         if after.match.version == before.match.version:

@@ -9,11 +9,15 @@ class AgentNameForm(forms.ModelForm[Agent]):
     name = NameField()
 
 
-# The forms of a table's page. Each field is an argument of the deed that it goes with.
+# The forms of the admin's buttons. Each field is an argument of the deed that it goes with.
 
 
 class TurnForm(forms.Form):
     seen_round = forms.IntegerField(label="Round")
+
+
+class TurnsForm(forms.Form):
+    seen_at = forms.DateTimeField(required=False)
 
 
 class SeatForm(forms.Form):

@@ -11,13 +11,14 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllow
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
+from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.views.decorators.http import require_POST
 
 from matches.admin import deeds
 from matches.admin.base import GuardedAdmin
 from matches.admin.finding import DayFilter, search
-from matches.admin.forms import HandOverForm, RenameForm, TurnForm
+from matches.admin.forms import HandOverForm, RenameForm, TurnForm, TurnsForm
 from matches.admin.sheet import sheet_of
 from matches.models import Match
 from matches.snapshot import load
@@ -56,7 +57,8 @@ class MatchAdmin(GuardedAdmin):
         return search(queryset, search_term), False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": "Matches", **(extra_context or {})})
+        context = {"title": "Matches", "seen_at": timezone.now().isoformat()}
+        return super().changelist_view(request, context | (extra_context or {}))
 
     def players(self, match: Match) -> str:
         return format_html_join(", ", "<bdi>{}</bdi>", ([seat.name] for seat in match.seats.all()))
@@ -87,7 +89,11 @@ class MatchAdmin(GuardedAdmin):
 
     @admin.action(description="Play the turn now", permissions=["change"])
     def play_turn_now(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
-        deeds.carry_out(request, deeds.PLAY_TURN_NOW, _chosen(request, queryset))
+        form = TurnsForm(request.POST)
+        if not form.is_valid():
+            raise BadRequest("The list's time cannot be read.")
+        codes = _chosen(request, queryset)
+        deeds.carry_out(request, deeds.PLAY_TURN_NOW, codes, **form.cleaned_data)
 
     @admin.action(description="Unlist", permissions=["change"])
     def unlist(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
@@ -95,12 +101,16 @@ class MatchAdmin(GuardedAdmin):
 
     @admin.action(description="Abandon…", permissions=["change"])
     def abandon(self, request: HttpRequest, queryset: QuerySet[Match]) -> HttpResponse | None:
-        codes = _chosen(request, queryset)
-        # The question names the tables, so that none made meanwhile is swept up with them.
-        live = list(Match.objects.live().filter(code__in=codes).prefetch_related("seats"))
-        if live and "confirmed" not in request.POST:
+        # Only these count towards the limit: a class's bots finish hundreds of matches a lesson.
+        live = queryset & Match.objects.live()
+        if not live.exists():
+            messages.warning(request, "Nothing needed doing: those matches are already over.")
+            return None
+        codes = _chosen(request, live)
+        if codes and "confirmed" not in request.POST:
+            # The question names the tables, so that none made meanwhile is swept up with them.
             tables = [(match, self.progress(match), self.players(match)) for match in live]
-            context = {"tables": tables, "already_over": len(codes) - len(live)}
+            context = {"tables": tables, "already_over": queryset.count() - len(tables)}
             return self._page(request, "abandon.html", "Abandon these tables?", context)
         deeds.carry_out(request, deeds.ABANDON, codes)
         return None

@@ -23,10 +23,11 @@ def play_turn_now(code: str) -> Snapshot:
     """End the open round's clock: every person or agent yet to bid is auto-played."""
     with changing(code) as change:
         change.require_playing()
-        change.log("admin_acted", action="play_turn_now")
-        for seat in change.snapshot.yet_to_bid():
-            if not seat.is_bot:
-                lifecycle.auto_play(change, seat)
+        awaited = [seat for seat in change.snapshot.yet_to_bid() if not seat.is_bot]
+        if awaited:
+            change.log("admin_acted", action="play_turn_now")
+        for seat in awaited:
+            lifecycle.auto_play(change, seat)
     return change.snapshot
 
 

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -49,6 +50,41 @@ def test_playing_the_turn_keeps_placed_bids_and_a_double_click_plays_one_turn(ad
     assert told(again)[-1] == f"Not done at {code}. That round had already ended."
     act(admin_client, "play_turn_now", code)
     assert load(code).match.round == 3
+
+
+def test_a_double_click_on_the_list_plays_one_turn(admin_client):
+    code = table(guest(), guest())
+    seen_at = re.search(r'name="seen_at" value="(.+?)"', admin_client.get(LIST).text)[1]
+
+    act(admin_client, "play_turn_now", code, seen_at=seen_at)
+    again = act(admin_client, "play_turn_now", code, seen_at=seen_at)
+
+    assert load(code).match.round == 2
+    assert told(again)[-1] == f"Not done at {code}. That round had already ended."
+
+
+def test_a_turn_that_waits_only_for_a_bot_is_left_alone(admin_client):
+    prompt = guest()
+    code = table(prompt, bots=["house"])
+    services.place_bid(code, prompt.caller, 1, 7)
+
+    response = press(admin_client, code, "play-turn", seen_round=1)
+
+    assert (told(response), public_deeds(code)) == ([f"Nothing needed doing at {code}."], [])
+
+
+def test_matches_that_are_over_do_not_count_towards_the_limit_on_abandoning(
+    admin_client, monkeypatch
+):
+    monkeypatch.setattr(tables, "MOST_AT_ONCE", 1)
+    live, over = table(guest(), seats=2), table(guest(), seats=2)
+    services.abandon(over)
+
+    question = act(admin_client, "abandon", live, select_across=1, index=0)
+
+    assert "Abandon 1 table<" in question.text
+    assert "1 more that you chose is already over" in question.text
+    assert "already over" in told(act(admin_client, "abandon", over))[0]
 
 
 def test_abandoning_from_the_list_asks_first(admin_client):
