@@ -11,14 +11,7 @@ from django.http import HttpRequest
 
 from lobby import accounts
 from lobby.models import Rating, User
-from matches.registered_names import name_key
-
-
-class SearchedByNameKey(admin.ModelAdmin[Any]):
-    """Finds a name however it is typed, in any script."""
-
-    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
-        return super().get_search_results(request, queryset, name_key(search_term))
+from matches.admin.base import SearchedByNameKey
 
 
 @admin.register(User)

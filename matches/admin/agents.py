@@ -10,19 +10,13 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from matches import services
-from matches.admin.base import GuardedAdmin, note_in_history
+from matches.admin.base import GuardedAdmin, SearchedByNameKey, note_in_history
 from matches.admin.forms import AgentNameForm
 from matches.models import Agent, AgentKey
-from matches.registered_names import name_key
-
-
-class SearchedByName(GuardedAdmin):
-    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
-        return super().get_search_results(request, queryset, name_key(search_term))
 
 
 @admin.register(Agent)
-class AgentAdmin(SearchedByName):
+class AgentAdmin(SearchedByNameKey, GuardedAdmin):
     list_display = ["name", "owner", "created_at", "working_keys"]
     list_select_related = ["owner"]
     ordering = ["-pk"]
@@ -47,7 +41,7 @@ class AgentAdmin(SearchedByName):
 
 
 @admin.register(AgentKey)
-class AgentKeyAdmin(SearchedByName):
+class AgentKeyAdmin(SearchedByNameKey, GuardedAdmin):
     list_display = ["__str__", "agent", "created_at", "revoked_at"]
     list_select_related = ["agent"]
     list_filter = [("revoked_at", admin.EmptyFieldListFilter)]

@@ -6,6 +6,15 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.db.models import Model
 from django.http import HttpRequest
 
+from matches.registered_names import name_key
+
+
+class SearchedByNameKey(admin.ModelAdmin[Any]):
+    """Finds a name however it is typed, in any script."""
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        return super().get_search_results(request, queryset, name_key(search_term))
+
 
 class GuardedAdmin(admin.ModelAdmin[Any]):
     """For models that hold secrets, and that only the game itself may add or delete."""
