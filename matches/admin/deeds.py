@@ -70,7 +70,7 @@ def _perform(
     """Whether it changed anything. Under the match's lock, so a double click plays one turn.
 
     A table's page says which round it showed. The list, which acts on tables beyond its own page,
-    says when it was drawn.
+    says when the newest round that it knew of opened.
     """
     with changing(code) as before:
         opened_at = before.match.clock_started_at

@@ -6,12 +6,11 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.templatetags.admin_urls import add_preserved_filters
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
-from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.views.decorators.http import require_POST
 
@@ -57,8 +56,9 @@ class MatchAdmin(GuardedAdmin):
         return search(queryset, search_term), False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        context = {"title": "Matches", "seen_at": timezone.now().isoformat()}
-        return super().changelist_view(request, context | (extra_context or {}))
+        seen = Match.objects.live().aggregate(seen_at=Max("clock_started_at"))
+        context = {"title": "Matches", **seen, **(extra_context or {})}
+        return super().changelist_view(request, context)
 
     def players(self, match: Match) -> str:
         return format_html_join(", ", "<bdi>{}</bdi>", ([seat.name] for seat in match.seats.all()))
