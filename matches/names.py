@@ -1,5 +1,6 @@
 """The names of seats: kept as typed, apart from what would garble a page."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import count
@@ -9,6 +10,8 @@ MAX_NAME_LENGTH = 40
 
 # Embeddings, overrides and isolates, which can turn the text round a name back to front.
 DIRECTION_CONTROLS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# A terminal's colour codes, which would leave "[31m" behind if only their ESC were dropped.
+TERMINAL_CODES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 
 MOODS = ("Amber", "Bright", "Dusky", "Gentle", "Jade", "Lucky", "Misty", "Nimble", "Quiet", "Sly")
 CREATURES = ("Badger", "Carp", "Crane", "Fox", "Gecko", "Hare", "Heron", "Lynx", "Otter", "Wren")
@@ -18,7 +21,7 @@ def clean_name(typed: str) -> str:
     """The name with tidy spaces and no control characters; empty if nothing in it would show."""
     printable = "".join(
         char
-        for char in " ".join(typed.split())
+        for char in " ".join(TERMINAL_CODES.sub("", typed).split())
         if unicodedata.category(char) not in ("Cc", "Cs") and char not in DIRECTION_CONTROLS
     )
     name = unicodedata.normalize("NFC", printable).strip()

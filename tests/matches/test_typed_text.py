@@ -36,6 +36,7 @@ def test_new_codes_have_no_look_alikes():
         ("👩\u200d🚀", "👩\u200d🚀"),
         ("\u202eSam\x00\ud800", "Sam"),
         ("\u200b \u200b", ""),
+        ("\x1b[1;32m Sam [1m]\x1b[0m", "Sam [1m]"),
     ],
     ids=ascii,
 )
