@@ -13,6 +13,7 @@ from bots.words import describe
 from matches.game.rules import CARDS, MAX_SEATS, MIN_SEATS, Game, shuffled_deck
 from matches.game.state import State
 from matches.game.strategies import STRATEGIES
+from matches.game.strategy_names import read_strategy
 from matches.game.table import Player, offline_table
 from matches.game.view import state_for
 from matches.game.words import listing
@@ -42,6 +43,8 @@ class LanternAuctionEnv(ParallelEnv):  # type: ignore[misc]
         reward: Literal["win", "points"] = "win",
         render_mode: str | None = None,
     ) -> None:
+        named = [bots] if isinstance(bots, str) else bots
+        bots = [read_strategy(str(name)) or name for name in named]
         seats = 1 + max(len(bots), 1) if seats is None else seats
         _require(seats, "seats", range(MIN_SEATS, MAX_SEATS + 1))
         _require(len(bots), "The number of bots", range(seats))

@@ -1,6 +1,7 @@
 """Reading JSON as people really send it."""
 
 import json
+import reprlib
 from collections.abc import Iterator
 from decimal import Decimal, InvalidOperation
 from typing import Any
@@ -8,13 +9,16 @@ from typing import Any
 from django.http import HttpRequest
 from ninja.parser import Parser
 
+from matches.game.rules import MAX_SEATS
 from matches.game.strategies import STRATEGIES
+from matches.game.strategy_names import read_strategy
 from matches.game.words import listing
-from matches.names import MAX_NAME_LENGTH, clean_name, comparable
+from matches.names import MAX_NAME_LENGTH, clean_name
 from matches.refusals import BadRequest
 
 MAX_NESTING = 8
 MAX_DIGITS = 100
+EXAMPLE = '{"name": "Ada"}'
 
 
 class LenientParser(Parser):
@@ -30,11 +34,15 @@ class LenientParser(Parser):
         except RecursionError:
             too_deep = True
         except ValueError as error:
-            raise BadRequest(f"body: not valid JSON. {error}.") from None
+            # A shell or an HTTP library often sends something other than what was typed.
+            arrived = reprlib.repr(request.body.decode(errors="replace"))
+            raise BadRequest(
+                f"body: not valid JSON. {error}. Send an object, such as {EXAMPLE}, not {arrived}."
+            ) from None
         if too_deep:
             raise BadRequest(f"body: nested more than {MAX_NESTING} deep.")
         if not isinstance(body, dict):
-            raise BadRequest('body: must be a JSON object, such as {"name": "Ada"}.')
+            raise BadRequest(f"body: must be a JSON object, such as {EXAMPLE}.")
         return {key.strip().lower(): value for key, value in body.items() if value is not None}
 
 
@@ -67,9 +75,15 @@ def seat_name(value: object) -> str:
 
 
 def strategy_name(value: object) -> str:
-    """A strategy by its name or by its difficulty, in any letter case."""
-    typed = "-".join(comparable(str(value)).replace("_", " ").split())
-    for name, strategy in STRATEGIES.items():
-        if typed and typed in (name, strategy.difficulty.lower()):
-            return name
-    raise ValueError(f"must be one of the strategies {listing(list(STRATEGIES))}")
+    if isinstance(value, str) and (name := read_strategy(value)):
+        return name
+    raise ValueError(
+        f"must be one of the strategies {listing(list(STRATEGIES))}, not {reprlib.repr(value)}"
+    )
+
+
+def bot_list(value: object) -> object:
+    """Pydantic would refuse the same, in words that show no way out."""
+    if not isinstance(value, list) or len(value) >= MAX_SEATS:
+        raise ValueError(f'must be a list of up to {MAX_SEATS - 1} strategies, such as ["house"]')
+    return value

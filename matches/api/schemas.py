@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from matches.api.parsing import seat_name, strategy_name, whole_number
+from matches.api.parsing import bot_list, seat_name, strategy_name, whole_number
 from matches.game.rules import MAX_SEATS, MIN_SEATS
 from matches.game.state import State
 from matches.game.strategies import DEFAULT_STRATEGY, STRATEGIES
@@ -29,9 +29,14 @@ class JoinBody(Shape):
 
 
 class CreateBody(JoinBody):
+    # What "Try it out" sends. Left alone, it would pick the shortest clock and no opponent.
+    model_config = ConfigDict(json_schema_extra={"example": {"name": "Ada", "bots": ["house"]}})
+
     seats: Annotated[int, Field(ge=MIN_SEATS, le=MAX_SEATS), WHOLE] = MIN_SEATS
     """Bots included."""
-    bots: Annotated[list[StrategyName], Field(max_length=MAX_SEATS - 1)] = []
+    bots: Annotated[
+        list[StrategyName], Field(max_length=MAX_SEATS - 1), BeforeValidator(bot_list)
+    ] = []
     listed: bool = True
     auto_start: bool = True
     """Start as soon as the last seat is taken."""

@@ -16,6 +16,7 @@ from typing import NamedTuple
 from matches.game.loading import LoadError, load_function
 from matches.game.simulation import Contestant, Tally, play_games
 from matches.game.strategies import STRATEGIES
+from matches.game.strategy_names import read_strategy
 from matches.game.table import Player
 
 STANDARD_TABLES = (
@@ -40,16 +41,15 @@ class Batch(NamedTuple):
 
 def contestant(name: str) -> Contestant:
     """A built-in strategy, or the function at `file.py:function`."""
-    built_in = name.strip().lower().replace("_", "-")
-    if built_in in STRATEGIES:
+    if ":" in name or ".py" in name.lower():
+        choose = load_function(name)
+        return Contestant(Player(name, "agent"), lambda state, rng: choose(state))
+    if built_in := read_strategy(name):
         return Contestant(Player(built_in, "bot", strategy=built_in), STRATEGIES[built_in].choose)
-    if ":" not in name and ".py" not in name.lower():
-        raise LoadError(
-            f"There is no strategy called {name!r}. "
-            f"Name one of {', '.join(STRATEGIES)}, or path/to/file.py:function."
-        )
-    choose = load_function(name)
-    return Contestant(Player(name, "agent"), lambda state, rng: choose(state))
+    raise LoadError(
+        f"There is no strategy called {name!r}. "
+        f"Name one of {', '.join(STRATEGIES)}, or path/to/file.py:function."
+    )
 
 
 def run_tables(

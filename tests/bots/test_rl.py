@@ -76,6 +76,12 @@ def test_a_spent_card_counts_as_a_missed_turn():
     assert "(played by the clock) and Seat 1 bid 2." in env.render()
 
 
+def test_a_bot_is_named_as_at_a_live_table():
+    _, infos = parallel_env(bots="Easy").reset()
+
+    assert [seat["strategy"] for seat in infos["player_0"]["state"]["seats"]] == [None, "random"]
+
+
 def test_mistakes_are_named():
     with pytest.raises(ValueError, match="seats must be one of 2, 3 and 4, not 5"):
         parallel_env(5)

@@ -53,6 +53,21 @@ def test_a_bad_body_is_refused_with_the_field_named(api, body, field):
     assert answer.message.startswith(f"{field}: ")
 
 
+@pytest.mark.parametrize(
+    ("body", "help_given"),
+    [
+        (b"name=Ada", """such as {"name": "Ada"}, not 'name=Ada'."""),
+        ({"bots": "house"}, 'such as ["house"].'),
+        ({"bots": ["house"] * 4}, "up to 3 strategies"),
+        ({"bots": ["house", "hose"]}, "not 'hose'."),
+        ({"bots": ["\ud800"]}, "not '\\ud800'."),
+    ],
+    ids=ascii,
+)
+def test_a_refusal_shows_what_arrived_or_what_to_send(api, body, help_given):
+    assert help_given in api.post("/api/matches", body).message
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize(
     "content_type", ["application/x-www-form-urlencoded", "multipart/form-data", "text/plain"]
