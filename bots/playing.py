@@ -5,12 +5,10 @@ import json
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from numbers import Real
-from typing import Any
 
 from bots.client import LONG_POLL_SECONDS, TOO_LATE, Client, Seat
 from bots.errors import ClientError, Refused
-from matches.game.simulation import StrategyFailed
+from matches.game.simulation import StrategyFailed, as_card, hint_for
 from matches.game.state import State
 
 logger = logging.getLogger(__name__)
@@ -74,24 +72,19 @@ def _take_turn(seat: Seat, choose: Choose) -> None:
     except Exception as error:
         error.add_note(given)
         raise
+    played = f"In round {state['round']}, the strategy played {answer!r}."
+    card = as_card(answer)
+    if card is None:
+        raise StrategyFailed(f"{played}{hint_for(answer)}\n{given}")
     try:
-        seat.bid(state["round"], _as_json(answer))
+        seat.bid(state["round"], card)
     except Refused as refusal:
         if refusal.code in NOT_A_CARD:
-            raise StrategyFailed(
-                f"In round {state['round']}, the strategy played {answer!r}. {refusal}\n{given}"
-            ) from None
+            raise StrategyFailed(f"{played} {refusal}\n{given}") from None
         if refusal.code not in TOO_LATE:
             raise
         logger.warning("The bid for round %d came too late.", state["round"])
         seat.refresh()
-
-
-def _as_json(answer: object) -> Any:
-    """The server judges what is a card, but JSON cannot carry every answer: NumPy's, for one."""
-    if isinstance(answer, int | str):
-        return answer
-    return float(answer) if isinstance(answer, Real) else repr(answer)
 
 
 def _withdraw(seat: Seat) -> None:

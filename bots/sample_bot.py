@@ -46,6 +46,8 @@ def play(base: str, code: str | None) -> None:
     while state["status"] in ("waiting", "playing"):
         if state["status"] == "playing" and state["you"]["bid"] is None:
             move = {"round": state["round"], "card": choose(state)}
+            if move["card"] is None:
+                sys.exit("choose returned no card. Is a return statement missing?")
             print(f"Round {move['round']}: {move['card']} for {state['stake']:+}", flush=True)
             # With `wait`, the answer comes when everyone has bid.
             answer = call(f"{match}/move?wait=30", move, token)

@@ -86,15 +86,16 @@ def play_game(seated: Sequence[Contestant], deck: Sequence[int], rng: Random) ->
             except (Exception, SystemExit) as error:
                 what = f"raised {describe_error(error)}"
                 raise _failure(table, seat, what, _strategy_frames(error)) from error
-            card, hand = _as_card(answer), game.hands[seat]
+            card, hand = as_card(answer), game.hands[seat]
             if card is None or card not in hand:
-                raise _failure(table, seat, f"played {answer!r}, but its hand is {list(hand)}")
+                what = f"played {answer!r}, but its hand is {list(hand)}.{hint_for(answer)}"
+                raise _failure(table, seat, what)
             bids.append(card)
         game = game.play_round(bids)
     return game
 
 
-def _as_card(answer: object) -> int | None:
+def as_card(answer: object) -> int | None:
     """Read an answer as the API would: 7, 7.0 and "7" are seven, but True and 7.5 are no card."""
     if type(answer) is int:
         return answer
@@ -105,6 +106,13 @@ def _as_card(answer: object) -> int | None:
     except ValueError:
         return None
     return int(number) if number.is_integer() else None
+
+
+def hint_for(answer: object) -> str:
+    """What to add to the report of an illegal card, for the two commonest slips."""
+    if answer is None:
+        return " Is a return statement missing?"
+    return " Return one number, such as 7." if as_card(answer) is None else ""
 
 
 def _strategy_frames(error: BaseException) -> str:

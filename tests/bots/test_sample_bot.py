@@ -68,6 +68,13 @@ def test_a_failure_is_one_line_that_names_the_cause(server, base, code, cause):
     assert cause in errors
 
 
+def test_a_choose_that_returns_nothing_is_told_so(server, monkeypatch):
+    monkeypatch.setattr(sample_bot, "choose", lambda state: None)
+
+    with pytest.raises(SystemExit, match="return statement"):
+        sample_bot.play(server.url, None)
+
+
 def test_its_choose_plays_offline_unchanged():
     output = StringIO()
     players = (f"{SAMPLE_BOT}:choose", "random")

@@ -69,6 +69,12 @@ def test_a_card_may_be_given_in_any_form_that_the_api_takes(convert):
     assert json.dumps(bids) == json.dumps(list(range(1, 12)))
 
 
+@pytest.mark.parametrize(("answer", "hint"), [(None, "return statement"), ([7], "one number")])
+def test_a_common_slip_is_named(answer, hint):
+    with pytest.raises(StrategyFailed, match=hint):
+        play_game([contestant("random"), agent(lambda state: answer)], PRIZES, Random(1))
+
+
 @pytest.mark.parametrize("answer", [0, 12, 7.5, True, None, "seven", [7], float("nan")])
 def test_anything_else_is_an_illegal_card(answer):
     with pytest.raises(StrategyFailed, match=r"In round 1, mine played .*, but its hand is"):
