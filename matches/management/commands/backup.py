@@ -1,3 +1,4 @@
+import os
 import sqlite3
 import tempfile
 from argparse import ArgumentParser
@@ -19,25 +20,29 @@ class Command(DatabaseCommand):
     needs_migrated_database = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "target", nargs="?", type=Path, help="a new file, or a folder (DATA_DIR/backups)"
-        )
+        parser.add_argument("target", nargs="?", help="a new file, or a folder (DATA_DIR/backups)")
 
-    def handle(self, *args: Any, target: Path | None, **options: Any) -> None:
+    def handle(self, *args: Any, target: str | None, **options: Any) -> None:
         if connection.vendor != "sqlite":
             raise CommandError("This copies SQLite only. Back up PostgreSQL with pg_dump.")
         if not Path(connection.settings_dict["NAME"]).exists():
             raise CommandError(f"There is no database in {settings.DATA_DIR}. Check DATA_DIR.")
-        if target is None or target.is_dir():
-            folder = target or settings.DATA_DIR / "backups"
-            target = folder / f"lantern-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
-        if target.exists():
-            raise CommandError(f"{target} exists already, and was left alone.")
+        file = file_for(target)
+        if file.exists():
+            raise CommandError(f"{file} exists already, and was left alone.")
         try:
-            _copy_database(target)
+            _copy_database(file)
         except (OSError, sqlite3.Error) as error:
-            raise CommandError(f"Cannot write {target}: {error}") from None
-        self.stdout.write(str(target))
+            raise CommandError(f"Cannot write {file}: {error}") from None
+        self.stdout.write(str(file))
+
+
+def file_for(target: str | None) -> Path:
+    """A last slash means a folder, even one that is yet to be made."""
+    path = Path(target or settings.DATA_DIR / "backups")
+    if not target or path.is_dir() or str(target).endswith(("/", os.sep)):
+        return path / f"lantern-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+    return path
 
 
 def _copy_database(target: Path) -> None:
