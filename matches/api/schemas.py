@@ -18,6 +18,8 @@ StrategyName = Annotated[
     str, Field(json_schema_extra={"enum": [*STRATEGIES]}), BeforeValidator(strategy_name)
 ]
 
+Bots = Annotated[list[StrategyName], Field(max_length=MAX_SEATS - 1), BeforeValidator(bot_list)]
+
 
 class Shape(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True)
@@ -34,9 +36,7 @@ class CreateBody(JoinBody):
 
     seats: Annotated[int, Field(ge=MIN_SEATS, le=MAX_SEATS), WHOLE] = MIN_SEATS
     """Bots included."""
-    bots: Annotated[
-        list[StrategyName], Field(max_length=MAX_SEATS - 1), BeforeValidator(bot_list)
-    ] = []
+    bots: Bots = []
     listed: bool = True
     auto_start: bool = True
     """Start as soon as the last seat is taken."""

@@ -19,4 +19,8 @@ def test_the_api_docs_work_with_no_other_origin(new_page):
     page.goto("/api/docs")
 
     expect(page.get_by_text("/api/matches/{code}/move")).to_be_visible()
+    page.get_by_text("Create Table").click()
+    page.get_by_role("button", name="Try it out").click()
+    page.get_by_role("button", name="Execute").click()
+    expect(page.locator(".live-responses-table")).to_contain_text('"status": "playing"')
     assert_sound(page)

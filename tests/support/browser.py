@@ -1,6 +1,6 @@
 """Checks and steps that browser tests share."""
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 PHONE = {"width": 360, "height": 640}
@@ -9,15 +9,20 @@ DESKTOP = {"width": 1280, "height": 800}
 # The browser takes this name for loopback, but treats it as it would plain HTTP on a home network.
 HOME_NETWORK_HOST = "lantern.test"
 
+# With `preload`, axe copies imported style sheets into inline ones, which the site's CSP refuses.
+# Its report is cut down in the page, since Playwright is slow to carry the whole of it out.
+SERIOUS_VIOLATIONS = """async () => {
+  const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
+  return violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => [id, nodes.map(({ html }) => html)]);
+}"""
+
 
 def assert_sound(page):
     """Nothing serious for axe-core, and no sideways scrolling."""
-    violations = Axe().run(page).response["violations"]
-    serious = [
-        (found["id"], [node["html"] for node in found["nodes"]])
-        for found in violations
-        if found["impact"] in ("serious", "critical")
-    ]
+    page.evaluate(AXE_SCRIPT)
+    serious = page.evaluate(SERIOUS_VIOLATIONS)
     assert serious == [], f"{page.url}: {serious}"
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
 

@@ -12,7 +12,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from matches.api.routes import api as ninja_api
-from tests.support.api import play_rounds
+from tests.support.api import Api, play_rounds
 
 CHECKS = [
     not_a_server_error,
@@ -32,12 +32,18 @@ def schema(server):
     return schemathesis.openapi.from_url(f"{server.url}/api/openapi.json")
 
 
+@pytest.fixture(scope="module")
+def finished(server):
+    """A seat in a match that is over, which no call can change."""
+    seats = Api(server.url).table()
+    play_rounds(seats)
+    return seats[0]
+
+
 @pytest.mark.parametrize(("method", "path"), OPERATIONS)
-def test_answers_keep_to_the_schema(schema, api, method, path):
+def test_answers_keep_to_the_schema(schema, api, finished, method, path):
     operation = schema[path][method]
-    finished = api.table()
-    play_rounds(finished)
-    seats = [api.create(seats=4), api.create(bots=["random"]), finished[0], None]
+    seats = [api.create(seats=4), api.create(bots=["random"]), finished, None]
     cases = st.one_of(operation.as_strategy(mode) for mode in schemathesis.GenerationMode)
 
     @settings(
