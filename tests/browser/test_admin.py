@@ -36,6 +36,7 @@ OTHER_PAGES = [
     "/accounts/forgotten/sent/",
     "/accounts/reset/{reset}/",
     "/accounts/agents/{agent}/delete/",
+    "/bidder/offline/",
 ]
 
 
