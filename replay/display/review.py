@@ -35,6 +35,18 @@ class TurningPoint(NamedTuple):
         )
 
 
+class Aim(NamedTuple):
+    """What a seat wants to do with a stake, in the forms that a sentence needs."""
+
+    do: str
+    did: str
+    done: str
+
+
+TAKE = Aim("take", "took", "taken")
+DODGE = Aim("dodge", "dodged", "dodged")
+
+
 class ReviewedBid(NamedTuple):
     step: Step
     bid: Bid
@@ -43,16 +55,26 @@ class ReviewedBid(NamedTuple):
 
     @property
     def fact(self) -> str:
-        reveal, cheapest = self.step.reveal, self.hindsight.cheapest
-        is_lantern = reveal.stake.value >= 0
+        aim = TAKE if self.step.reveal.stake.value >= 0 else DODGE
+        card, cheapest, tie = self.bid.card, self.hindsight.cheapest, self.hindsight.tie
+        is_tied = not any(bid.takes for bid in self.step.reveal.bids)
         if cheapest is None:
-            return f"No card held could {'take' if is_lantern else 'dodge'} it."
-        did = "took" if is_lantern else "dodged"
-        if cheapest == self.bid.card:
-            return f"{cheapest} {did} it, as cheaply as possible."
-        if self.bid.takes == is_lantern:
-            return f"{self.bid.card} {did} it, but {cheapest} was enough."
-        return f"{cheapest} would have {'taken' if is_lantern else 'dodged'} it."
+            if is_tied:
+                return f"{card} tied, and no card held could {aim.do} it."
+            instead = f", but {tie} would have tied" if tie else ""
+            return f"No card held could {aim.do} it{instead}."
+        how = " by cancelling" if self._was_bid_by_another(cheapest) else ""
+        if is_tied:
+            return f"{card} only tied; {cheapest} would have {aim.done} it{how}."
+        if self.bid.takes != (aim is TAKE):
+            return f"{cheapest} would have {aim.done} it{how}."
+        if cheapest == card:
+            return f"{card} {aim.did} it{how}, as cheaply as possible."
+        enough = "would have too, by cancelling" if how else "was enough"
+        return f"{card} {aim.did} it, but {cheapest} {enough}."
+
+    def _was_bid_by_another(self, card: int) -> bool:
+        return any(bid.card == card for bid in self.step.reveal.bids if bid is not self.bid)
 
 
 class SeatReview(NamedTuple):
@@ -101,6 +123,11 @@ class Review:
             series=self._series(self._chances),
             mark=Mark(turn.step.number, turn.after, "Turning point"),
         )
+
+    @property
+    def opening_chance(self) -> str:
+        """Every seat's, at the deal. Shared wins put it above an even split."""
+        return percent(self._chances[0][0])
 
     @cached_property
     def turning_point(self) -> TurningPoint:

@@ -8,26 +8,38 @@ from matches.game.rules import Game, Round, find_taker
 
 class Hindsight(NamedTuple):
     cheapest: int | None
-    """The lowest card in hand that takes the Lantern or dodges the Storm, if any does."""
+    """The lowest card in hand that takes the Lantern or leaves the Storm to another seat."""
     lost: int
     """Points lost to a collision."""
+    tie: int | None = None
+    """The lowest card in hand that cancels every bid, so that nobody takes the stake."""
 
 
 def look_back(games: Sequence[Game], seat: int) -> list[Hindsight]:
     """For each resolved round. `games` holds the match at the deal and after each round."""
     rounds = games[-1].rounds
+    hands = (before.hands[seat] for before in games[:-1])
     return [
-        Hindsight(cheapest_card(resolved, before.hands[seat], seat), lost)
-        for resolved, before, lost in zip(rounds, games[:-1], losses(rounds, seat), strict=True)
+        Hindsight(cheapest_card(resolved, hand, seat), lost, tying_card(resolved, hand, seat))
+        for resolved, hand, lost in zip(rounds, hands, losses(rounds, seat), strict=True)
     ]
 
 
 def cheapest_card(resolved: Round, hand: Sequence[int], seat: int) -> int | None:
     def works(card: int) -> bool:
-        bids = (*resolved.bids[:seat], card, *resolved.bids[seat + 1 :])
-        return (find_taker(resolved.stake, bids) == seat) == (resolved.stake >= 0)
+        taker = _taker_with(card, resolved, seat)
+        return taker == seat if resolved.stake >= 0 else taker not in (seat, None)
 
     return min(filter(works, hand), default=None)
+
+
+def tying_card(resolved: Round, hand: Sequence[int], seat: int) -> int | None:
+    return min((card for card in hand if _taker_with(card, resolved, seat) is None), default=None)
+
+
+def _taker_with(card: int, resolved: Round, seat: int) -> int | None:
+    """Who takes the stake if the seat plays this card, and the others bid as they did."""
+    return find_taker(resolved.stake, (*resolved.bids[:seat], card, *resolved.bids[seat + 1 :]))
 
 
 def losses(rounds: Sequence[Round], seat: int) -> Iterator[int]:

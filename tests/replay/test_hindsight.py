@@ -11,16 +11,17 @@ from tests.replay.support import games_of
         (5, (3, 11), [None, 4], [0, 0]),
         (8, (11, 11, 2), [None, None, 1], [8, 8, 0]),
         (5, (7, 7, 3, 3), [8, 8, 4, 4], [5, 5, 0, 0]),
-        (-2, (9, 2), [2, 9], [0, 0]),
+        (-2, (9, 2), [3, 10], [0, 0]),
         (-3, (1, 1, 9, 10), [1, 1, 1, 1], [0, 0, 3, 0]),
-        (-2, (4, 4, 4, 11), [4, 4, 4, 4], [0, 0, 0, 2]),
+        (-2, (4, 4, 4, 11), [4, 4, 4, None], [0, 0, 0, 2]),
         (-1, (5, 3, 8), [3, 5, 3], [0, 0, 0]),
     ],
 )
 def test_the_cheapest_card_and_the_points_lost_in_a_round(prize, bids, cheapest, lost):
     games = games_of([prize], bids)
     facts = [look_back(games, seat)[0] for seat in range(len(bids))]
-    assert facts == list(zip(cheapest, lost, strict=True))
+    assert [fact.cheapest for fact in facts] == cheapest
+    assert [fact.lost for fact in facts] == lost
 
 
 def test_the_cheapest_card_is_one_still_in_hand():
