@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
@@ -14,11 +14,12 @@ from django_htmx.http import HttpResponseClientRedirect
 from matches import limits, services, visitors
 from matches.callers import Caller
 from matches.forms import BidForm, BotForm, JoinForm
+from matches.htmx import HtmxRequest
 from matches.refusals import BadRequest, Refusal
 from matches.snapshot import Snapshot, load
 from matches.views import table_context
 
-Action = Callable[[HttpRequest, str], HttpResponse]
+Action = Callable[[HtmxRequest, str], HttpResponse]
 
 
 def action(view: Action) -> Action:
@@ -26,7 +27,7 @@ def action(view: Action) -> Action:
 
     @require_POST
     @wraps(view)
-    def refusing_politely(request: HttpRequest, code: str) -> HttpResponse:
+    def refusing_politely(request: HtmxRequest, code: str) -> HttpResponse:
         try:
             return view(request, code)
         except Refusal as refusal:
@@ -36,7 +37,7 @@ def action(view: Action) -> Action:
 
 
 @action
-def join(request: HttpRequest, code: str) -> HttpResponse:
+def join(request: HtmxRequest, code: str) -> HttpResponse:
     limits.spend(limits.JOINS, request.META["REMOTE_ADDR"])
     name = _cleaned(JoinForm(request.POST))["name"]
     snapshot, _ = services.join(code, visitors.entrant_of(request, name))
@@ -46,32 +47,32 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @action
-def add_bot(request: HttpRequest, code: str) -> HttpResponse:
+def add_bot(request: HtmxRequest, code: str) -> HttpResponse:
     strategy = _cleaned(BotForm(request.POST))["strategy"]
     return _show(request, services.add_bot(code, Caller.of_request(request), strategy))
 
 
 @action
-def remove_seat(request: HttpRequest, code: str) -> HttpResponse:
+def remove_seat(request: HtmxRequest, code: str) -> HttpResponse:
     name = request.POST.get("name", "")
     return _show(request, services.remove_seat(code, Caller.of_request(request), name))
 
 
 @action
-def start(request: HttpRequest, code: str) -> HttpResponse:
+def start(request: HtmxRequest, code: str) -> HttpResponse:
     strategy = _cleaned(BotForm(request.POST))["strategy"]
     caller, fill = Caller.of_request(request), "fill" in request.POST
     return _show(request, services.start(code, caller, fill=fill, strategy=strategy))
 
 
 @action
-def leave(request: HttpRequest, code: str) -> HttpResponse:
+def leave(request: HtmxRequest, code: str) -> HttpResponse:
     services.leave(code, Caller.of_request(request))
     return _go_to(request, "/")
 
 
 @action
-def bid(request: HttpRequest, code: str) -> HttpResponse:
+def bid(request: HtmxRequest, code: str) -> HttpResponse:
     caller, form = Caller.of_request(request), BidForm(request.POST)
     if not form.is_valid():
         services.come_back(code, caller)
@@ -84,12 +85,12 @@ def bid(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @action
-def come_back(request: HttpRequest, code: str) -> HttpResponse:
+def come_back(request: HtmxRequest, code: str) -> HttpResponse:
     return _show(request, services.come_back(code, Caller.of_request(request)))
 
 
 @action
-def rematch(request: HttpRequest, code: str) -> HttpResponse:
+def rematch(request: HtmxRequest, code: str) -> HttpResponse:
     limits.spend(limits.NEW_TABLES, request.META["REMOTE_ADDR"])
     seat = load(code).require_seat(Caller.of_request(request))
     snapshot, _ = services.rematch(code, visitors.entrant_of(request, seat.name))
@@ -104,8 +105,8 @@ def _cleaned(form: forms.Form) -> dict[str, Any]:
     return form.cleaned_data
 
 
-def _show(request: HttpRequest, snapshot: Snapshot, refusal: str = "") -> HttpResponse:
-    if _is_htmx(request):
+def _show(request: HtmxRequest, snapshot: Snapshot, refusal: str = "") -> HttpResponse:
+    if request.htmx:
         context = table_context(request, snapshot) | {"refusal": refusal}
         return render(request, "matches/answer.html", context, status=409 if refusal else 200)
     if refusal:
@@ -113,9 +114,5 @@ def _show(request: HttpRequest, snapshot: Snapshot, refusal: str = "") -> HttpRe
     return redirect(snapshot.match)
 
 
-def _go_to(request: HttpRequest, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if _is_htmx(request) else redirect(url)
-
-
-def _is_htmx(request: HttpRequest) -> bool:
-    return bool(request.htmx)  # type: ignore[attr-defined]
+def _go_to(request: HtmxRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from matches import addresses
 from matches.callers import Caller
+from matches.htmx import HtmxRequest
 from matches.refusals import Conflict
 from matches.snapshot import load
 from replay import analyst, history, listings
@@ -23,10 +24,9 @@ class NoReview(Conflict):
 
 @require_safe
 @never_cache
-def watch(request: HttpRequest) -> HttpResponse:
+def watch(request: HtmxRequest) -> HttpResponse:
     context = {"live": listings.live(), "finished": listings.recently_finished()}
-    is_refresh = "HX-Request" in request.headers
-    return render(request, "replay/listings.html" if is_refresh else "replay/watch.html", context)
+    return render(request, "replay/listings.html" if request.htmx else "replay/watch.html", context)
 
 
 @require_safe
