@@ -33,7 +33,7 @@ def word_new_password(first: forms.Field, again: forms.Field) -> None:
 class SignUpForm(auth.BaseUserCreationForm[User]):
     username = NameField(
         label="Name",
-        help_text="What other players see. Any script will do.",
+        help_text="What other players see, in any alphabet.",
         widget=forms.TextInput(NAME_INPUT),
     )
     email = email_field("Used only to reset a forgotten password.")

@@ -4,6 +4,8 @@ import pytest
 from django.test import Client
 
 from matches import services
+from matches.game.rules import PRIZES
+from matches.services import lifecycle
 from matches.snapshot import load
 from tests.support.tables import browser_guest, guest, play_out, play_round, table
 
@@ -25,6 +27,15 @@ def test_opening_an_invite_link_takes_no_seat(client):
     assert "Take a seat" in page.text
     assert client.get(f"/m/{code}/join").status_code == 405
     assert names(code) == ["Host"]
+
+
+@pytest.mark.parametrize(("prize", "advice"), [(-2, "bid high to dodge"), (5, "Lantern scores")])
+def test_the_first_round_says_what_to_do_with_its_stake(client, monkeypatch, prize, advice):
+    deck = [prize, *(other for other in PRIZES if other != prize)]
+    monkeypatch.setattr(lifecycle, "shuffled_deck", lambda rng: deck)
+    code = table(browser_guest(client), guest())
+
+    assert advice in client.get(f"/m/{code}").text
 
 
 def test_an_unknown_code_says_what_a_code_looks_like(client):
