@@ -15,6 +15,7 @@ from matches import limits, services, visitors
 from matches.callers import Caller
 from matches.forms import BidForm, BotForm, JoinForm
 from matches.htmx import HtmxRequest
+from matches.models import Match
 from matches.refusals import BadRequest, Refusal
 from matches.snapshot import Snapshot, load
 from matches.views import table_context
@@ -94,6 +95,8 @@ def rematch(request: HtmxRequest, code: str) -> HttpResponse:
     limits.spend(limits.NEW_TABLES, request.META["REMOTE_ADDR"])
     seat = load(code).require_seat(Caller.of_request(request))
     snapshot, _ = services.rematch(code, visitors.entrant_of(request, seat.name))
+    if snapshot.match.status == Match.Status.WAITING:
+        messages.info(request, "The rematch is on offer. It starts when everyone has accepted.")
     return _go_to(request, snapshot.match.get_absolute_url())
 
 

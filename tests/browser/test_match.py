@@ -59,8 +59,9 @@ def test_two_browsers_an_agent_and_a_bot_play_a_match_and_a_rematch(new_page, ap
     friend.get_by_role("button", name="Accept the rematch").click()
     expect(friend.get_by_text("You have a seat")).to_be_visible()
     api.join(agent.state()["rematch"])
-    expect_round(host, 1)
-    expect_round(friend, 1)
+    for page in (host, friend):
+        expect_round(page, 1)
+        expect(page.get_by_text("The rematch is on offer")).to_be_hidden()
 
 
 @pytest.mark.parametrize("seats", [2, 4])

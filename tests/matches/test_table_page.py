@@ -142,12 +142,14 @@ def test_a_rematch_is_offered_once_and_starts_when_all_accept(client):
     play_out(code, ada, bo)
 
     offered = {client.post(f"/m/{code}/rematch").url for _ in range(2)}
+    assert "The rematch is on offer" in client.get(*offered).text
     assert "Accept the rematch" in other.get(f"/m/{code}").text
     assert Client().post(f"/m/{code}/rematch").url == f"/m/{code}"
     accepted = other.post(f"/m/{code}/rematch").url
 
     rematch = load(accepted).match
     assert offered == {accepted}
+    assert "The rematch is on offer" not in other.get(accepted).text
     assert names(rematch.code) == ["Ada", "Firefly", "Bo"]
     assert (rematch.status, rematch.turn_ms, rematch.listed) == ("playing", 90_000, False)
 
