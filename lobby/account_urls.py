@@ -34,4 +34,5 @@ urlpatterns = [
     path("agents/<agent_name>/", profiles.profile, name="agent"),
     path("agents/<agent_name>/", include(exports)),
     path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
+    path("leaderboard/change/<code>", leaderboard.rating_change, name="rating_change"),
 ]

@@ -104,3 +104,11 @@ class RatingChange(models.Model):
 
     def __str__(self) -> str:
         return f"{points(self.mu_before)} to {points(self.mu)}"
+
+    @property
+    def points(self) -> int:
+        return points(self.mu)
+
+    @property
+    def gain(self) -> int:
+        return self.points - points(self.mu_before)

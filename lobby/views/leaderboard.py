@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from lobby.forms.filters import LeaderboardFilter
-from lobby.models import Rating
+from lobby.models import Rating, RatingChange
 from lobby.models.rating import FIRST_MU, PROVISIONAL_MATCHES, points
 
 RATINGS_PER_PAGE = 50
@@ -30,3 +30,15 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "turn_seconds": settings.TURN_MS / 1000,
     }
     return render(request, "lobby/leaderboard.html", context)
+
+
+@require_safe
+@never_cache
+def rating_change(request: HttpRequest, code: str) -> HttpResponse:
+    """A fragment for the end of a match: what it did to the viewer's own rating, if anything."""
+    changes = RatingChange.objects.filter(seat__match__code=code)
+    viewer = request.user
+    change = changes.filter(seat__user=viewer).first() if viewer.is_authenticated else None
+    if change is None:
+        return HttpResponse(status=204)
+    return render(request, "lobby/rating_change.html", {"change": change})

@@ -1,7 +1,8 @@
 import pytest
 
 from lobby.models import Rating
-from tests.support.accounts import agent_of, browser_of, player
+from matches.game.words import signed
+from tests.support.accounts import agent_of, browser_of, played, player
 
 
 @pytest.fixture
@@ -46,3 +47,14 @@ def test_ranks_run_on_across_pages_and_a_player_is_told_their_own(ada):
 
 def test_an_empty_board_says_how_to_start_it(client, db):
     assert "Nobody is rated yet" in client.get("/leaderboard/").text
+
+
+def test_a_rated_match_ends_by_telling_each_player_their_own_new_rating(client, ada, bea):
+    code = played(ada, bea)
+    fragment = f"/leaderboard/change/{code}"
+    for user in (ada, bea):
+        browser, now = browser_of(user), Rating.objects.get(user=user).points
+        assert f'hx-get="{fragment}"' in browser.get(f"/m/{code}").text
+        assert f"<b>{now}</b> ({signed(now - 1500)})" in browser.get(fragment).text
+    assert fragment not in client.get(f"/m/{code}").text
+    assert client.get(fragment).status_code == 204
