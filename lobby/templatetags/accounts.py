@@ -5,7 +5,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.text import Truncator
 
-from matches.game.words import signed
+from matches.display.pieces import strategy_label
+from matches.game.words import numeral, signed
 
 register = template.Library()
 
@@ -27,7 +28,8 @@ def initial(name: str) -> str:
 
 @register.filter
 def score(value: int) -> str:
-    return str(value).replace("-", "−")
+    return numeral(value)
 
 
 register.filter("signed", signed)
+register.filter("strategy_label", strategy_label)

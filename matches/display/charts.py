@@ -12,6 +12,8 @@ from typing import NamedTuple, Self
 
 from django.template.loader import render_to_string
 
+from matches.game.words import numeral
+
 MOST_STEPS = 6
 MOST_MARKERS = 24
 # In the order of the seats, whose marks have the same shapes: circle, triangle, square, diamond.
@@ -24,7 +26,7 @@ MARKERS = (
 
 
 def whole_number(value: float) -> str:
-    return str(round(value)).replace("-", "−")
+    return numeral(round(value))
 
 
 class Point(NamedTuple):

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from matches.game.rules import ROUNDS
 from matches.game.state import RoundState, SeatState, State
-from matches.game.strategies import STRATEGIES
-from matches.game.words import explain_round, instruction, signed
+from matches.game.strategies import DIFFICULTIES
+from matches.game.words import explain_round, instruction, numeral, signed
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Player:
 
     @property
     def score_label(self) -> str:
-        return str(self.score).replace("-", "−")
+        return numeral(self.score)
 
 
 @dataclass(frozen=True)
@@ -131,8 +131,12 @@ def reveal_of(resolved: RoundState, players: Sequence[Player]) -> Reveal:
     )
 
 
+def strategy_label(strategy: str) -> str:
+    """The difficulty that a strategy is offered as, or else its own name."""
+    return DIFFICULTIES.get(strategy, strategy)
+
+
 def _role(seat: SeatState) -> str:
     if strategy := seat["strategy"]:
-        difficulty = STRATEGIES[strategy].difficulty if strategy in STRATEGIES else ""
-        return f"{difficulty or strategy} bot"
+        return f"{strategy_label(strategy)} bot"
     return "Agent" if seat["kind"] == "agent" else ""

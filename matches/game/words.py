@@ -5,9 +5,14 @@ from collections.abc import Sequence
 from matches.game.state import RoundState
 
 
+def numeral(value: int) -> str:
+    """A score as players read it, with a true minus: 4, 0, −3."""
+    return str(value).replace("-", "−")
+
+
 def signed(value: int) -> str:
-    """A stake or a score as players read it: +4, 0, −3."""
-    return f"{value:+d}".replace("-", "−") if value else "0"
+    """A stake or a change as players read it: +4, 0, −3."""
+    return f"+{value}" if value > 0 else numeral(value)
 
 
 def listing(items: Sequence[object]) -> str:

@@ -22,7 +22,7 @@ def names(client, **query):
 def test_people_agents_and_bots_rank_together_with_labels(client):
     page = client.get("/leaderboard/").text
     assert names(client) == ["Bea", "Robot", "Ada", "Moth"]
-    for label in ("Person", "Agent of <bdi>Bea", "House bot", 'href="/agents/Robot/"'):
+    for label in ("Person", "Agent of <bdi>Bea", "House bot · Normal", 'href="/agents/Robot/"'):
         assert label in page
     assert page.count(", provisional") == 1
 

@@ -32,6 +32,11 @@ def test_it_lists_listed_matches_that_are_live_or_finished_and_no_others(client)
             assertNotContains(response, f"/{code}")
 
 
+def test_a_score_below_zero_has_a_true_minus(client):
+    stored_match().match.seats.filter(number=1).update(score=-4)
+    assertContains(client.get("/watch/"), "<b>−4</b>")
+
+
 def test_an_empty_page_says_what_to_do(client):
     assertContains(client.get("/watch/"), "Start one")
 
