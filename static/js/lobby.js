@@ -5,14 +5,3 @@ addEventListener("pageshow", () => {
     input.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
   }
 });
-
-// The list of open tables is left alone while it is unchanged, and not fetched by a hidden tab.
-const list = document.getElementById("open-tables");
-let shown = list.innerHTML.trim();
-
-list.addEventListener("htmx:beforeRequest", (event) => document.hidden && event.preventDefault());
-list.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const fetched = detail.serverResponse.trim();
-  detail.shouldSwap &&= fetched !== shown;
-  if (detail.shouldSwap) shown = fetched;
-});

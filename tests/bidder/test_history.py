@@ -38,7 +38,7 @@ def test_sales_come_newest_first_in_pages(client, ada, monkeypatch):
     oldest, middle, newest = (saved_sale(ada) for _ in range(3))
     response = client.get("/bidder/sales/?page=nonsense")
     assert list(response.context["page"]) == [newest, middle]
-    assertContains(response, 'href="?page=2"')
+    assertContains(response, 'href="?page=2#sales"')
     assert list(client.get("/bidder/sales/?page=2").context["page"]) == [oldest]
 
 

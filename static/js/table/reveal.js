@@ -25,7 +25,7 @@ export function animateReveals(table) {
     }
     const taker = region.querySelector(".bid--takes")?.className.match(/seat-\d/)[0];
     fly(departed, goal?.getBoundingClientRect()).then(() => {
-      table.querySelector(`.${taker} .seat__score`)?.animate({ scale: [1, 1.6, 1] }, SCORE_MS);
+      if (taker) table.querySelector(`.${taker} .seat__score`).animate({ scale: [1, 1.6, 1] }, SCORE_MS);
     });
   });
 }
