@@ -9,6 +9,14 @@ from tests.support.programs import require_program
 PATIENCE_MS = 20_000
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 
+# Every new window would otherwise start renderers for an address bar and for a next tab.
+WASTED_WORK = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+# Our list replaces Playwright's, so it repeats those that bear on navigation and input.
+PLAYWRIGHTS_OWN = (
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,PaintHolding"
+)
+
 
 # Not for the whole session: Playwright keeps an event loop running, which the ORM refuses to join.
 @pytest.fixture(scope="package")
@@ -18,9 +26,11 @@ def browser():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         rules = f"MAP {HOME_NETWORK_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        launched = playwright.chromium.launch(
-            executable_path=chromium, args=[f"--host-resolver-rules={rules}"]
-        )
+        args = [
+            f"--host-resolver-rules={rules}",
+            f"--disable-features={WASTED_WORK},{PLAYWRIGHTS_OWN}",
+        ]
+        launched = playwright.chromium.launch(executable_path=chromium, args=args)
         yield launched
         launched.close()
 

@@ -34,6 +34,8 @@ def test_a_guest_plays_signs_up_in_mid_match_and_finds_it_in_their_history(new_p
     play_rounds(page, range(1, 3))
 
     choose_from_menu(page, "Sign in")
+    expect(page).to_have_title(re.compile("^Sign in"))
+    assert_sound(page)
     page.get_by_role("link", name="Sign up").click()
     assert_sound(page)
     sign_up(page, name)
@@ -100,9 +102,31 @@ def test_a_registered_agent_plays_resumes_is_rated_and_is_revoked(new_page, api)
     page.get_by_role("link", name=name).click()
     expect(page.get_by_role("link", name=f"Replay {first.code}")).to_be_visible()
     expect(page.get_by_role("img", name="by rated match 1")).to_be_visible()
+    assert_sound(page)
 
     page.get_by_role("link", name="Agents").click()
     page.get_by_role("button", name="Revoke").click()
     expect(page.get_by_text("no working key")).to_be_visible()
     assert api.post("/api/matches", token=key).refusal == (401, "bad_token")
     assert resumed.move(1, 5).refusal == (401, "bad_token")
+    page.get_by_role("link", name="Delete agent").click()
+    expect(page.get_by_role("heading", name=f"Delete {name}")).to_be_visible()
+    assert_sound(page)
+
+
+def test_the_pages_that_look_after_an_account_are_accessible(new_page, server):
+    page, email = new_page(), f"{uuid.uuid4().hex}@example.org"
+    page.goto("/accounts/signup/")
+    page.get_by_label("E-mail").fill(email)
+    sign_up(page, fresh("Ida"))
+    for path in ("", "password/", "email/", "delete/", "forgotten/"):
+        assert page.goto(f"/accounts/{path}").ok
+        assert_sound(page)
+
+    page.get_by_label("E-mail").fill(email)
+    page.get_by_role("button", name="Send the link").click()
+    expect(page.get_by_role("heading", name="Check your e-mail")).to_be_visible()
+    assert_sound(page)
+    page.goto(re.search(rf"{email}.*?(/accounts/reset/\S+)", server.log, re.S)[1])
+    expect(page.get_by_role("heading", name="Choose a new password")).to_be_visible()
+    assert_sound(page)

@@ -59,12 +59,14 @@ def test_a_bid_shows_although_the_socket_has_silently_died(new_page, api):
 
 def test_with_sockets_blocked_the_page_polls(new_page, api):
     agent, page = api.create(), new_page(NETWORK_ERRORS)
+    page.clock.install()
     page.route_web_socket("**/socket", lambda socket: socket.close())
     sit_at(page, agent.code)
 
     bid(page, 3)
     expect(page.get_by_text("Your 3 is sealed")).to_be_visible()
     agent.move(1, 1).ok()
+    page.clock.run_for(1_500)
 
     expect_round(page, 2)
     expect(page.get_by_text("Reconnecting")).to_be_hidden()

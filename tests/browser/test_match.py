@@ -16,6 +16,14 @@ from tests.support.browser import (
 )
 
 
+def boxes_of(page, selector):
+    """Read in one step, so that no push can replace the elements halfway."""
+    return page.evaluate(
+        "s => [...document.querySelectorAll(s)].map((e) => e.getBoundingClientRect().toJSON())",
+        selector,
+    )
+
+
 def test_two_browsers_an_agent_and_a_bot_play_a_match_and_a_rematch(new_page, api):
     host, friend = new_page(), new_page(viewport=DESKTOP, reduced_motion="no-preference")
     host.goto("/")
@@ -43,6 +51,8 @@ def test_two_browsers_an_agent_and_a_bot_play_a_match_and_a_rematch(new_page, ap
     with ThreadPoolExecutor() as pool:
         playing = pool.submit(agent.play_out)
         for number in range(1, 12):
+            # Animating is slow without a GPU, so only the first reveals and the last are animated.
+            friend.emulate_media(reduced_motion="reduce" if 2 < number < 11 else "no-preference")
             for page, card in ((host, number % 11 + 1), (friend, 12 - number)):
                 expect_round(page, number)
                 bid(page, card)
@@ -64,7 +74,7 @@ def test_two_browsers_an_agent_and_a_bot_play_a_match_and_a_rematch(new_page, ap
         expect(page.get_by_text("The rematch is on offer")).to_be_hidden()
 
 
-@pytest.mark.parametrize("seats", [2, 4])
+@pytest.mark.parametrize("seats", [2, 3, 4])
 def test_the_table_fits_a_small_phone_with_room_for_fingers(new_page, api, seats):
     page, agents = new_page(), [api.create(seats=seats, name="W" * 40)]
     agents += [api.join(agents[0].code, name="M" * 40) for _ in range(seats - 2)]
@@ -72,11 +82,14 @@ def test_the_table_fits_a_small_phone_with_room_for_fingers(new_page, api, seats
     for agent, card in zip(agents, (11, 1, 1), strict=False):
         agent.move(1, card).ok()
 
+    row, last_seat = boxes_of(page, ".seats, .seat:last-child")
+    assert last_seat["right"] == pytest.approx(row["right"], abs=1)
     for number in (1, 2):
         expect_round(page, number)
         assert_sound(page)
-        for target in page.locator(".hand .card, .hand button").all():
-            box = target.bounding_box()
+        boxes = boxes_of(page, ".hand .card, .hand button")
+        assert len(boxes) == 13 - number
+        for box in boxes:
             assert min(box["width"], box["height"]) >= 44
             assert box["y"] + box["height"] <= PHONE["height"]
         bid(page, number)
@@ -138,9 +151,11 @@ def test_a_spectator_follows_live_and_is_counted(new_page, api):
 
 def test_the_lobby_list_updates_itself(new_page, api):
     page = new_page()
+    page.clock.install()
     page.goto("/")
 
     code = api.create().code
+    page.clock.run_for(2_000)
 
     page.get_by_role("link", name=f"Join table {code}").click()
     expect(page.get_by_role("button", name="Take a seat")).to_be_visible()

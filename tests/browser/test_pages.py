@@ -1,16 +1,23 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_sound
 
 
-@pytest.mark.parametrize("path", ["/", "/rules/", "/join/?code=x", "/m/ZZZZZ", "/nothing"])
-def test_a_page_is_accessible_and_fits_a_phone(new_page, path):
-    page = new_page(expected=["status of 404"] if path in ("/m/ZZZZZ", "/nothing") else [])
-
-    page.goto(path)
-
-    assert_sound(page)
+def test_the_pages_that_need_no_account_are_accessible_and_fit_a_phone(new_page, api):
+    page, unstarted = new_page(expected=["status of 404"]), api.create().code
+    statuses = {
+        "/": 200,
+        "/join/?code=x": 200,
+        "/rules/": 200,
+        "/bidder/offline/": 200,
+        f"/replay/{unstarted}": 200,
+        f"/replay/{unstarted}/3": 404,
+        "/m/ZZZZZ": 404,
+        "/nothing": 404,
+    }
+    for path, status in statuses.items():
+        assert page.goto(path).status == status
+        assert_sound(page)
 
 
 def test_the_api_docs_work_with_no_other_origin(new_page):
