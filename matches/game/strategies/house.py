@@ -12,6 +12,8 @@ from matches.game.strategies.fixed import hand_and_stake, nearest
 
 NOISE = 0.9
 """The standard deviation of its aim, in cards."""
+CROWD_NOISE = 2.5
+"""The same with more seats, where two like minds would cancel and leave all to a third."""
 
 
 def worth(stake: int) -> float:
@@ -20,4 +22,6 @@ def worth(stake: int) -> float:
 
 def house(state: State, rng: Random) -> int:
     hand, stake = hand_and_stake(state)
-    return nearest(hand, rng.gauss(worth(stake), NOISE))
+    if len(state["seats"]) == 2:
+        return nearest(hand, rng.gauss(worth(stake), NOISE))
+    return nearest(hand, rng.gauss(min(worth(stake), hand[-1]), CROWD_NOISE))

@@ -46,6 +46,12 @@ def test_house_wins_at_least_as_often_as_the_published_house_bot(other, publishe
     assert win_rates("house", other, games=600)[0] >= published
 
 
+@pytest.mark.parametrize("bots", [2, 3])
+def test_house_bots_do_not_cancel_one_another_until_any_card_beats_them(bots):
+    even_share = 100 / (bots + 1)
+    assert win_rates("random", *["house"] * bots, games=400)[0] < even_share + 8
+
+
 @pytest.mark.parametrize("name", ["house", "master"])
 def test_the_bots_that_people_meet_vary_their_play(name):
     assert len({STRATEGIES[name].choose(opening(4), Random(seed)) for seed in range(40)}) >= 3
