@@ -15,8 +15,12 @@ from matches.admin.forms import AgentNameForm
 from matches.models import Agent, AgentKey
 
 
+class SearchedByName(SearchedByNameKey, GuardedAdmin):
+    """Agents and their keys are both found by the agent's name."""
+
+
 @admin.register(Agent)
-class AgentAdmin(SearchedByNameKey, GuardedAdmin):
+class AgentAdmin(SearchedByName):
     list_display = ["name", "owner", "created_at", "working_keys"]
     list_select_related = ["owner"]
     ordering = ["-pk"]
@@ -41,7 +45,7 @@ class AgentAdmin(SearchedByNameKey, GuardedAdmin):
 
 
 @admin.register(AgentKey)
-class AgentKeyAdmin(SearchedByNameKey, GuardedAdmin):
+class AgentKeyAdmin(SearchedByName):
     list_display = ["__str__", "agent", "created_at", "revoked_at"]
     list_select_related = ["agent"]
     list_filter = [("revoked_at", admin.EmptyFieldListFilter)]
