@@ -1,9 +1,11 @@
 import argparse
+from collections.abc import Iterable
 from random import Random
-from statistics import median
+from statistics import fmean, median, pstdev
 
-from benchmarks.strategies import exploiters, speed
-from benchmarks.strategies.held_out import HELD_OUT, newcomer
+from benchmarks.strategies import exploiters, luck, speed
+from benchmarks.strategies.held_out import HELD_OUT
+from benchmarks.strategies.practice import PRACTICE, newcomer
 from matches.game.balance import contestant
 from matches.game.rules import MAX_SEATS, MIN_SEATS
 from matches.game.simulation import Contestant, interval, play_games
@@ -17,15 +19,18 @@ def built_in(games: int, seed: int) -> None:
         show(", ".join(names), tally.sole_wins[0], games)
 
 
+def practice(games: int, seed: int) -> None:
+    """The master's outright wins against other strategies that it was tuned on"""
+    meet_each(PRACTICE, games, seed)
+
+
 def held_out(games: int, seed: int) -> None:
     """The master's outright wins against strategies that it was not tuned on"""
-    for choose in HELD_OUT:
-        tally = play_games([contestant("master"), visitor(choose)], range(games), seed)
-        show(choose.__name__, tally.sole_wins[0], games)
+    meet_each(HELD_OUT, games, seed)
 
 
 def exploited(games: int, seed: int) -> None:
-    """The master's wins plus half its draws against exploiters"""
+    """The master's wins plus half its draws against exploiters; then the same, less its luck"""
     learner = exploiters.Learner()
     learner.practise(games, Random(f"practice {seed}"))
     opponents: dict[str, exploiters.Choose] = {
@@ -37,8 +42,11 @@ def exploited(games: int, seed: int) -> None:
         "learner": learner,
     }
     for name, choose in opponents.items():
-        tally = play_games([contestant("master"), visitor(choose)], range(games), seed)
-        show(name, (tally.wins[0] + tally.sole_wins[0]) / 2, games)
+        results = [luck.play(choose, Random(f"{seed} {game}")) for game in range(games)]
+        skill = [result.score - result.luck for result in results]
+        margin = 1.96 * pstdev(skill) / games**0.5
+        less_luck = f"  {fmean(skill):6.1%} ± {100 * margin:.1f}"
+        show(name, sum(result.score for result in results), games, less_luck)
 
 
 def beatable(games: int, seed: int) -> None:
@@ -58,17 +66,24 @@ def timing(games: int, seed: int) -> None:
         print(f"  OpenSpiel's Goofspiel: {peer:,.0f} a second")
 
 
+def meet_each(opponents: Iterable[exploiters.Choose], games: int, seed: int) -> None:
+    for choose in opponents:
+        tally = play_games([contestant("master"), visitor(choose)], range(games), seed)
+        show(choose.__name__, tally.sole_wins[0], games)
+
+
 def visitor(choose: exploiters.Choose) -> Contestant:
     return Contestant(Player("visitor", "agent"), choose)
 
 
-def show(name: str, score: float, games: int) -> None:
+def show(name: str, score: float, games: int, note: str = "") -> None:
     low, high = interval(score, games)
-    print(f"  {name:24} {score / games:6.1%}  ({low:.1%} to {high:.1%})", flush=True)
+    print(f"  {name:24} {score / games:6.1%}  ({low:.1%} to {high:.1%}){note}", flush=True)
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (built_in, held_out, exploited, beatable, timing)}
+    in_order = built_in, practice, held_out, exploited, beatable, timing
+    parts = {part.__name__: part for part in in_order}
     parser = argparse.ArgumentParser("python -m benchmarks.strategies")
     parser.add_argument("--only", choices=parts, help="run one part")
     parser.add_argument("--games", type=int, default=1000, help="games a row (1,000)")

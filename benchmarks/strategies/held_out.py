@@ -1,96 +1,97 @@
-"""Sensible two-seat opponents that the master was not tuned on. Keep it that way."""
+"""Sensible two-seat opponents that the master was not tuned on.
+
+One that informs any tuning moves to `practice`, and a new one takes its place.
+"""
 
 from collections.abc import Callable
+from math import exp
 from random import Random
-from statistics import fmean
+from statistics import linear_regression
 
-from matches.game.state import SeatState, State
-from matches.game.strategies.fixed import hand_and_stake, nearest, rank
+from benchmarks.strategies.tactics import both_seats, place_by_size, top_or_concede
+from matches.game.state import State
+from matches.game.strategies.fixed import hand_and_stake, nearest
+
+PLAYOUTS = 12
 
 
-def budgeter(state: State, rng: Random) -> int:
-    """Spends the same share of its cards' total as the stake is of the points left."""
+def top_heavy(state: State, rng: Random) -> int:
+    """Spends next to nothing on small stakes, and ever more steeply on large ones."""
     hand, stake = hand_and_stake(state)
-    points = abs(stake) + sum(map(abs, state["prizes_left"]))
-    return nearest(hand, sum(hand) * abs(stake) / max(points, 1) * rng.uniform(0.75, 1.25))
+    return nearest(hand, 1 + 11 * (abs(stake) / 8) ** 1.5 + rng.gauss(0, 1.3))
 
 
-def big_game_hunter(state: State, rng: Random) -> int:
-    """Throws a low card at small stakes, and one of its best at the rest."""
+def storm_shy(state: State, rng: Random) -> int:
+    """Minds a loss twice as much as it likes a gain."""
     hand, stake = hand_and_stake(state)
-    return rng.choice(hand[-3:] if abs(stake) >= 4 else hand[:3])
+    return nearest(hand, 2 + max(stake, -2 * stake) + rng.uniform(-1.5, 1.5))
 
 
-def sacrificer(state: State, rng: Random) -> int:
-    """Concedes the top prize with its worst card, to overbid on all the others."""
+def late_spender(state: State, rng: Random) -> int:
+    """Underbids at first, to hold the better cards at the end."""
     hand, stake = hand_and_stake(state)
-    return hand[0] if stake == 8 else nearest(hand, abs(stake) + rng.triangular(2, 6))
+    return nearest(hand, 1.2 * abs(stake) + state["round"] / 2 - 1 + rng.gauss(0, 1))
 
 
-def score_watcher(state: State, rng: Random) -> int:
-    """Bids up when behind, and saves when ahead."""
+def bluffer(state: State, rng: Random) -> int:
+    """Plays a card or two above the one kept for this stake, but one time in four its worst."""
     hand, stake = hand_and_stake(state)
-    me, rival = _seats(state)
-    return nearest(hand, rank(abs(stake)) + (rival["score"] - me["score"]) / 5 + rng.gauss(-1, 1))
+    place = min(place_by_size(state, stake) + rng.randint(1, 2), len(hand) - 1)
+    return hand[0 if rng.random() < 0.25 else place]
 
 
-def card_counter(state: State, rng: Random) -> int:
-    """Guesses which of its cards the rival has kept for this stake, and tops it if it can."""
+def bargain_hunter(state: State, rng: Random) -> int:
+    """Weighs each card's chance against the rival's hand with its price, and leans to the best."""
     hand, stake = hand_and_stake(state)
-    return _top_or_concede(hand, _seats(state)[1]["hand"][_place(state, stake)])
+    theirs = both_seats(state)[1]["hand"]
+
+    def profit(card: int) -> float:
+        edge = sum((card > other) - (card < other) for other in theirs) / len(theirs)
+        return edge * abs(stake) - 0.07 * card**2
+
+    return rng.choices(hand, [exp(2 * profit(card)) for card in hand])[0]
 
 
-def tracker(state: State, rng: Random) -> int:
-    """Adaptive: learns how far the rival bids from a stake's rank, and bids just above that."""
+def dreamer(state: State, rng: Random) -> int:
+    """Tries each card in a dozen random endings."""
     hand, stake = hand_and_stake(state)
-    rival = _seats(state)[1]["seat"]
-    offsets = [past["bids"][rival] - rank(past["stake"]) for past in state["rounds"]]
-    return _top_or_concede(hand, rank(stake) + fmean([0, *offsets]) + rng.uniform(-0.5, 0.5))
+    theirs, later = both_seats(state)[1]["hand"], state["prizes_left"]
+
+    def margin(card: int) -> int:
+        mine = [card, *rng.sample([other for other in hand if other != card], len(later))]
+        rounds = zip(mine, rng.sample(theirs, len(theirs)), [stake, *later], strict=True)
+        return sum(((own > other) - (own < other)) * abs(prize) for own, other, prize in rounds)
+
+    return max(hand, key=lambda card: sum(margin(card) for _ in range(PLAYOUTS)))
 
 
-def sore_loser(state: State, rng: Random) -> int:
-    """Adaptive: raises its bids each time it is outbid, and eases off when it wins."""
+def historian(state: State, rng: Random) -> int:
+    """Adaptive: tops what the rival bid for the most similar stake so far."""
     hand, stake = hand_and_stake(state)
-    me, rival = (seat["seat"] for seat in _seats(state))
-    temper = sum(1 if past["bids"][me] <= past["bids"][rival] else -0.7 for past in state["rounds"])
-    return nearest(hand, 1.3 * abs(stake) + 1 + temper + rng.uniform(-1, 1))
+    if not state["rounds"]:
+        return nearest(hand, abs(stake) + 3)
+    alike = min(reversed(state["rounds"]), key=lambda past: abs(abs(past["stake"]) - abs(stake)))
+    return top_or_concede(hand, alike["bids"][both_seats(state)[1]["seat"]] + rng.randint(0, 1))
 
 
-def moody(state: State, rng: Random) -> int:
-    """Plays like a different one of the others each round."""
-    return rng.choice([budgeter, big_game_hunter, sacrificer, card_counter, tracker])(state, rng)
-
-
-def newcomer(state: State, rng: Random) -> int:
-    """The first plan that a thoughtful player has: the nth best card for the nth biggest stake.
-
-    It is the yardstick for `house`. The master knows this style, so it is not held out.
-    """
+def statistician(state: State, rng: Random) -> int:
+    """Adaptive: fits a line to the rival's bids, and tops its forecast unless that is too dear."""
     hand, stake = hand_and_stake(state)
-    return hand[_place(state, stake)]
-
-
-def _seats(state: State) -> tuple[SeatState, SeatState]:
-    assert state["you"] is not None
-    seat = state["you"]["seat"]
-    return state["seats"][seat], state["seats"][1 - seat]
-
-
-def _place(state: State, stake: int) -> int:
-    return sum(abs(prize) < abs(stake) for prize in state["prizes_left"])
-
-
-def _top_or_concede(hand: list[int], bid: float) -> int:
-    return next((card for card in hand if card > bid), hand[0])
+    rival = both_seats(state)[1]["seat"]
+    seen = [(1, 3), (8, 10)]
+    seen += [(abs(past["stake"]), past["bids"][rival]) for past in state["rounds"]]
+    slope, intercept = linear_regression([size for size, _ in seen], [bid for _, bid in seen])
+    card = top_or_concede(hand, intercept + slope * abs(stake) + rng.gauss(0, 0.7))
+    return card if card <= 2 * abs(stake) + 3 else hand[0]
 
 
 HELD_OUT: tuple[Callable[[State, Random], int], ...] = (
-    budgeter,
-    big_game_hunter,
-    sacrificer,
-    score_watcher,
-    card_counter,
-    tracker,
-    sore_loser,
-    moody,
+    top_heavy,
+    storm_shy,
+    late_spender,
+    bluffer,
+    bargain_hunter,
+    dreamer,
+    historian,
+    statistician,
 )

@@ -6,10 +6,11 @@ from random import Random
 import numpy as np
 import pytest
 
+from benchmarks.strategies.practice import card_counter
 from matches.game.balance import contestant
 from matches.game.rules import PRIZES, Game, find_taker, shuffled_deck
 from matches.game.simulation import play_game, play_games
-from matches.game.strategies.master import duel, endings, master, styles, training
+from matches.game.strategies.master import duel, endings, kelly, master, styles, training
 from matches.game.strategies.master.hands import mask_of
 from matches.game.strategies.master.matrix import game_values, solve
 from matches.game.strategies.master.positions import Positions, prize_mask
@@ -89,6 +90,27 @@ def test_it_learns_to_forecast_a_steady_opponent(name):
     )
 
 
+@pytest.mark.parametrize("edge", [0.5, 0.6, 0.9])
+def test_it_stakes_what_kelly_would_on_a_coin(edge):
+    pennies, allowance = np.array([[1.0, -1.0], [-1.0, 1.0]]), 0.3
+    forecast = np.array([edge, 1 - edge])
+    _, gains = kelly.growth_mix(pennies, forecast, np.zeros(2), allowance)
+    stake = (2 * edge - 1) * (allowance + kelly.CUSHION)
+    assert gains == pytest.approx([stake, -stake], abs=0.002)
+
+
+def test_it_expects_a_player_who_tops_the_card_kept_for_each_stake():
+    rng = Random(4)
+    game = Game.deal(2, shuffled_deck(rng))
+    for _ in range(6):
+        game = game.play_round([rng.choice(game.hands[0]), card_counter(view(game, 1), rng)])
+    state = view(game)
+    plan = duel.plan_round(duel.turns_of(state, 0), state["prize"])
+    forecast = dict(zip(game.hands[1], plan.outlook.belief @ plan.style_bids, strict=True))
+    assert forecast[card_counter(view(game, 1), rng)] > 0.5
+    assert styles.belief_about(state["rounds"], 1) == pytest.approx(plan.outlook.belief)
+
+
 def test_cards_that_the_clock_played_say_nothing_of_style():
     state = view(after(5, "random", "rank-match", auto=[1]))
     plan = duel.plan_round(duel.turns_of(state, 0), state["prize"])
@@ -145,6 +167,15 @@ def test_the_endgame_agrees_with_the_rules():
     assert [AGAINST_BEST.value(position_of(game)) for game in games] == pytest.approx(
         worths, abs=1e-5
     )
+
+
+def test_looking_deeper_than_the_networks_reaches_the_exact_worth():
+    positions = training.sample(4, 20, np.random.default_rng(3))
+    one_by_one = [
+        AGAINST_BEST.look_ahead(Positions(4, *map(np.array, fields)))
+        for fields in zip(*positions[1:], strict=True)
+    ]
+    assert AGAINST_BEST.value(positions, depth=1) == pytest.approx(one_by_one, abs=1e-5)
 
 
 @pytest.mark.parametrize("judge", [AGAINST_BEST, AGAINST_RANDOM], ids=lambda judge: judge.name)

@@ -19,20 +19,21 @@ from matches.game.state import State
 from matches.game.strategies.fixed import hand_and_stake
 from matches.game.strategies.master import styles
 from matches.game.strategies.master.hands import Floats, mask_of
+from matches.game.strategies.master.kelly import growth_mix
 from matches.game.strategies.master.matrix import solve
 from matches.game.strategies.master.positions import Positions, prize_mask
-from matches.game.strategies.master.values import AGAINST_BEST, AGAINST_RANDOM, EXACT_CARDS
+from matches.game.strategies.master.values import AGAINST_BEST, AGAINST_RANDOM
 
-OPENING_ALLOWANCE = 0.07
-"""On the scale of `values`, where a loss and a win are 2 apart: 3.5 points of win rate."""
-EARLY_SHARE = 0.6
-"""The part of the allowance that one round may risk before the endgame."""
+OPENING_ALLOWANCE = 0.065
+"""On the scale of `values`, where a loss and a win are 2 apart: 3.25 points of win rate."""
+DEEPER_CARDS = 6
+"""With so few cards left there is time to solve the next round too, which halves the error."""
+ENDGAME_CARDS = 4
+"""With so few cards left the allowance has no time to grow, and a round may risk all of it."""
 TRUST = np.array([0, 0.03, 0.09, 0.2, 0.38, 0.55, 0.71, 0.83, 0.91, 0.96, 0.99, 0.997])
 """The mixes on offer, by how far each follows its hopes rather than fears the worst."""
-RANDOM_WEIGHT = 15
+RANDOM_WEIGHT = 6
 """Against random play most cards win, so the small gaps between them need magnifying."""
-GIFT_WEIGHT = 0.15
-"""Even against random play a gain on the equilibrium has a use: it adds to the allowance."""
 DEADLOCK_COST = 0.5
 """Ties from level hands swell the pot until both must bid their best to the end: a draw."""
 
@@ -93,11 +94,20 @@ def plan_round(turns: tuple[Turn, ...], prize: int) -> Plan:
     stake, later = now.pot + prize, _without(now.prizes, prize)
     fields = mask_of(now.mine), mask_of(now.theirs), prize_mask(later), now.lead, stake
     position = Positions(len(now.mine), *map(np.array, fields))
-    game = AGAINST_BEST.payoffs(position)
-    style_bids = styles.bid_chances(stake, now.theirs, later)
-    hopes = _hopes(position, game, now.belief, style_bids)
-    share = EARLY_SHARE if len(later) > EXACT_CARDS else 1
-    return Plan(now, position, *boldest_mix(game, hopes, share * now.allowance), style_bids)
+    game = AGAINST_BEST.payoffs(position, depth_for(position))
+    style_bids = styles.bid_chances(stake, now.theirs, later, [now.mine])
+    forecast = now.belief @ style_bids
+    bonus = _bonus(position, forecast, now.belief[styles.RANDOM])
+    if position.cards > ENDGAME_CARDS:
+        mix = growth_mix(game, forecast, bonus, now.allowance)
+    else:
+        hopes = game @ forecast + bonus
+        mix = boldest_mix(game, hopes / max(1, abs(hopes).max()), now.allowance)
+    return Plan(now, position, *mix, style_bids)
+
+
+def depth_for(position: Positions) -> int:
+    return 1 if position.cards <= DEEPER_CARDS else 0
 
 
 def boldest_mix(game: Floats, hopes: Floats, limit: float) -> tuple[Floats, Floats]:
@@ -110,31 +120,25 @@ def boldest_mix(game: Floats, hopes: Floats, limit: float) -> tuple[Floats, Floa
     return chances, chances @ game - worths[0]
 
 
-def _hopes(position: Positions, game: Floats, belief: Floats, style_bids: Floats) -> Floats:
-    """What each of my cards is worth if the opponent keeps to their style."""
-    if position.mine == position.theirs and position.lead == 0:
-        game = game - DEADLOCK_COST * np.eye(len(game))
-    by_style = game @ style_bids.T
-    by_style[:, styles.RANDOM] *= GIFT_WEIGHT
-    by_style[:, styles.RANDOM] += (1 - GIFT_WEIGHT) * AGAINST_RANDOM.payoffs(position).mean(axis=1)
-    weights = belief.copy()
-    weights[styles.RANDOM] *= RANDOM_WEIGHT
-    hopes: Floats = by_style @ weights / weights.sum()
-    return hopes
+def _bonus(position: Positions, forecast: Floats, chance_of_random: float) -> Floats:
+    """What each of my cards is worth in ways that the equilibrium does not count."""
+    bonus: Floats = RANDOM_WEIGHT * chance_of_random * AGAINST_RANDOM.payoffs(position).mean(axis=1)
+    is_level = position.mine == position.theirs and position.lead == 0
+    return bonus - DEADLOCK_COST * forecast if is_level else bonus
 
 
 def _after(plan: Plan, turn: Turn) -> Outlook:
     before = plan.outlook
     column, stake = before.theirs.index(turn.their_bid), before.pot + turn.prize
     outcome = (turn.my_bid > turn.their_bid) - (turn.my_bid < turn.their_bid)
-    belief = before.belief if turn.by_clock else before.belief * plan.style_bids[:, column]
+    likelihood = plan.style_bids[:, column]
     return Outlook(
         _without(before.mine, turn.my_bid),
         _without(before.theirs, turn.their_bid),
         _without(before.prizes, turn.prize),
         before.lead + outcome * abs(stake),
         0 if outcome else stake,
-        belief / belief.sum(),
+        before.belief if turn.by_clock else styles.revised(before.belief, likelihood),
         before.allowance + float(plan.gains[column]),
     )
 

@@ -32,7 +32,8 @@ def final_scores(
 
     for turn in range(turns):
         stake = riding + decks[:, turn]
-        worths = styles.worths(stake, held, decks[:, turn + 1 :])
+        rivals = [np.roll(held, seats_on, axis=0) for seats_on in range(1, len(hands))]
+        worths = styles.worths(stake, held, decks[:, turn + 1 :], rivals)
         luck = rng.random((3, len(hands), 1, endings))
         bids = styles.draw_bids(style[:, None], worths, held, turns - turn, luck)
         if turn == 0 and trying is not None:

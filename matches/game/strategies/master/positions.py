@@ -18,6 +18,9 @@ SIZES = -np.sort(-abs(PRIZE[1:]) * HOLDS, axis=1)
 """SIZES[mask] starts with the sizes of those prizes, largest first."""
 BEATEN = HOLDS.cumsum(axis=1) - HOLDS / 2
 """BEATEN[mask, card - 1] counts the hand's cards below that one, and half for its twin."""
+WIDEST_LEAD = sum(map(abs, PRIZES))
+KEY_SHAPE = (*[len(HOLDS)] * 3, *[2 * WIDEST_LEAD + 1] * 2)
+"""How many values each field of a position can take."""
 
 
 def prize_mask(prizes: Iterable[int]) -> int:
@@ -56,6 +59,21 @@ class Positions(NamedTuple):
             lead + outcome * abs(stake),
             stake * (outcome == 0),
         )
+
+    def distinct(self) -> tuple["Positions", Ints]:
+        """Those that differ in play, in a row, and where in that row each of these is.
+
+        Only the order of the cards matters, so they are renumbered from 1 without gaps.
+        """
+        mine, theirs = HOLDS[self.mine], HOLDS[self.theirs]
+        renumbered = BIT[(mine | theirs).cumsum(axis=-1)]
+        hands = (renumbered * mine).sum(axis=-1), (renumbered * theirs).sum(axis=-1)
+        fields = *hands, self.prizes, self.lead + WIDEST_LEAD, self.pot + WIDEST_LEAD
+        keys = np.ravel_multi_index(fields, KEY_SHAPE)
+        unique, places = np.unique(keys, return_inverse=True)
+        mine, theirs, prizes, lead, pot = np.unravel_index(unique, KEY_SHAPE)
+        lead, pot = lead - WIDEST_LEAD, pot - WIDEST_LEAD
+        return Positions(self.cards, mine, theirs, prizes, lead, pot), places
 
     def features(self) -> Floats:
         """What the network reads, on a new last axis: first from my side, then from theirs."""

@@ -1,10 +1,11 @@
 """What kind of player is in that seat? A Bayesian guess among a few hundred simple styles.
 
-A style judges what a stake is worth on one of five scales, adds its own shift and some noise,
+A style judges what a stake is worth on one of seven scales, adds its own shift and some noise,
 and plays the nearest card in hand. Now and then it lapses and plays any card.
 """
 
 from collections.abc import Sequence
+from functools import reduce
 from itertools import product
 from typing import NamedTuple
 
@@ -17,7 +18,9 @@ from matches.game.strategies.house import NOISE as HOUSE_NOISE
 from matches.game.strategies.house import worth
 from matches.game.strategies.master.hands import BIT, HOLDS, SORTED, Floats, Ints, mask_of
 
-BY_RANK, BY_SIZE, AT_FACE_VALUE, BY_RANK_AMONG_REST, BY_SIZE_AMONG_REST = SCALES = range(5)
+SCALES = range(7)
+BY_RANK, BY_SIZE, AT_FACE_VALUE, BY_RANK_AMONG_REST, BY_SIZE_AMONG_REST = SCALES[:5]
+BY_SHARE_OF_HAND, OVER_RIVALS_CARD = SCALES[5:]
 STAKES = range(sum(min(prize, 0) for prize in PRIZES), sum(max(prize, 0) for prize in PRIZES) + 1)
 FIXED_SCALES = np.array([(rank(stake), worth(stake), min(abs(stake) + 1, 9)) for stake in STAKES]).T
 """The first three scales, which depend on the stake alone."""
@@ -35,15 +38,19 @@ class Style(NamedTuple):
 
 VARIATIONS = tuple(product(SCALES, (-2, -1, 0, 1, 2, 3), (0.01, 0.6, 1.2, 2.2), (0.02, 0.25)))
 STYLES = (
-    Style(0.15, lapse=1),  # random
-    Style(0.10),  # rank-match
-    Style(0.10, shift=1, insists=True),  # counter
-    Style(0.15, BY_SIZE, noise=HOUSE_NOISE),  # house
+    Style(0.25, lapse=1),  # random
+    Style(0.07),  # rank-match
+    Style(0.07, shift=1, insists=True),  # counter
+    Style(0.10, BY_SIZE, noise=HOUSE_NOISE),  # house
+    Style(0.005, shift=-len(CARDS)),  # always its lowest card
+    Style(0.005, shift=len(CARDS)),  # always its highest
     *(Style(0.5 / len(VARIATIONS), *variation) for variation in VARIATIONS),
 )
 RANDOM = 0
 """Its place in STYLES."""
 PRIOR, SCALE, SHIFT, NOISE, LAPSE, INSISTS = map(np.array, zip(*STYLES, strict=True))
+CHANGE_OF_STYLE = 0.02
+"""The chance, each round, that a player takes up a new style."""
 
 # An aim matters only to the half card: AIMS holds the middle of each such step.
 AIMS = np.arange(CARDS[0] + 0.25, CARDS[-1], 0.5)
@@ -51,25 +58,41 @@ NEAREST = np.where(HOLDS[:, None], abs(AIMS[:, None] - CARDS), np.inf).argmin(ax
 """NEAREST[mask, step] is the card in hand nearest to AIMS[step]."""
 TIE_BREAK = 0.1
 """Taken off every aim: of two cards equally near, players spend the lower."""
+TOTAL = HOLDS @ CARDS
+OVER = np.take_along_axis(SORTED, HOLDS.cumsum(axis=1) % HOLDS.sum(axis=1).clip(1)[:, None], 1)
+"""OVER[mask, card - 1] is the hand's next card above that one, or else its lowest."""
 
 
-def worths(stake: Ints, hand: Ints, later: Ints) -> Floats:
-    """The card that a stake is worth on each scale. `later` holds the prizes still to come."""
+def worths(stake: Ints, hand: Ints, later: Ints, rivals: Sequence[Ints] = ()) -> Floats:
+    """The card that a stake is worth on each scale.
+
+    `later` holds the prizes still to come. With no `rivals`, they are taken to hold the same cards.
+    """
     lower = (later < stake[..., None]).sum(axis=-1)
     smaller = (abs(later) < abs(stake[..., None])).sum(axis=-1)
-    scales = *FIXED_SCALES[:, stake - STAKES[0]], SORTED[hand, lower], SORTED[hand, smaller]
+    points_left = (abs(stake) + abs(later).sum(axis=-1)).clip(1)
+    rivals_card = reduce(np.maximum, [SORTED[rival, smaller] for rival in rivals or [hand]])
+    scales = (
+        *FIXED_SCALES[:, stake - STAKES[0]],
+        SORTED[hand, lower],
+        SORTED[hand, smaller],
+        TOTAL[hand] * abs(stake) / points_left,
+        OVER[hand, rivals_card - 1],
+    )
     stacked: Floats = np.stack(np.broadcast_arrays(*scales))
     return stacked
 
 
-def bid_chances(stake: int, hand: Sequence[int], later: Sequence[int]) -> Floats:
+def bid_chances(
+    stake: int, hand: Sequence[int], later: Sequence[int], rivals: Sequence[Sequence[int]] = ()
+) -> Floats:
     """For each style, the chance of each card in `hand`."""
-    mask = mask_of(hand)
-    aim = worths(np.array(stake), np.array(mask), np.array(later, dtype=int))[SCALE] + SHIFT
+    mask, *others = (np.array(mask_of(cards)) for cards in (hand, *rivals))
+    aim = worths(np.array(stake), mask, np.array(later, dtype=int), others)[SCALE] + SHIFT
     borders = np.array([-np.inf, *np.convolve(hand, [0.5, 0.5])[1:-1], np.inf])
     # The logistic curve stands in for the normal one, which NumPy lacks.
     below = np.tanh(0.85 * (borders - aim[:, None] + TIE_BREAK) / NOISE[:, None]) / 2
-    lapse = _lapse_chance(np.arange(len(STYLES)), aim, np.array(mask))[:, None]
+    lapse = _lapse_chance(np.arange(len(STYLES)), aim, mask)[:, None]
     chances: Floats = (1 - lapse) * np.diff(below) + lapse / len(hand)
     return chances
 
@@ -93,15 +116,24 @@ def draw_styles(
 def belief_about(rounds: Sequence[RoundState], seat: int) -> Floats:
     """The chance of each style, given the bids that the seat chose for itself."""
     belief: Floats = PRIOR
-    hand, later = list(CARDS), list(PRIZES)
+    hands = [list(CARDS) for _ in rounds[0]["bids"]] if rounds else []
+    later = list(PRIZES)
     for resolved in rounds:
-        bid = resolved["bids"][seat]
         later.remove(resolved["prize"])
         if seat not in resolved["auto"]:
-            belief = belief * bid_chances(resolved["stake"], hand, later)[:, hand.index(bid)]
-            belief /= belief.sum()
-        hand.remove(bid)
+            hand, rivals = hands[seat], hands[:seat] + hands[seat + 1 :]
+            chances = bid_chances(resolved["stake"], hand, later, rivals)
+            belief = revised(belief, chances[:, hand.index(resolved["bids"][seat])])
+        for hand, bid in zip(hands, resolved["bids"], strict=True):
+            hand.remove(bid)
     return belief
+
+
+def revised(belief: Floats, likelihood: Floats) -> Floats:
+    """The belief after a bid that each style would have made with that `likelihood`."""
+    after = belief * likelihood / (belief @ likelihood)
+    allowing_change: Floats = after + CHANGE_OF_STYLE * (PRIOR - after)
+    return allowing_change
 
 
 def _lapse_chance(style: Ints, aim: Floats, hand: Ints) -> Floats:

@@ -34,23 +34,27 @@ class Judge:
     sides: tuple[int, ...]
     """The weight of the network's reading from my side and, if it is read, from theirs."""
 
-    def value(self, positions: Positions) -> Floats:
-        """The worth of positions between rounds."""
+    def value(self, positions: Positions, depth: int = 0) -> Floats:
+        """The worth of positions between rounds. It solves `depth` rounds before it estimates."""
         if positions.cards == 0:
             return np.where(positions.lead == 0, self.draw, np.sign(positions.lead))
-        if positions.cards <= EXACT_CARDS:
+        if positions.cards == 1:
             return self.look_ahead(positions)
+        if depth > 0 or positions.cards <= EXACT_CARDS:
+            distinct, places = positions.distinct()
+            return self.look_ahead(distinct, depth - 1)[places]
         readings = activations(self.networks[positions.cards], self.features(positions))[-1]
         return self.estimate(readings[..., 0]).astype(float)
 
-    def look_ahead(self, positions: Positions) -> Floats:
+    def look_ahead(self, positions: Positions, depth: int = 0) -> Floats:
         """The same, found by solving the next round for each prize that may come."""
-        worth: Floats = self.solve_round(self.payoffs(positions.with_each_prize())).mean(axis=-1)
+        games = self.payoffs(positions.with_each_prize(), depth)
+        worth: Floats = self.solve_round(games).mean(axis=-1)
         return worth
 
-    def payoffs(self, positions: Positions) -> Floats:
+    def payoffs(self, positions: Positions, depth: int = 0) -> Floats:
         """An open round as a matrix game: my cards by row, theirs by column."""
-        return self.value(positions.after_each_pair_of_bids())
+        return self.value(positions.after_each_pair_of_bids(), depth)
 
     def features(self, positions: Positions) -> Floats:
         return positions.features()[: len(self.sides)]
