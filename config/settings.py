@@ -5,6 +5,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from django.conf import global_settings
 
 from config import environment, services, static_files
 
@@ -109,6 +110,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}
     for check in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
 ]
+PASSWORD_HASHERS = ["lobby.passwords.QueueingHasher", *global_settings.PASSWORD_HASHERS[1:]]
 LOGIN_URL = "lobby:login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby:home"
 PASSWORD_RESET_TIMEOUT = 2 * 60 * 60
