@@ -9,11 +9,11 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
 # These import models, so they must follow the set-up above.
-from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from config.pages import PageHandler  # noqa: E402
 from config.proxies import behind_trusted_proxies  # noqa: E402
+from config.sockets import with_cookies_and_user  # noqa: E402
 from config.static_files import with_static_files  # noqa: E402
 from matches.api.handler import ApiHandler  # noqa: E402
 from matches.live import announcer  # noqa: E402
@@ -38,6 +38,6 @@ async def http(scope: dict[str, Any], receive: Any, send: Any) -> None:
 announcer.start_listening()
 application = behind_trusted_proxies(
     ProtocolTypeRouter(
-        {"http": http, "websocket": AuthMiddlewareStack(URLRouter(socket_urlpatterns))}
+        {"http": http, "websocket": with_cookies_and_user(URLRouter(socket_urlpatterns))}
     )
 )

@@ -10,10 +10,12 @@ def main() -> None:
     from django.core.management import execute_from_command_line
 
     from config.environment import BadSetting
+    from config.event_loop import prefer_uvloop
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
         settings.INSTALLED_APPS  # noqa: B018 (loads the settings)
     except BadSetting as error:
         sys.exit(str(error))
+    prefer_uvloop()
     execute_from_command_line(sys.argv)

@@ -1,18 +1,22 @@
 """The ASGI application behind the pages, all of which are synchronous.
 
 Django's own handler starts a thread for each request, and hops between it and the event loop round
-every middleware. This one hands the whole request to a pooled thread, once.
+every middleware and signal. This one hands the whole request to a pooled thread, once.
 """
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from contextlib import suppress
+from typing import IO, Any, cast
 
-from asgiref.sync import sync_to_async
-from django.core.handlers.asgi import ASGIHandler
-from django.db import close_old_connections
-from django.http import HttpRequest, HttpResponseBase
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler, get_script_prefix
+from django.core.signals import request_started
+from django.http import HttpResponseBase
+from django.urls import set_script_prefix
 
-_threads = ThreadPoolExecutor(32, thread_name_prefix="page")
+# A class of 60 may all be waiting to have their passwords checked, and bids must still get in.
+_threads = ThreadPoolExecutor(96, thread_name_prefix="page")
 
 
 class PageHandler(ASGIHandler):
@@ -20,16 +24,18 @@ class PageHandler(ASGIHandler):
         super().load_middleware(is_async=False)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        await self.handle(scope, receive, send)
+        with suppress(RequestAborted):
+            body = await self.read_body(receive)
+            loop = asyncio.get_running_loop()
+            response = await loop.run_in_executor(_threads, self._respond, scope, body)
+            await self.send_response(response, send)
 
-    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        return await sync_to_async(self._respond, thread_sensitive=False, executor=_threads)(
-            request
-        )
-
-    def _respond(self, request: HttpRequest) -> HttpResponseBase:
-        try:
-            return self.get_response(request)
-        finally:
-            # The signal that would see to this is sent on another thread.
-            close_old_connections()
+    def _respond(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
+        """No page streams, so the request can end, and its connection close, before the sending."""
+        with body:
+            set_script_prefix(get_script_prefix(scope))
+            request_started.send(type(self), scope=scope)
+            request, error = self.create_request(scope, body)
+            response = self.get_response(request) if request else cast(HttpResponseBase, error)
+            response.close()
+            return response

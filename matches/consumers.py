@@ -74,7 +74,7 @@ class TableSocket(AsyncWebsocketConsumer):
         self.code = require_code(scope["url_route"]["kwargs"]["code"])
         caller = Caller.of_browser(scope["cookies"], scope["user"].pk)
         with limits.waiting(scope["client"][0]), hub.follow(self.code) as feed:
-            snapshot = feed.latest or await feed.refresh()
+            snapshot = await feed.current()
             pushes = fragments.Pushes(site_url, caller)
             audience.add(self)
             while True:

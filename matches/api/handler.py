@@ -8,6 +8,7 @@ after its connections.
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
+from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
@@ -24,6 +25,9 @@ MAX_BODY = 16 * 1024
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+
+# A match's every move comes by the same path.
+_route = lru_cache(maxsize=2048)(resolve)
 
 
 class ApiHandler(ASGIHandler):
@@ -67,7 +71,7 @@ async def _dispatch(scope: dict[str, Any], body: bytes) -> HttpResponse:
     if len(body) > MAX_BODY:
         raise TooLarge(MAX_BODY)
     try:
-        view, args, kwargs = resolve(scope["path"])
+        view, args, kwargs = _route(scope["path"])
     except Resolver404:
         raise NotFound from None
     try:

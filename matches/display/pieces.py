@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from matches.game.rules import ROUNDS
 from matches.game.state import RoundState, SeatState, State
@@ -51,6 +52,12 @@ class Player:
     @property
     def score_label(self) -> str:
         return numeral(self.score)
+
+
+class HandCard(NamedTuple):
+    card: int
+    is_sealed: bool
+    takes_focus: bool
 
 
 @dataclass(frozen=True)

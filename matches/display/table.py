@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from matches.display.pieces import Player, Reveal, players_of, reveal_of, stake_of
+from matches.display.pieces import HandCard, Player, Reveal, Stake, players_of, reveal_of, stake_of
 from matches.game.rules import MIN_SEATS, ROUNDS
 from matches.game.state import State
 from matches.game.words import listing
@@ -16,8 +16,8 @@ class TableDisplay:
         self.code = state["code"]
         self.status = state["status"]
         self.players = players_of(state)
-        self.stake = stake_of(state)
         self.you = next((player for player in self.players if player.is_you), None)
+        self.is_seated = self.you is not None
         self.your_bid = state["you"]["bid"] if state["you"] else None
         self.free_seats = range(state["seat_count"] - len(self.players))
         self.can_start = len(self.players) >= MIN_SEATS
@@ -29,6 +29,10 @@ class TableDisplay:
         return hash(repr({**self.state, "version": 0, "ms_left": 0, "seats": seats, "you": you}))
 
     @cached_property
+    def stake(self) -> Stake | None:
+        return stake_of(self.state)
+
+    @cached_property
     def reveals(self) -> list[Reveal]:
         return [reveal_of(resolved, self.players) for resolved in self.state["rounds"]]
 
@@ -36,6 +40,11 @@ class TableDisplay:
     def last_reveal(self) -> Reveal | None:
         rounds = self.state["rounds"]
         return reveal_of(rounds[-1], self.players) if rounds else None
+
+    @property
+    def hand(self) -> list[HandCard]:
+        cards, bid = self.you.hand if self.you else [], self.your_bid
+        return [HandCard(card, card == bid, not bid and card == cards[0]) for card in cards]
 
     @property
     def host(self) -> Player | None:

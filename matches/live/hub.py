@@ -31,6 +31,7 @@ class Feed:
         self.version = 0
         self.latest: Snapshot | None = None
         self._changed = asyncio.Event()
+        self._reading = asyncio.Lock()
 
     def offer(self, snapshot: Snapshot) -> None:
         if snapshot.match.version > self.version:
@@ -42,6 +43,11 @@ class Feed:
         snapshot = await database.read(load, self.code)
         self.offer(snapshot)
         return snapshot
+
+    async def current(self) -> Snapshot:
+        """The latest snapshot, read once however many followers arrive together."""
+        async with self._reading:
+            return self.latest or await self.refresh()
 
     async def after(self, seen: Snapshot) -> Snapshot:
         """The latest snapshot, as soon as there is one newer than `seen`."""

@@ -17,18 +17,24 @@ def next_with(socket, text):
     return message
 
 
-def test_a_change_is_pushed_to_a_spectator_without_the_sealed_card(server, api):
+def test_a_change_is_pushed_to_each_spectator_without_the_sealed_card(server, api):
     first, second = api.table()
+    url = socket_url(server, first.code)
 
-    with connect(socket_url(server, first.code), origin=server.url) as socket:
-        assert "Round 1 " in socket.recv(timeout=30)
+    with connect(url, origin=server.url) as early, connect(url) as beside:
+        assert "Round 1 " in early.recv(timeout=30)
         first.move(1, 9).ok()
-        sealed = next_with(socket, "Has bid")
-        second.move(1, 2).ok()
+        seen = [next_with(socket, "Has bid") for socket in (early, beside)]
+        with connect(url) as late:
+            whole_table = next_with(late, "Has bid")
+            second.move(1, 2).ok()
+            revealed = [next_with(socket, "Round 2 ") for socket in (early, beside, late)]
 
+    assert "Past rounds" in whole_table
+    for sealed in (*seen, whole_table):
         assert sealed.count("Holds 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11") == 2
         assert 'class="card"' not in sealed
-        assert '<span class="card">9</span>' in next_with(socket, "Round 2 ")
+    assert all('<span class="card">9</span>' in message for message in revealed)
 
 
 def test_the_audience_is_counted_as_it_comes_and_goes(server, api):

@@ -1,0 +1,12 @@
+"""The event loop under daphne."""
+
+import sys
+
+
+def prefer_uvloop() -> None:
+    """Call before Django loads its apps: daphne's then keeps this loop, and makes no other."""
+    if sys.platform != "win32" and "twisted.internet.reactor" not in sys.modules:
+        import uvloop
+        from twisted.internet import asyncioreactor
+
+        asyncioreactor.install(uvloop.new_event_loop())  # type: ignore[no-untyped-call]
