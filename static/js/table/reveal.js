@@ -9,8 +9,10 @@ const SUSPENSE = 0.55;
 
 export function animateReveals(table) {
   let departed = null;
+  let scoresBefore = [];
 
   table.addEventListener("htmx:oobBeforeSwap", ({ detail: { target, shouldSwap } }) => {
+    if (target.id === "seats") scoresBefore = [...target.querySelectorAll(".seat__score")];
     if (target.id !== "stage" || !shouldSwap) return;
     const stake = target.querySelector(".stake");
     departed = stake && { stake, from: stake.getBoundingClientRect() };
@@ -23,11 +25,19 @@ export function animateReveals(table) {
     for (const fresh of table.querySelectorAll(".reveal, .stage, .result")) {
       fresh.classList.add("is-fresh");
     }
-    const taker = region.querySelector(".bid--takes")?.className.match(/seat-\d/)[0];
-    fly(departed, goal?.getBoundingClientRect()).then(() => {
-      if (taker) table.querySelector(`.${taker} .seat__score`).animate({ scale: [1, 1.6, 1] }, SCORE_MS);
-    });
+    const taker = region.querySelector(".bid--takes")?.className.match(/seat-(\d)/)[1];
+    const flight = fly(departed, goal?.getBoundingClientRect());
+    if (taker) holdScore(table, taker, scoresBefore[taker], flight);
   });
+}
+
+/** The new score would give the result away. Pushes replace seats, so the table holds the old. */
+async function holdScore(table, seat, before, flight) {
+  table.style.setProperty("--score-before", JSON.stringify(before.lastChild.textContent));
+  table.dataset.scoring = seat;
+  await flight;
+  if (table.dataset.scoring === seat) delete table.dataset.scoring;
+  table.querySelector(`.seat-${seat} .seat__score`).animate({ scale: [1, 1.6, 1] }, SCORE_MS);
 }
 
 async function fly({ stake, from }, to) {
