@@ -8,7 +8,7 @@ run: .venv/run.installed
 	@exec $(BIN)/python manage.py serve
 
 test: .venv/test.installed
-	$(BIN)/python -m pytest --numprocesses auto --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/lint.installed node_modules
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -11,12 +12,18 @@ from tests.support.server import Server
 # A suite started in the background inherits an ignored SIGINT, and so would the processes that
 # the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# The tests start some sixty processes, and each would otherwise compile the project afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A running `serve` that tests share. Each plays its own tables, and leaves it running."""
-    shared = Server(tmp_path_factory.mktemp("server"), ALLOWED_HOSTS=HOME_NETWORK_HOST).start()
+    shared = Server(
+        tmp_path_factory.mktemp("server"),
+        ALLOWED_HOSTS=HOME_NETWORK_HOST,
+        DJANGO_SETTINGS_MODULE="tests.server_settings",
+    ).start()
     yield shared
     shared.stop()
     assert "Traceback" not in shared.log, shared.log
@@ -44,6 +51,20 @@ def new_server(tmp_path):
 @pytest.fixture(autouse=True)
 def _forget_rate_limits():
     cache.clear()
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests spend their time waiting on a server."""
+    return min(os.cpu_count() or 1, 7) + 1
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The slow folders go first and together, so each worker starts one browser and none lags."""
+    order = {"system": 0, "browser": 1}
+    items.sort(key=lambda item: order.get(item.path.parent.name, len(order)))
+    gc.freeze()  # everything is imported by now, and need not be searched for garbage again
 
 
 @pytest.hookimpl(wrapper=True)

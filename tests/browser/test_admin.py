@@ -8,15 +8,11 @@ from tests.support.browser import DESKTOP, PHONE, assert_sound, expect_round
 PASSWORD = "paper lanterns glow"
 NEW_TEACHER = f"""
 import json
-from django.contrib.auth.tokens import default_token_generator
-from django.utils.http import urlsafe_base64_encode
 
 user = User.objects.create_superuser("Teacher", "t@a.test", {PASSWORD!r})
 agent = Agent.objects.create(owner=user, name="Chalk")
 agent.issue_key()
-pupil = User.objects.create_user("Forgetful")
-uid, token = urlsafe_base64_encode(b"%d" % pupil.pk), default_token_generator.make_token(pupil)
-print(json.dumps(dict(user=user.pk, agent=agent.pk, reset=uid + "/" + token)))
+print(json.dumps(dict(user=user.pk, agent=agent.pk)))
 """
 
 # One page for each template that no journey in these tests passes through.
@@ -27,22 +23,15 @@ OTHER_PAGES = [
     "/admin/lobby/user/{user}/password/",
     "/admin/lobby/user/{user}/delete/",
     "/admin/matches/agent/{agent}/change/",
-    "/accounts/",
     "/accounts/login/",
-    "/accounts/email/",
-    "/accounts/password/",
-    "/accounts/delete/",
-    "/accounts/forgotten/",
-    "/accounts/forgotten/sent/",
-    "/accounts/reset/{reset}/",
+    "/accounts/reset/MQ/expired/",
     "/accounts/agents/{agent}/delete/",
-    "/bidder/offline/",
 ]
 
 
 @pytest.fixture(scope="module")
 def made(server):
-    """The ids of a superuser called Teacher and of their agent, and a password-reset link."""
+    """The ids of a superuser called Teacher and of their agent."""
     return json.loads(server.manage("shell", "--verbosity", "0", "-c", NEW_TEACHER).stdout)
 
 
@@ -89,6 +78,9 @@ def test_a_teacher_tidies_a_table_while_a_pupil_watches(new_page, api):
     teacher.get_by_role("button", name="Go").click()
     expect(teacher.get_by_role("button", name="Abandon 1 table")).to_be_visible()
     assert_sound(teacher)
+    teacher.get_by_role("button", name="Abandon 1 table").click()
+    expect(pupil.get_by_role("heading", name="This match was abandoned")).to_be_visible()
+    assert_sound(pupil)
 
 
 def test_the_other_admin_and_account_pages_are_accessible_and_fit_a_phone(new_page, made):

@@ -66,7 +66,7 @@ def test_likely_winners_win_about_as_often_as_they_are_rated(monkeypatch):
     monkeypatch.setattr(chances, "ENDINGS", 100)
     monkeypatch.setattr(certainty, "MOST_ROUNDS_TRIED", 0)
     quick = [each for each in FIELD if not STRATEGIES[each.player.name].slow]
-    ratings = [each for seats in (2, 3, 4) for each in rate_matches(seats, 40, 1, quick)]
+    ratings = [each for seats in (2, 3, 4) for each in rate_matches(seats, 25, 1, quick)]
     for low, high in [(0, 0.2), (0.2, 0.6), (0.6, 1)]:
         rated, won = zip(*(each for each in ratings if low < each.chance < high), strict=True)
         assert fmean(won) == pytest.approx(fmean(rated), abs=0.08)

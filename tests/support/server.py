@@ -2,10 +2,12 @@
 
 import os
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
 import uuid
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -46,6 +48,8 @@ class Server:
 
     program = (sys.executable, "manage.py")
     cwd = ROOT
+    _migrated = b""
+    """The SQLite file that the first server made, to spare the others their migrations."""
 
     def __init__(self, data_dir, **env):
         self.data_dir = Path(data_dir)
@@ -65,9 +69,16 @@ class Server:
         }
 
     def start(self):
+        file = self.data_dir / "lantern.sqlite3"
+        is_new = not (self.env.get("DATABASE_URL") or file.exists())
+        if is_new and Server._migrated:
+            file.write_bytes(Server._migrated)
         self.process = self.spawn("serve")
         eventually(lambda: is_listening(self.port) or self.process.poll() is not None, 60)
         assert self.process.poll() is None, self.log
+        if is_new and not Server._migrated:
+            with closing(sqlite3.connect(file)) as database:
+                Server._migrated = database.serialize()
         return self
 
     def spawn(self, *command):

@@ -10,7 +10,7 @@ def postgres():
     cluster.remove()
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def redis():
     running = Redis().start()
     yield running

@@ -29,28 +29,19 @@ def test_killing_the_server_under_load_loses_no_acknowledged_bid(server, api):
     server.manage("check_matches")
 
 
-def test_rounds_that_ran_out_while_nothing_served_get_a_fresh_clock(server, api):
+def test_with_no_server_a_sweep_plays_overdue_seats_but_a_restart_gives_a_fresh_clock(server, api):
     first, _ = api.table(turn_ms=600_000)
     first.move(1, 7).ok()
     server.stop()
-    move_clocks_back(server)
 
+    move_clocks_back(server)
+    assert "Matches swept: 1" in server.manage("sweep_turns", "--once").stdout
+    move_clocks_back(server)
     server.start()
 
     state = first.state()
-    assert (state["round"], state["you"]["bid"]) == (1, 7)
+    assert [(past["bids"][0], past["auto"]) for past in state["rounds"]] == [(7, [1])]
     assert state["ms_left"] > 500_000
-
-
-def test_sweep_turns_once_plays_overdue_seats_with_no_server(server, api):
-    seat = api.create(bots=["house"], turn_ms=600_000)
-    server.stop()
-    move_clocks_back(server)
-
-    assert "Matches swept: 1" in server.manage("sweep_turns", "--once").stdout
-
-    server.start()
-    assert [resolved["auto"] for resolved in seat.state()["rounds"]] == [[0]]
 
 
 def test_matches_finish_although_extra_sweepers_race_and_one_is_killed(new_server):
