@@ -18,7 +18,9 @@ from matches import sweeper
 # Daphne's own 50 drops connections when a class arrives at once.
 BACKLOG = 2048
 # Python's own 700 starts a collection several times a request.
-GC_ALLOCATIONS = 20_000
+GC_ALLOCATIONS = 5_000
+# Every table waits on a collection: the middle one is frequent and short, and the full one rare.
+GC_OLDER_GENERATIONS = (1, 100)
 # Both ways: a pushed table is 10 to 25 KiB, and browsers have nothing to say.
 LARGEST_SOCKET_MESSAGE = 64 * 1024
 # Far more than any route accepts, so the application still sees that a body is too large.
@@ -80,7 +82,7 @@ def run(address: str, port: int, on_ready: Callable[[], None]) -> None:
     )
     # What is loaded by now lives for ever, and need not lengthen every garbage collection.
     gc.freeze()
-    gc.set_threshold(GC_ALLOCATIONS)
+    gc.set_threshold(GC_ALLOCATIONS, *GC_OLDER_GENERATIONS)
 
     stop = threading.Event()
     sweeping = threading.Thread(target=sweeper.run, args=[stop], name="sweeper", daemon=True)
