@@ -1,5 +1,6 @@
 """Running the whole application in one process: daphne, with the sweeper on a thread."""
 
+import asyncio
 import errno
 import gc
 import socket
@@ -12,6 +13,7 @@ from typing import Any
 from channels.routing import get_default_application
 from daphne import http_protocol
 from daphne.server import Server
+from twisted.internet import task
 
 from matches import sweeper
 
@@ -21,6 +23,7 @@ BACKLOG = 2048
 GC_ALLOCATIONS = 5_000
 # Every table waits on a collection: the middle one is frequent and short, and the full one rare.
 GC_OLDER_GENERATIONS = (1, 100)
+TIMEOUT_CHECK_SECONDS = 2
 # Both ways: a pushed table is 10 to 25 KiB, and browsers have nothing to say.
 LARGEST_SOCKET_MESSAGE = 64 * 1024
 # Far more than any route accepts, so the application still sees that a body is too large.
@@ -53,6 +56,16 @@ class QuietlyStoppingServer(Server):  # type: ignore[misc]
         return super().kill_all_applications()
 
 
+class EvenlyPingingServer(QuietlyStoppingServer):
+    def timeout_checker(self) -> None:
+        """Daphne pings every socket that is due in one go, and bids wait behind hundreds."""
+        checks = (protocol.check_timeouts() for protocol in list(self.connections))
+        task.coiterate(checks).addBoth(lambda _: self._check_timeouts_later())
+
+    def _check_timeouts_later(self) -> None:
+        asyncio.get_running_loop().call_later(TIMEOUT_CHECK_SECONDS, self.timeout_checker)
+
+
 def check_address(host: str, port: int) -> str:
     """The IP address to listen on. Daphne would only log a failure, and exit happily."""
     try:
@@ -73,7 +86,7 @@ def run(address: str, port: int, on_ready: Callable[[], None]) -> None:
     _raise_open_file_limit()
     http_protocol.WebRequest = BoundedRequest
     interface = address.replace(":", r"\:")
-    server = QuietlyStoppingServer(
+    server = EvenlyPingingServer(
         get_default_application(),
         endpoints=[f"tcp:port={port}:interface={interface}:backlog={BACKLOG}"],
         websocket_max_message_size=LARGEST_SOCKET_MESSAGE,
