@@ -14,6 +14,9 @@ from tests.support.server import Server
 signal.signal(signal.SIGINT, signal.default_int_handler)
 # The tests start some sixty processes, and each would otherwise compile the project afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# Each of them loads NumPy, whose idle threads would spin on cores that the workers need.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

@@ -21,7 +21,8 @@ PLAYWRIGHTS_OWN = (
 # Not for the whole session: Playwright keeps an event loop running, which the ORM refuses to join.
 @pytest.fixture(scope="package")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome", MAC_CHROME)
+    # The headless shell is the same engine, and opens a window for less.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", MAC_CHROME)
     chromium = os.environ.get("CHROMIUM") or require_program(*names)
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:

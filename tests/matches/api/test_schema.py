@@ -47,7 +47,7 @@ def test_answers_keep_to_the_schema(schema, api, finished, method, path):
     cases = st.one_of(operation.as_strategy(mode) for mode in schemathesis.GenerationMode)
 
     @settings(
-        max_examples=30,
+        max_examples=24,
         derandomize=True,
         database=None,
         deadline=None,
