@@ -70,7 +70,9 @@ class Server:
 
     def start(self):
         file = self.data_dir / "lantern.sqlite3"
-        is_new = not (self.env.get("DATABASE_URL") or file.exists())
+        # An installed package must show that it carries its own migrations.
+        is_checkout = self.program == Server.program
+        is_new = is_checkout and not (self.env.get("DATABASE_URL") or file.exists())
         if is_new and Server._migrated:
             file.write_bytes(Server._migrated)
         self.process = self.spawn("serve")
