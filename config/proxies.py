@@ -16,8 +16,9 @@ def behind_trusted_proxies(application: Application) -> Application:
 
 
 def true_scope(scope: dict[str, Any], proxies: int) -> dict[str, Any]:
-    # A Unix socket has no address to give.
-    scope = {**scope, "client": scope.get("client") or ("", 0)}
+    # A Unix socket has no address to give. Daphne takes the root path from a request's header,
+    # which would let the sender put anything between the host and the path of every link.
+    scope = {**scope, "client": scope.get("client") or ("", 0), "root_path": ""}
     if not proxies:
         return scope
     # Each proxy appends the address it saw, so anything further left is the caller's own claim.

@@ -24,10 +24,13 @@ def own_url() -> str:
 
 
 def shareable_url(reached_at: str) -> str:
-    """An address that works on other devices, if there is one, given the one a browser used."""
-    if settings.PUBLIC_URL or (is_local(reached_at) and not is_local(own_url())):
+    """An address that works on other devices, if there is one, given the one a browser used.
+
+    That one is repeated only if the operator named its host, so no request chooses a link's host.
+    """
+    if settings.PUBLIC_URL or "*" in settings.ALLOWED_HOSTS:
         return own_url()
-    return reached_at
+    return own_url() if is_local(reached_at) and not is_local(own_url()) else reached_at
 
 
 def site_url(request: HttpRequest) -> str:

@@ -93,4 +93,5 @@ class TableSocket(AsyncWebsocketConsumer):
         origin = headers.get(b"origin", f"http://{host}").lower()
         is_ours = origin == settings.PUBLIC_URL or origin.partition("://")[2] == host
         known_host = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
-        return origin if is_ours and known_host else None
+        scheme = "https" if self.scope.get("scheme") == "wss" else "http"
+        return f"{scheme}://{host}" if is_ours and known_host else None

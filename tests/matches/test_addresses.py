@@ -28,3 +28,9 @@ def test_an_invite_has_an_address_that_others_can_reach(
     settings.HOST, settings.PUBLIC_URL = host, public_url
 
     assert shareable_url(reached_at) == shared
+
+
+def test_a_server_that_answers_to_any_name_repeats_none(settings):
+    settings.HOST, settings.ALLOWED_HOSTS = "0.0.0.0", ["*"]
+
+    assert shareable_url("http://other.invalid") == "http://192.0.2.7:8895"
