@@ -7,16 +7,18 @@ import json
 import logging
 import random
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from email.utils import parsedate_to_datetime
-from http.client import HTTPException
+from functools import partial
 from typing import Any
-from urllib.error import HTTPError
-from urllib.parse import urlencode, urlsplit
-from urllib.request import HTTPRedirectHandler, Request, build_opener
+from urllib.parse import unquote, urlencode, urlsplit
+from urllib.request import getproxies, proxy_bypass
+
+import urllib3
+from urllib3.exceptions import HTTPError, InvalidHeader, ProtocolError
 
 from bots.errors import ClientError, Refused, Unreachable
+from matches.released import old_names
 
 logger = logging.getLogger(__name__)
 
@@ -30,26 +32,19 @@ FIRST_CONTACT_SECONDS = 2
 _known_addresses: set[str] = set()
 
 
-class Setback(Exception):
-    """A failure that may pass. `pause` is how long the server asked to be left alone."""
+class TemporaryFailure(Exception):
+    """`pause` is how long the server asked to be left alone."""
 
     def __init__(self, cause: str, pause: float = 0) -> None:
         super().__init__(cause)
         self.pause = pause
 
 
-class NoRedirects(HTTPRedirectHandler):
-    """Following one would turn a POST into a GET, and hand the token to another address."""
-
-    def redirect_request(self, *args: Any) -> None:
-        return None
-
-
 class Connection:
     def __init__(self, base: str, patience: float) -> None:
         self.base = read_address(base)
         self.patience = patience
-        self._opener = build_opener(NoRedirects)
+        self._pool = _pool_for(self.base)
 
     @property
     def _has_answered(self) -> bool:
@@ -67,55 +62,54 @@ class Connection:
         """POST the body, or GET if there is none."""
         query = query or {}
         headers = {
-            "Content-Type": "application/json",
             "User-Agent": "lantern-auction-kit",
             "Authorization": bearer and f"Bearer {bearer}",
             "Idempotency-Key": idempotency_key,
         }
-        request = Request(
+        attempt = partial(
+            self._attempt,
+            "GET" if body is None else "POST",
             f"{self.base}/api{path}?{urlencode(query)}".removesuffix("?"),
-            None if body is None else json.dumps(body).encode(),
-            {name: value for name, value in headers.items() if value},
+            json=body,
+            headers={name: value for name, value in headers.items() if value},
+            timeout=query.get("wait", 0) + ANSWER_SECONDS,
         )
-        return self._persist(request, timeout=query.get("wait", 0) + ANSWER_SECONDS)
+        return self._persist(attempt)
 
-    def _persist(self, request: Request, timeout: float) -> Any:
+    def _persist(self, attempt: Callable[[], Any]) -> Any:
+        """Patience is a time, where urllib3's own `Retry` can only count attempts."""
         failing_since, backoff = None, FIRST_PAUSE
         while True:
             try:
-                return self._attempt(request, timeout)
-            except Setback as setback:
+                return attempt()
+            except TemporaryFailure as failure:
                 # Jitter, so that a class of bots does not return all at once.
-                pause = setback.pause + backoff * random.uniform(0.5, 1)
+                pause = failure.pause + backoff * random.uniform(0.5, 1)
                 is_first = failing_since is None
                 failing_since = failing_since or time.monotonic()
                 if time.monotonic() + pause > failing_since + self._patience_now():
-                    raise Unreachable(str(setback)) from None
+                    raise Unreachable(str(failure)) from None
                 if is_first and self._has_answered:
-                    logger.warning("%s Trying again.", setback)
+                    logger.warning("%s Trying again.", failure)
             time.sleep(pause)
             backoff = min(backoff * 2, LONGEST_PAUSE)
 
     def _patience_now(self) -> float:
         return self.patience if self._has_answered else min(self.patience, FIRST_CONTACT_SECONDS)
 
-    def _attempt(self, request: Request, timeout: float) -> Any:
+    def _attempt(self, method: str, url: str, **options: Any) -> Any:
         try:
-            try:
-                response = self._opener.open(request, timeout=timeout)
-            except HTTPError as refusal:
-                response = refusal
-            _known_addresses.add(self.base)
-            with response:
-                content = response.read()
-        except (OSError, HTTPException) as error:
-            reason = " ".join(str(getattr(error, "reason", error)).split())
-            if isinstance(error, ConnectionError):
-                # Something took the call and hung up. A refused connection is a URLError instead.
+            # Following a redirect would hand the token to another address.
+            response = self._pool.request(method, url, retries=False, redirect=False, **options)
+        except HTTPError as error:
+            if isinstance(error, ProtocolError):
+                # Something took the call and hung up.
                 _known_addresses.add(self.base)
+            reason = " ".join(str(error.__cause__ or error).split())
             hint = "" if self._has_answered else " Is the server running, and its address right?"
-            raise Setback(f"No answer from {self.base} ({reason}).{hint}") from None
-        return self._read(response.status, response.headers, content)
+            raise TemporaryFailure(f"No answer from {self.base} ({reason}).{hint}") from None
+        _known_addresses.add(self.base)
+        return self._read(response.status, response.headers, response.data)
 
     def _read(self, status: int, headers: Mapping[str, str], content: bytes) -> Any:
         try:
@@ -130,7 +124,7 @@ class Connection:
             case _:
                 code, message = "", f"{self.base} answered {status}."
         if status in (408, 429) or status >= 500:
-            raise Setback(message, seconds_in(headers.get("Retry-After", "")))
+            raise TemporaryFailure(message, seconds_in(headers.get("Retry-After", "")))
         if code:
             raise Refused(code, message)
         if moved_to := headers.get("Location"):
@@ -151,9 +145,20 @@ def read_address(typed: str) -> str:
 
 
 def seconds_in(retry_after: str) -> float:
-    """Retry-After holds seconds, or, from some proxies, a date."""
-    if retry_after.strip().isdecimal():
-        return int(retry_after)
-    with suppress(ValueError):
-        return max(0.0, parsedate_to_datetime(retry_after).timestamp() - time.time())
+    with suppress(InvalidHeader):
+        return urllib3.Retry().parse_retry_after(retry_after)
     return 0
+
+
+def _pool_for(base: str) -> urllib3.PoolManager:
+    """By way of the system's proxy, if it has one for that address."""
+    address = urlsplit(base)
+    proxy = getproxies().get(address.scheme)
+    if not proxy or proxy_bypass(address.netloc):
+        return urllib3.PoolManager()
+    login = urllib3.util.parse_url(proxy).auth
+    headers = urllib3.make_headers(proxy_basic_auth=login and unquote(login))
+    return urllib3.ProxyManager(proxy, proxy_headers=headers)
+
+
+__getattr__ = old_names(__name__)

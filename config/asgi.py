@@ -3,17 +3,17 @@
 import os
 from typing import Any
 
-import django
+from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-django.setup(set_prefix=False)
+pages = get_asgi_application()
 
 # These import models, so they must follow the set-up above.
+from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
-from config.pages import PageHandler  # noqa: E402
+from config.dates import with_date_header  # noqa: E402
 from config.proxies import behind_trusted_proxies  # noqa: E402
-from config.sockets import with_cookies_and_user  # noqa: E402
 from config.static_files import with_static_files  # noqa: E402
 from matches.api.handler import ApiHandler  # noqa: E402
 from matches.live import announcer  # noqa: E402
@@ -21,7 +21,7 @@ from matches.routing import socket_urlpatterns  # noqa: E402
 
 API_PAGES = ("/api/docs", "/api/openapi.json")
 
-api, pages = ApiHandler(), PageHandler()
+api = ApiHandler()
 files_and_pages = with_static_files(pages)
 
 
@@ -38,6 +38,9 @@ async def http(scope: dict[str, Any], receive: Any, send: Any) -> None:
 announcer.start_listening()
 application = behind_trusted_proxies(
     ProtocolTypeRouter(
-        {"http": http, "websocket": with_cookies_and_user(URLRouter(socket_urlpatterns))}
+        {
+            "http": with_date_header(http),
+            "websocket": AuthMiddlewareStack(URLRouter(socket_urlpatterns)),
+        }
     )
 )

@@ -1,16 +1,10 @@
 """The entry point of both `manage.py` and the installed `lantern-auction` command."""
 
-import gc
 import os
 import sys
 
-STARTING_GC_ALLOCATIONS = 50_000
-
 
 def main() -> None:
-    # Starting up makes many objects and little garbage.
-    gc.set_threshold(STARTING_GC_ALLOCATIONS)
-
     # Imported here: worker processes load this module, and have no use for Django.
     from django.conf import settings
     from django.core.management import execute_from_command_line

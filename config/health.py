@@ -2,8 +2,8 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from matches import sweeper
-from matches.database import OUTAGES
+from matches.runtime.database import OUTAGES
+from matches.workers import sweeper
 
 
 @require_safe

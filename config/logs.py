@@ -10,7 +10,17 @@ class HideSecrets(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         record.msg, record.args = SECRETS.sub("[hidden]", record.getMessage()), None
-        if record.name == "django.security.DisallowedHost":
-            # The message says it all.
+        return True
+
+
+class ShortenForeseen(logging.Filter):
+    """A bad request or an absent database is no fault in the code, and needs no traceback."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        if record.name.startswith("django.security."):
+            record.exc_info = None
+        elif getattr(record, "status_code", None) == 503 and error:
+            record.msg, record.args = "The database is unavailable: %s", (error,)
             record.exc_info = None
         return True

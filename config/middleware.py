@@ -1,12 +1,7 @@
-import logging
-
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
-from matches.database import OUTAGES
-
-logger = logging.getLogger(__name__)
+from matches.released import old_names
 
 POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -22,12 +17,4 @@ class ContentSecurityPolicyMiddleware(MiddlewareMixin):
         return response
 
 
-class DatabaseOutageMiddleware(MiddlewareMixin):
-    """Answers 503, which is safe to retry, while the database is away."""
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OUTAGES):
-            return None
-        logger.warning("The database is unavailable: %s", error)
-        # Rendered without the request, whose user would have to come from the database.
-        return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "1"})
+__getattr__ = old_names(__name__)

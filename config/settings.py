@@ -27,6 +27,15 @@ TRUSTED_PROXIES = environment.number("TRUSTED_PROXIES", 0, least=0, most=10)
 REDIS_URL = services.redis_url()
 DATA_DIR = environment.directory("DATA_DIR", "data")
 
+# Where a table's pages lead. `matches` knows the apps above it by these names alone.
+TABLE_LINKS = {
+    "bot_guide": "lobby:bot_guide",
+    "rating_change": "lobby:rating_change",
+    "replay": "replay:match",
+    "rules": "lobby:rules",
+    "signup": "lobby:signup",
+}
+
 # Django
 
 DEBUG = environment.switch("DEBUG", default=False)
@@ -54,7 +63,6 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "config.middleware.ContentSecurityPolicyMiddleware",
-    "config.middleware.DatabaseOutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -62,8 +70,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "matches.middleware.GuestMiddleware",
-    "matches.middleware.RefusalMiddleware",
+    "matches.views.middleware.GuestMiddleware",
+    "matches.views.middleware.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -111,6 +119,7 @@ AUTH_PASSWORD_VALIDATORS = [
     for check in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
 ]
 PASSWORD_HASHERS = ["lobby.passwords.QueueingHasher", *global_settings.PASSWORD_HASHERS[1:]]
+SESSION_ENGINE = "lobby.sessions"
 LOGIN_URL = "lobby:login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby:home"
 PASSWORD_RESET_TIMEOUT = 2 * 60 * 60
@@ -161,9 +170,16 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "filters": {"no_secrets": {"()": "config.logs.HideSecrets"}},
+    "filters": {
+        "short": {"()": "config.logs.ShortenForeseen"},
+        "no_secrets": {"()": "config.logs.HideSecrets"},
+    },
     "handlers": {
-        "stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["no_secrets"]}
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "line",
+            "filters": ["short", "no_secrets"],
+        }
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

@@ -6,6 +6,8 @@ from django.views.generic import RedirectView
 from config.health import health
 from matches.api.routes import api
 
+handler500 = "config.errors.server_error"
+
 urlpatterns = [
     path("api/", api.urls),
     path("m/", include("matches.urls")),

@@ -1,0 +1,1 @@
+import matches.released  # noqa: F401 (importing it makes the old module paths work)

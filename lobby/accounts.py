@@ -2,18 +2,17 @@
 
 from typing import Any
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 
 from lobby.models import User
 from matches import services
-from matches.callers import GUEST_COOKIE, Caller
-from matches.database import writes
-from matches.visitors import NAME_COOKIE
+from matches.identity.players import GUEST_COOKIE, Identity
+from matches.identity.visitors import NAME_COOKIE
+from matches.runtime.database import writes
 
 
 def keep_guest_matches(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    if guest_digest := Caller.of_browser(request.COOKIES, user.pk).guest_digest:
+    if guest_digest := Identity.of_browser(request.COOKIES, user.pk).guest_digest:
         services.claim_guest_seats(guest_digest, user.pk)
 
 
@@ -31,7 +30,6 @@ def delete_account(user: User) -> None:
 
 
 @writes
-@transaction.atomic
 def _delete(user: User) -> None:
     # Its agents may have sat down again while a long history was being forgotten.
     services.forget_seats(user.pk)

@@ -1,18 +1,17 @@
 """Registering agents, and their keys. Each function raises `ValidationError` to refuse."""
 
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 
 from lobby.models import User
-from matches.database import writes
 from matches.models import Agent, Match
+from matches.runtime.database import writes
 
 MOST_AGENTS = 10
 MOST_KEYS = 3
 
 
 @writes
-@transaction.atomic
 def register(agent: Agent) -> str:
     """Save a new agent, and return its first key."""
     owner = User.objects.select_for_update(no_key=True).get(pk=agent.owner_id)
@@ -26,7 +25,6 @@ def register(agent: Agent) -> str:
 
 
 @writes
-@transaction.atomic
 def add_key(agent: Agent) -> str:
     locked = Agent.objects.select_for_update(no_key=True).get(pk=agent.pk)
     if locked.keys.filter(revoked_at=None).count() >= MOST_KEYS:
@@ -35,7 +33,6 @@ def add_key(agent: Agent) -> str:
 
 
 @writes
-@transaction.atomic
 def delete(agent: Agent) -> None:
     """Its past seats keep its name, as an unregistered agent's would."""
     if table := Match.objects.live().filter(seats__agent=agent).first():

@@ -9,8 +9,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from matches.middleware import remember
-from matches.registered_names import name_key
+from matches.identity.registered_names import name_key
+from matches.views.middleware import remember
 
 KNOWN_BROWSER_COOKIE = "known"
 

@@ -1,15 +1,15 @@
 from django.urls import include, path
 
-from lobby.views import bot_guide, rules, tables
+from lobby.views import bot_guide, home, rules
 
 app_name = "lobby"
 
 urlpatterns = [
-    path("", tables.home, name="home"),
-    path("tables/open/", tables.open_tables, name="open_tables"),
-    path("tables/quick/", tables.quick_play, name="quick_play"),
-    path("tables/new/", tables.new_table, name="new_table"),
-    path("join/", tables.find_table, name="find_table"),
+    path("", home.home, name="home"),
+    path("tables/open/", home.open_tables, name="open_tables"),
+    path("tables/quick/", home.quick_play, name="quick_play"),
+    path("tables/new/", home.new_table, name="new_table"),
+    path("join/", home.find_table, name="find_table"),
     path("rules/", rules.rules, name="rules"),
     path("bots/", bot_guide.guide, name="bot_guide"),
     path("bots/sample_bot.py", bot_guide.sample_bot, name="sample_bot"),

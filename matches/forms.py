@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from matches.game.strategies import DEFAULT_STRATEGY, DIFFICULTIES
-from matches.names import MAX_NAME_LENGTH, clean_name
+from matches.identity.names import MAX_NAME_LENGTH, clean_name
 
 
 class NameField(forms.CharField):

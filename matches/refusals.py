@@ -89,6 +89,11 @@ class WrongRound(Conflict):
         )
 
 
+class RoundHasPassed(Conflict):
+    code = "wrong_round"
+    message = "That round had already ended."
+
+
 class AlreadyBid(Conflict):
     code = "already_bid"
     message = "Your seat has already bid in this round, and a placed bid is final."

@@ -1,11 +1,16 @@
-"""Both signals carry `snapshot`, a `matches.snapshot.Snapshot`."""
+"""Both signals carry the match's `snapshot`."""
 
 from django.dispatch import Signal
+
+from matches.released import old_names
 
 # Sent after the commit of any change, with the types of its `events`. It runs on the thread that
 # writes for every table, so receivers must not block.
 match_changed = Signal()
 
-# Sent once a match, inside the transaction of its last bid: what a receiver writes is committed
-# with the result or not at all.
-match_finished = Signal()
+# Sent once a match, when it is finished or abandoned, inside that change's transaction: what a
+# receiver writes is committed with the ending or not at all.
+match_ended = Signal()
+
+
+__getattr__ = old_names(__name__)

@@ -1,6 +1,7 @@
 from django.urls import path
 
-from matches import actions, views
+from matches import views
+from matches.views import actions
 
 app_name = "matches"
 

@@ -13,10 +13,10 @@ from functools import partial
 from django.db import transaction
 from django.utils import timezone
 
-from matches.database import OUTAGES, submit_write
 from matches.game.state import State
-from matches.processes import ProcessPool
-from matches.snapshot import Snapshot
+from matches.records.snapshot import Snapshot
+from matches.runtime.database import OUTAGES, borrowed_connection, writes
+from matches.runtime.processes import ProcessPool
 from replay.models import Analysis
 from replay.study.estimates import Estimates, estimate
 
@@ -66,24 +66,27 @@ def _work_through_queue() -> None:
 
 
 def _analyse(match_id: int, public: State) -> None:
-    if not submit_write(_claim, match_id).result():
+    if not claim(match_id):
         return
     work = _pool.submit(estimate, public)
     while wait([work], CLAIM.total_seconds() / 3).not_done:
-        submit_write(_save, match_id).result()
-    submit_write(_save, match_id, estimates=work.result()).result()
+        _save(match_id)
+    _save(match_id, estimates=work.result())
     logger.info("Analysed %s.", public["code"])
 
 
-@transaction.atomic
-def _claim(match_id: int) -> bool:
+@borrowed_connection()
+@writes
+def claim(match_id: int) -> bool:
+    """Whether this process has got the work. Of those that ask together, one does."""
     now = timezone.now()
     Analysis.objects.get_or_create(match_id=match_id, defaults={"claimed_until": now})
     free = Analysis.objects.filter(pk=match_id, estimates__isnull=True, claimed_until__lte=now)
     return bool(free.update(claimed_until=now + CLAIM))
 
 
-@transaction.atomic
+@borrowed_connection()
+@writes
 def _save(match_id: int, **fields: Estimates) -> None:
     """Renew the claim, with the result if there is one yet."""
     Analysis.objects.filter(pk=match_id).update(claimed_until=timezone.now() + CLAIM, **fields)

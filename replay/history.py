@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from matches.game.rules import CARDS
 from matches.models import Move, Seat
-from matches.snapshot import Snapshot, game_after
+from matches.records.snapshot import Snapshot, game_after
 from replay.study.habits import Choice
 
 WINDOW = 200

@@ -6,11 +6,11 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from matches import addresses
-from matches.callers import Caller
-from matches.htmx import HtmxRequest
+from matches.identity.players import Identity
+from matches.records.snapshot import load
 from matches.refusals import Conflict
-from matches.snapshot import load
+from matches.runtime import addresses
+from matches.views.htmx import HtmxRequest
 from replay import analyst, history, listings
 from replay.display.readability import Readability
 from replay.display.review import Review
@@ -40,7 +40,7 @@ def match(request: HttpRequest, code: str, number: int | None = None) -> HttpRes
     path = step.url if step and number else reverse("replay:match", args=[replay.code])
     if request.path != path:
         return redirect(path)
-    own_seat = snapshot.seat_of(Caller.of_request(request))
+    own_seat = snapshot.seat_of(Identity.of_request(request))
     context = {
         "replay": replay,
         "step": step,

@@ -12,13 +12,15 @@ from django.test import Client
 from benchmarks.growth.results import Sitter, pad_with_moves_and_events, store_results
 from lobby.models import User
 from lobby.ratings.rebuild import rebuild
-from matches import services, sweeper
-from matches.callers import Caller, Entrant
+from matches import services
+from matches.identity.players import Identity
+from matches.identity.seat_requests import SeatRequest
 from matches.models import Seat
+from matches.workers import sweeper
 
 OWN_MATCHES, PLAYERS, OPEN_TABLES = 10_000, 1_000, 30
 
-PAIR = [Entrant(Caller(guest_digest=name), Seat.Kind.HUMAN, name) for name in "ab"]
+PAIR = [SeatRequest(Identity(guest_digest=name), Seat.Kind.HUMAN, name) for name in "ab"]
 client = Client(headers={"host": "localhost"})
 
 

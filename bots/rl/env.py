@@ -11,11 +11,11 @@ from pettingzoo import ParallelEnv
 from bots.rl.observations import SIZE, Observation, card_of, observe
 from bots.words import describe
 from matches.game.rules import CARDS, MAX_SEATS, MIN_SEATS, Game, shuffled_deck
+from matches.game.secrecy import state_for
 from matches.game.state import State
 from matches.game.strategies import STRATEGIES
 from matches.game.strategy_names import read_strategy
 from matches.game.table import Player, offline_table
-from matches.game.view import state_for
 from matches.game.words import listing
 
 Observations = dict[str, Observation]

@@ -6,10 +6,11 @@ from django.core.exceptions import ValidationError
 
 from lobby import rates
 from lobby.models import User
-from matches import credentials, limits
 from matches.forms import NameField
+from matches.identity import credentials
+from matches.identity.registered_names import name_key
 from matches.refusals import RateLimited
-from matches.registered_names import name_key
+from matches.runtime import limits
 from matches.services.sitters import FORGOTTEN_NAME
 
 NAME_INPUT = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
@@ -81,7 +82,7 @@ class ResetRequestForm(auth.PasswordResetForm):
         """Counted whether or not an account has the address, so that the limit tells nothing."""
         email: str = self.cleaned_data["email"]
         try:
-            limits.spend(rates.RESETS_A_MAILBOX, credentials.digest(email.casefold()))
+            limits.spend(rates.RESETS_PER_MAILBOX, credentials.digest(email.casefold()))
         except RateLimited:
             raise ValidationError(
                 "That address has been asked for several times. "

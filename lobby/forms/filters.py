@@ -7,8 +7,8 @@ from lobby.models import Rating
 from lobby.models.rating import PROVISIONAL_MATCHES
 from matches.forms import NameField
 from matches.game.rules import MAX_SEATS, MIN_SEATS
+from matches.identity.registered_names import name_key
 from matches.models import Seat
-from matches.registered_names import name_key
 
 
 class FilterForm(forms.Form):

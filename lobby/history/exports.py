@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 
 from lobby.history.entries import Entry
-from matches import addresses
 from matches.game.rules import MAX_SEATS
+from matches.runtime import addresses
 
 ENTRY_FIELDS = (
     *("code", "played_at", "seats", "seat", "name", "result", "place", "score"),

@@ -1,8 +1,8 @@
 import django.utils.timezone
+import matches.registered_names
 from django.db import migrations, models
 
 import lobby.models.user
-import matches.registered_names
 
 
 class Migration(migrations.Migration):

@@ -5,8 +5,8 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 
-from matches.names import MAX_NAME_LENGTH, clean_name
-from matches.registered_names import NameKeyField, name_key, validate_name
+from matches.identity.names import MAX_NAME_LENGTH, clean_name
+from matches.identity.registered_names import NameKeyField, name_key, validate_name
 
 NAME_TAKEN = "That name is taken. Choose another, or sign in if it is yours."
 

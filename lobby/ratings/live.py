@@ -6,13 +6,15 @@ from django.db.models import Q
 
 from lobby.models import Rating, RatingChange
 from lobby.ratings import skill
-from lobby.ratings.holders import Holder, holder_of_rating, holder_of_seat
-from matches.snapshot import Snapshot
+from lobby.ratings.holders import holder_of_rating, holder_of_seat
+from matches.identity.players import Identity
+from matches.models import Match
+from matches.records.snapshot import Snapshot
 
 
 def rate_match(snapshot: Snapshot, **kwargs: Any) -> None:
     match = snapshot.match
-    if not (match.rated and match.ended_at):
+    if not (match.rated and match.ended_at and match.status == Match.Status.FINISHED):
         return
     holders = {
         seat: holder_of_seat(seat.user_id, seat.agent_id, seat.strategy, seat.bot_from_round)
@@ -28,11 +30,13 @@ def rate_match(snapshot: Snapshot, **kwargs: Any) -> None:
         rating.save(update_fields=skill.RATING_FIELDS)
 
 
-def _locked_ratings(holders: set[Holder]) -> dict[Holder | None, Rating]:
+def _locked_ratings(holders: set[Identity]) -> dict[Identity, Rating]:
     """Rows are made, then locked, each in a fixed order, so that two finishes cannot deadlock."""
     if not holders:
         return {}
-    newcomers = [Rating(**holder.as_lookup()) for holder in sorted(holders)]
+    newcomers = [Rating(**holder.columns()) for holder in sorted(holders, key=repr)]
     Rating.objects.bulk_create(newcomers, ignore_conflicts=True)
-    theirs = Rating.objects.filter(Q(*holders, _connector=Q.OR)).order_by("pk")
+    theirs = Rating.objects.filter(Q(*map(Identity.lookup, holders), _connector=Q.OR)).order_by(
+        "pk"
+    )
     return {holder_of_rating(each): each for each in theirs.select_for_update(no_key=True)}

@@ -98,7 +98,7 @@ class Tally:
             nameless = seat.rating_change__rating_id
             return self._rating(nameless) if nameless else None
         if holder not in self._rating_ids:
-            self._rating_ids[holder] = Rating.objects.get_or_create(**holder.as_lookup())[0].pk
+            self._rating_ids[holder] = Rating.objects.get_or_create(**holder.columns())[0].pk
         return self._rating(self._rating_ids[holder])
 
     def _rating(self, pk: int) -> Rating:

@@ -14,8 +14,9 @@ from django.views.decorators.http import require_POST
 from lobby import agents
 from lobby.forms.agents import AgentForm
 from lobby.views.account import signed_in
-from matches import addresses, services
+from matches import services
 from matches.models import Agent, AgentKey
+from matches.runtime import addresses
 
 
 @never_cache

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from matches.addresses import site_url
+from matches.runtime.addresses import site_url
 
 FILE_NAME = "sample_bot.py"
 SERVER_LINE = re.compile(r"^SERVER = .*$", re.MULTILINE)

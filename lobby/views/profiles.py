@@ -13,8 +13,8 @@ from lobby.history.entries import entries
 from lobby.history.profiles import Profile
 from lobby.models import User
 from lobby.ratings.chart import rating_chart
+from matches.identity.registered_names import name_key
 from matches.models import Agent
-from matches.registered_names import name_key
 
 MATCHES_PER_PAGE = 20
 

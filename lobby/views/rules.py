@@ -5,8 +5,8 @@ from django.views.decorators.http import require_safe
 
 from matches.display.pieces import players_of, reveal_of, stake_of
 from matches.game.rules import Game
+from matches.game.secrecy import state_for
 from matches.game.table import Player, offline_table
-from matches.game.view import state_for
 
 EXAMPLE_PLAYERS = tuple(Player(name, "human") for name in ("Fox", "Hare", "Wren"))
 EXAMPLE_DECK = (8, 5, -1, -3, 1, 2, 3, 4, 6, 7, -2)

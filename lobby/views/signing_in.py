@@ -18,7 +18,7 @@ from django.views.generic import FormView
 from lobby import accounts, lockout, rates
 from lobby.forms.accounts import NewPasswordForm, ResetRequestForm, SignInForm, SignUpForm
 from lobby.models.user import NAME_TAKEN
-from matches import addresses
+from matches.runtime import addresses
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 

@@ -2,7 +2,7 @@
 
 from django.contrib import admin
 
-from matches.admin import agents, tables  # noqa: F401 (importing them registers their models)
+from matches.admin import agents, match_admin  # noqa: F401 (importing them registers their models)
 
 admin.site.site_header = admin.site.site_title = "Lantern Auction"
 admin.site.index_title = "Administration"

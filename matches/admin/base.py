@@ -6,7 +6,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.db.models import Model
 from django.http import HttpRequest
 
-from matches.registered_names import name_key
+from matches.identity.registered_names import name_key
 
 
 class SearchedByNameKey(admin.ModelAdmin[Any]):

@@ -9,7 +9,7 @@ class AgentNameForm(forms.ModelForm[Agent]):
     name = NameField()
 
 
-# The forms of the admin's buttons. Each field is an argument of the deed that it goes with.
+# The forms of the admin's buttons. Each field is an argument of the action that it goes with.
 
 
 class TurnForm(forms.Form):

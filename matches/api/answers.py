@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from ninja.errors import HttpError, ValidationError
 from pydantic_core import to_json
 
-from matches.database import OUTAGES
 from matches.refusals import BadRequest, BadToken, Fault, Refusal, Unavailable
+from matches.runtime.database import OUTAGES
 
 logger = logging.getLogger(__name__)
 

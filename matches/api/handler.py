@@ -1,9 +1,9 @@
 """The ASGI application behind /api.
 
 Django's own handler gives every request in flight a thread, so a thousand long polls would hold a
-thousand threads. This one runs the API's async views on the event loop alone. It also leaves out
-the pages' middleware and the request signals: the API has no cookies, and `matches.database` looks
-after its connections.
+thousand threads. This one runs the API's async views on the event loop alone. It leaves out the
+request signals and the middleware for cookies, since the API has none, and `runtime.database` looks
+after its connections. A test sends the same requests through both handlers.
 """
 
 import asyncio
@@ -12,14 +12,15 @@ from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
-from django.core.exceptions import SuspiciousOperation
+from django.core.exceptions import DisallowedHost, SuspiciousOperation
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.http import HttpResponse
+from django.middleware.security import SecurityMiddleware
 from django.urls import Resolver404, resolve
 
-from matches import limits
 from matches.api.answers import refuse
 from matches.refusals import BadRequest, MethodNotAllowed, NotFound, TooLarge
+from matches.runtime import limits
 
 MAX_BODY = 16 * 1024
 
@@ -28,6 +29,7 @@ Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 # A match's every move comes by the same path.
 _route = lru_cache(maxsize=2048)(resolve)
+_security = SecurityMiddleware(lambda request: HttpResponse())
 
 
 class ApiHandler(ASGIHandler):
@@ -79,9 +81,12 @@ async def _dispatch(scope: dict[str, Any], body: bytes) -> HttpResponse:
         headers = [header for header in scope["headers"] if header[0] != b"content-type"]
         request = ASGIRequest({**scope, "headers": headers}, BytesIO(body or b"{}"))
         request.GET, request.body  # noqa: B018 (both are parsed on first use)
+        request.get_host()
+    except DisallowedHost:
+        raise BadRequest("Host: this server does not answer to that name.") from None
     except (SuspiciousOperation, ValueError):
         raise BadRequest("The query string or a header cannot be read.") from None
     response: HttpResponse = await view(request, *args, **kwargs)
     if response.status_code == 405:
         raise MethodNotAllowed(response["Allow"])
-    return response
+    return _security.process_response(request, response)

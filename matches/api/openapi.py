@@ -1,12 +1,15 @@
 """What the OpenAPI schema says beyond the routes' own signatures."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from ninja import NinjaAPI
 from ninja.openapi.docs import Swagger
 from ninja.openapi.schema import OpenAPISchema
 
 from matches.api.schemas import Refused
+
+View = TypeVar("View", bound=Callable[..., Any])
 
 DESCRIPTION = """
 Create or join a table, then send one move a round with `?wait=`. No account is needed: a seat acts
@@ -45,6 +48,15 @@ class SiteSwagger(Swagger):
 
 class DocumentedAPI(NinjaAPI):
     """Declares the bearer scheme. Ninja's own auth would check a token before the match."""
+
+    def get(self, path: str, **options: Any) -> Callable[[View], View]:
+        """A route that answers GET answers HEAD too, as Django's own views do."""
+
+        def register(view: View) -> View:
+            self.api_operation(["HEAD"], path, **options | {"include_in_schema": False})(view)
+            return self.api_operation(["GET"], path, **options)(view)
+
+        return register
 
     def get_openapi_schema(self, **kwargs: Any) -> OpenAPISchema:
         schema = super().get_openapi_schema(**kwargs)

@@ -13,7 +13,7 @@ from matches.game.rules import MAX_SEATS
 from matches.game.strategies import STRATEGIES
 from matches.game.strategy_names import read_strategy
 from matches.game.words import listing
-from matches.names import MAX_NAME_LENGTH, clean_name
+from matches.identity.names import MAX_NAME_LENGTH, clean_name
 from matches.refusals import BadRequest
 
 MAX_NESTING = 8

@@ -8,17 +8,19 @@ from ninja.decorators import decorate_view
 from ninja.errors import HttpError, ValidationError
 from pydantic import Field
 
-from matches import database, limits, services
+from matches import services
 from matches.api import openapi, schemas
 from matches.api.answers import answer, refuse
-from matches.api.identity import bearer, caller_of, entrant_of, token_for
+from matches.api.callers import bearer, caller_of, seat_request, token_for
 from matches.api.openapi import BODY_OPTIONAL, REPEATABLE, TOKEN_OPTIONAL, TOKEN_REQUIRED, answers
 from matches.api.parsing import LenientParser
-from matches.callers import Caller, Entrant
 from matches.game.state import Log, State
+from matches.identity.players import Identity
+from matches.identity.seat_requests import SeatRequest
 from matches.live import hub
 from matches.models import Match, Seat
-from matches.snapshot import Snapshot, load, require_code
+from matches.records.snapshot import Snapshot, load, require_code
+from matches.runtime import database, limits
 
 LONGEST_WAIT = 60
 LONGEST_LIST = 200
@@ -40,7 +42,7 @@ for failure in (Exception, Http404, HttpError, ValidationError):
 
 
 def checked_before_the_body(
-    check: Callable[[str, Caller], Awaitable[None]],
+    check: Callable[[str, Identity], Awaitable[None]],
 ) -> Callable[[View], View]:
     """A wrong code or token is named before a bad body, which Ninja would report first."""
 
@@ -57,15 +59,15 @@ def checked_before_the_body(
     return decorate_view(decorator)
 
 
-async def _match_exists(code: str, caller: Caller) -> None:
+async def _match_exists(code: str, caller: Identity) -> None:
     await database.read(load, code)
 
 
-async def _holds_seat(code: str, caller: Caller) -> None:
+async def _holds_seat(code: str, caller: Identity) -> None:
     (await database.read(load, code)).require_seat(caller)
 
 
-async def _attempted_a_move(code: str, caller: Caller) -> None:
+async def _attempted_a_move(code: str, caller: Identity) -> None:
     await database.write(services.come_back, code, caller)
 
 
@@ -88,7 +90,7 @@ async def list_tables(
 async def create_table(request: HttpRequest, body: schemas.CreateBody) -> HttpResponse:
     """Make a table, and take its first seat as the host."""
     await limits.aspend(limits.NEW_TABLES, request.META["REMOTE_ADDR"])
-    host = await entrant_of(request, body.name)
+    host = await seat_request(request, body.name)
     options = services.TableOptions(**body.model_dump(exclude={"name"}))
     snapshot, seat = await database.write(services.create_table, host, options)
     return _seated(request, host, snapshot, seat, status=201)
@@ -103,7 +105,7 @@ async def create_table(request: HttpRequest, body: schemas.CreateBody) -> HttpRe
 async def join(request: HttpRequest, code: str, body: schemas.JoinBody) -> HttpResponse:
     """Take a seat. With the token or agent key of a seat here, get that seat back."""
     await limits.aspend(limits.JOINS, request.META["REMOTE_ADDR"])
-    entrant = await entrant_of(request, body.name)
+    entrant = await seat_request(request, body.name)
     return _seated(request, entrant, *await database.write(services.join, code, entrant))
 
 
@@ -186,12 +188,12 @@ def _following(request: HttpRequest, code: str, wait: float) -> Iterator[hub.Fee
         yield feed
 
 
-def _state(snapshot: Snapshot, caller: Caller) -> HttpResponse:
+def _state(snapshot: Snapshot, caller: Identity) -> HttpResponse:
     return answer(snapshot.state(snapshot.seat_of(caller)))
 
 
 def _seated(
-    request: HttpRequest, entrant: Entrant, snapshot: Snapshot, seat: Seat, status: int = 200
+    request: HttpRequest, entrant: SeatRequest, snapshot: Snapshot, seat: Seat, status: int = 200
 ) -> HttpResponse:
     code = snapshot.match.code
     token = token_for(request, entrant, code, seat)

@@ -9,7 +9,7 @@ from matches.game.rules import MAX_SEATS, MIN_SEATS
 from matches.game.state import State
 from matches.game.strategies import DEFAULT_STRATEGY, STRATEGIES
 from matches.game.table import Kind
-from matches.names import MAX_NAME_LENGTH
+from matches.identity.names import MAX_NAME_LENGTH
 
 WHOLE = BeforeValidator(whole_number)
 

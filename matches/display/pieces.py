@@ -1,10 +1,13 @@
-"""What lies on a table, ready for its templates. The replay lays out the same pieces."""
+"""What lies on a table, ready for its templates. The replay lays out the same pieces.
+
+Each is a small value that can be hashed, so that equal ones are rendered once.
+"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from matches.game.rules import ROUNDS
+from matches.game.rules import CARDS, ROUNDS
 from matches.game.state import RoundState, SeatState, State
 from matches.game.strategies import DIFFICULTIES
 from matches.game.words import explain_round, instruction, numeral, signed
@@ -42,7 +45,7 @@ class Player:
     name: str
     role: str
     score: int
-    hand: Sequence[int]
+    hand: tuple[int, ...]
     has_bid: bool
     away: bool
     is_you: bool
@@ -53,6 +56,31 @@ class Player:
     def score_label(self) -> str:
         return numeral(self.score)
 
+    @property
+    def slots(self) -> list[int | None]:
+        """A place for every card, empty once that card is spent."""
+        return [card if card in self.hand else None for card in CARDS]
+
+
+class Sitter(NamedTuple):
+    """The part of a `Player` that stays the same all match."""
+
+    number: int
+    name: str
+    is_you: bool
+
+
+class PastRound(NamedTuple):
+    round: int
+    stake: Prize
+    bids: tuple[int, ...]
+    auto: tuple[int, ...]
+    taker: int | None
+
+    @property
+    def cancelled(self) -> set[int]:
+        return {card for card in self.bids if self.bids.count(card) > 1}
+
 
 class HandCard(NamedTuple):
     card: int
@@ -62,9 +90,7 @@ class HandCard(NamedTuple):
 
 @dataclass(frozen=True)
 class Bid:
-    """Equal to another that looks the same, whoever made it."""
-
-    player: Player = field(compare=False)
+    player: Sitter
     card: int
     cancelled: bool
     takes: bool
@@ -89,9 +115,9 @@ def stake_of(state: State) -> Stake | None:
         total=Prize(state["stake"]),
         prize=Prize(state["prize"]),
         pot=Prize(state["pot"]),
-        pile=pile,
+        pile=tuple(pile),
         instruction=instruction(state["stake"]),
-        to_come=[Prize(value) for value in state["prizes_left"]],
+        to_come=tuple(map(Prize, state["prizes_left"])),
     )
 
 
@@ -103,7 +129,7 @@ def players_of(state: State) -> list[Player]:
             name=seat["name"],
             role=_role(seat),
             score=seat["score"],
-            hand=seat["hand"],
+            hand=tuple(seat["hand"]),
             has_bid=seat["has_bid"],
             away=seat["away"] and state["status"] == "playing",
             is_you=seat["seat"] == you,
@@ -119,22 +145,29 @@ def reveal_of(resolved: RoundState, players: Sequence[Player]) -> Reveal:
     return Reveal(
         round=resolved["round"],
         stake=Prize(resolved["stake"]),
-        bids=[
+        bids=tuple(
             Bid(
-                player=player,
+                player=Sitter(player.number, player.name, player.is_you),
                 card=card,
                 cancelled=cards.count(card) > 1,
                 takes=player.number == resolved["taker"],
                 auto=player.number in resolved["auto"],
             )
             for player, card in zip(players, cards, strict=True)
-        ],
+        ),
         sentence=explain_round(
             resolved,
             [player.name for player in players],
             is_last=resolved["round"] == ROUNDS,
             you=next((player.number for player in players if player.is_you), None),
         ),
+    )
+
+
+def past_rounds(state: State) -> tuple[PastRound, ...]:
+    return tuple(
+        PastRound(r["round"], Prize(r["stake"]), tuple(r["bids"]), tuple(r["auto"]), r["taker"])
+        for r in state["rounds"]
     )
 
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from matches.game.loading import describe_error
 from matches.game.rules import Game, shuffled_deck
+from matches.game.secrecy import own_state, state_for
 from matches.game.state import State
 from matches.game.table import Player, Table, offline_table
-from matches.game.view import own_state, state_for
 
 
 class Contestant(NamedTuple):

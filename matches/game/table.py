@@ -1,4 +1,4 @@
-"""A whole table, secrets included: the input of `matches.game.view`."""
+"""A whole table, secrets included: the input of `matches.game.secrecy`."""
 
 import hashlib
 from collections.abc import Sequence

@@ -14,7 +14,7 @@ from typing import Any
 from channels.layers import get_channel_layer
 
 from matches.live import hub
-from matches.snapshot import Snapshot
+from matches.records.snapshot import Snapshot
 
 logger = logging.getLogger(__name__)
 

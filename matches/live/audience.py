@@ -8,13 +8,12 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Protocol
 
-from django.db import transaction
 from django.db.models import Sum
 from django.utils import timezone
 
-from matches import database
 from matches.live import hub
 from matches.models import Audience
+from matches.runtime import database
 
 COUNT_SECONDS = 1
 LIFE = timedelta(seconds=20)
@@ -72,7 +71,6 @@ async def _count_while_viewed() -> None:
 
 
 @database.writes
-@transaction.atomic
 def _store(source: str, changed: Mapping[str, int], *, renew: bool = False) -> None:
     now = timezone.now()
     if renew:

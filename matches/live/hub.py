@@ -11,14 +11,15 @@ from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from matches import database
 from matches.models import Match
-from matches.snapshot import Snapshot, load
+from matches.records.snapshot import Snapshot, load
+from matches.released import old_names
+from matches.runtime import database
 
 logger = logging.getLogger(__name__)
 
 CATCH_UP_SECONDS = 1
-CODES_A_QUERY = 500
+CODES_PER_QUERY = 500
 
 
 class Feed:
@@ -123,7 +124,10 @@ async def _refresh_quietly(feed: Feed) -> None:
 
 def _stored_versions(codes: list[str]) -> list[tuple[str, int]]:
     versions: list[tuple[str, int]] = []
-    for start in range(0, len(codes), CODES_A_QUERY):
-        matches = Match.objects.filter(code__in=codes[start : start + CODES_A_QUERY])
+    for start in range(0, len(codes), CODES_PER_QUERY):
+        matches = Match.objects.filter(code__in=codes[start : start + CODES_PER_QUERY])
         versions += matches.values_list("code", "version")
     return versions
+
+
+__getattr__ = old_names(__name__)

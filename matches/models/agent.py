@@ -3,9 +3,9 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
-from matches import credentials
-from matches.names import MAX_NAME_LENGTH
-from matches.registered_names import NameKeyField, name_key, validate_name
+from matches.identity import credentials
+from matches.identity.names import MAX_NAME_LENGTH
+from matches.identity.registered_names import NameKeyField, name_key, validate_name
 
 
 class Agent(models.Model):

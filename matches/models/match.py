@@ -48,7 +48,7 @@ class Match(models.Model):
     deck = models.CharField(max_length=32, blank=True)
     salt = models.CharField(max_length=32, blank=True)
 
-    # The turn clock's facts; `matches.clock` turns them into deadlines.
+    # The turn clock's facts; `matches.records.clock` turns them into deadlines.
     round = models.PositiveSmallIntegerField(default=0)
     clock_started_at = models.DateTimeField(null=True)
     waited_on_since = models.DateTimeField(null=True)

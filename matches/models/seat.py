@@ -5,8 +5,8 @@ from django.db import models
 from django.db.models import Q
 
 from matches.game.rules import MAX_SEATS
-from matches.names import MAX_NAME_LENGTH
-from matches.registered_names import name_key
+from matches.identity.names import MAX_NAME_LENGTH
+from matches.identity.registered_names import name_key
 
 
 class Seat(models.Model):

@@ -4,6 +4,7 @@ Most take a match's code, and either return the match's new `Snapshot` or raise 
 safe to call from any thread or process at any moment.
 """
 
+from matches.services.change import Change, change_match
 from matches.services.keys import revoke_key
 from matches.services.moderation import (
     abandon,
@@ -13,14 +14,12 @@ from matches.services.moderation import (
     rename_seat,
     unlist,
 )
+from matches.services.opening import TableOptions, create_table, rematch, start_match
 from matches.services.play import come_back, place_bid, place_bot_bid
 from matches.services.seating import (
-    TableOptions,
     add_bot,
-    create_table,
     join,
     leave,
-    rematch,
     remove_seat,
     start,
 )
@@ -28,9 +27,11 @@ from matches.services.sitters import claim_guest_seats, forget_seats
 from matches.services.timekeeping import play_overdue, restart_clock
 
 __all__ = [
+    "Change",
     "TableOptions",
     "abandon",
     "add_bot",
+    "change_match",
     "claim_guest_seats",
     "come_back",
     "create_table",
@@ -49,5 +50,6 @@ __all__ = [
     "restart_clock",
     "revoke_key",
     "start",
+    "start_match",
     "unlist",
 ]

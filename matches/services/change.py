@@ -1,20 +1,54 @@
-"""One change to one match: lock it, alter it in memory, save it, then announce it."""
+"""The one way to change a match: alter it in memory, save it, then announce it."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from django.db import connection, models, transaction
 from django.utils import timezone
 
-from matches import clock, database
 from matches.game.rules import Game
 from matches.models import Event, Match, Move, Seat
+from matches.records import clock
+from matches.records.snapshot import Snapshot, load, require_code
 from matches.refusals import AlreadyStarted, MatchOver, NotStarted, Refusal
+from matches.released import old_names
+from matches.runtime import database
 from matches.services import recent
-from matches.signals import match_changed, match_finished
-from matches.snapshot import Snapshot, load, require_code
+from matches.signals import match_changed, match_ended
+
+
+def change_match(typed_code: str, alter: Callable[["Change"], object]) -> Snapshot:
+    """Have `alter` change the match, and return the match as it then stands.
+
+    `alter` may be called twice, first on a copy that proves stale, so it must write nothing but
+    the `Change`. Inside a transaction, the match stays locked until that ends.
+    """
+    return database.on_writer(_change, require_code(typed_code), alter)
+
+
+def _change(code: str, alter: Callable[["Change"], object]) -> Snapshot:
+    if kept := recent.copy_of(code):
+        # On a copy that may be stale, neither a refusal nor "nothing to do" proves anything.
+        with suppress(Refusal):
+            change = Change(kept)
+            alter(change)
+            if change.save():
+                return change.snapshot
+    database.insert_held_rows()
+    with transaction.atomic():
+        change = Change(load_locked(code))
+        alter(change)
+        change.save()
+    return change.snapshot
+
+
+def load_locked(code: str) -> Snapshot:
+    # SQLite has no row locks, and locked the whole database when the transaction opened.
+    if connection.features.has_select_for_update:
+        Match.objects.select_for_update(no_key=True).filter(code=code).exists()
+    return load(code)
 
 
 class Change:
@@ -32,7 +66,7 @@ class Change:
 
     @property
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.match, self.seats, self.game)
+        return Snapshot(self.match, self.seats, self.game, [event.type for event in self._events])
 
     def require_live(self) -> None:
         if self.match.is_over:
@@ -68,71 +102,46 @@ class Change:
             Move(seat_id=seat.pk, round=match.round, card=card, auto=auto, version=match.version)
         )
 
-    def save(self) -> None:
+    def save(self) -> bool:
+        """False if there is nothing to save, or if another change came first."""
         if not self._events:
-            return
-        self._stamp()
-        for row in (self.match, *self.seats):
-            row.save(update_fields=self._altered(row) if row.pk else None)
-        Move.objects.bulk_create(self._moves)
-        Event.objects.bulk_create(self._events)
-        if self.match.status == Match.Status.FINISHED and not self._was_over:
-            match_finished.send(Match, snapshot=self.snapshot)
-        self._publish()
-
-    def save_unless_overtaken(self) -> bool:
-        """Save an unlocked change that alters only the match's own row, as most bids do.
-
-        One conditional update both takes the lock and proves that nothing else came first.
-        """
-        if not self._events or self.match.is_over or any(map(self._altered, self.seats)):
             return False
-        self._stamp()
+        self.match.changed_at = self.now
+        self.match.due_at = clock.next_due(self.match, self.seats, self.game, self.now)
+        freed = [row.pk for row in self._loaded if row not in (self.match, *self.seats)]
+        altered = [seat for seat in self.seats if not seat.pk or self._altered(seat)]
+        has_ended = self.match.is_over and not self._was_over
+        # A plain bid is one update, and needs no savepoint to be all or nothing.
+        is_plain = not (freed or altered or has_ended)
+        if not is_plain:
+            database.insert_held_rows()
+        with transaction.atomic(savepoint=not is_plain):
+            if not self._update_match():
+                return False
+            if freed:
+                Seat.objects.filter(pk__in=freed).delete()
+            for seat in altered:
+                seat.save(update_fields=self._altered(seat) if seat.pk else None)
+            database.insert_with_batch([*self._moves, *self._events])
+            snapshot = self.snapshot
+            if has_ended:
+                match_ended.send(Match, snapshot=snapshot)
+            recent.keep(snapshot)
+            announce = partial(match_changed.send_robust, Match, snapshot=snapshot)
+            transaction.on_commit(partial(announce, events=snapshot.news))
+        return True
+
+    def _update_match(self) -> bool:
+        """One conditional update both takes the lock and proves that nothing else came first."""
         was = self._loaded[self.match]
         row = Match.objects.filter(
             pk=was["id"], version=was["version"], changed_at=was["changed_at"]
         )
-        with transaction.atomic(savepoint=False):
-            if not row.update(**self._altered(self.match)):
-                return False
-            database.insert_with_batch([*self._moves, *self._events])
-            self._publish()
-        return True
-
-    def _stamp(self) -> None:
-        self.match.changed_at = self.now
-        self.match.due_at = clock.next_due(self.match, self.seats, self.game, self.now)
+        return bool(row.update(**self._altered(self.match)))
 
     def _altered(self, row: models.Model) -> dict[str, Any]:
         loaded = self._loaded[row]
         return {name: value for name, value in vars(row).items() if value != loaded[name]}
 
-    def _publish(self) -> None:
-        snapshot, events = self.snapshot, [event.type for event in self._events]
-        recent.keep(snapshot)
-        announce = partial(match_changed.send_robust, Match, snapshot=snapshot, events=events)
-        transaction.on_commit(announce)
 
-
-@contextmanager
-def changing(typed_code: str) -> Iterator[Change]:
-    code = require_code(typed_code)
-    with transaction.atomic():
-        if connection.features.has_select_for_update:
-            # SQLite has no row locks, and locked the whole database when the transaction opened.
-            Match.objects.select_for_update(no_key=True).filter(code=code).exists()
-        change = Change(load(code))
-        yield change
-        change.save()
-
-
-def try_on_recent(typed_code: str, alter: Callable[[Change], None]) -> Snapshot | None:
-    """A short cut for bids, which reads nothing. None means that `changing` must decide."""
-    if kept := recent.copy_of(require_code(typed_code)):
-        change = Change(kept)
-        # A refusal proves nothing here, since the copy may be out of date.
-        with suppress(Refusal):
-            alter(change)
-            if change.save_unless_overtaken():
-                return change.snapshot
-    return None
+__getattr__ = old_names(__name__)

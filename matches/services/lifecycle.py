@@ -1,16 +1,16 @@
-"""The steps of a match's life, for the other services to take on a locked match."""
+"""The steps of a match's life, for the other services to take on a `Change`."""
 
 import secrets
 
 from django.conf import settings
 
-from matches import clock
 from matches.game.rules import MIN_SEATS, Game, shuffled_deck
-from matches.game.strategies import STRATEGIES
+from matches.game.secrecy import round_state
 from matches.game.table import commitment
-from matches.game.view import round_state
+from matches.identity.names import distinct_name
+from matches.identity.seat_requests import SeatRequest
 from matches.models import Agent, Match, Seat
-from matches.names import distinct_name
+from matches.records import clock
 from matches.refusals import TableFull, TooFewPlayers
 from matches.services.change import Change
 
@@ -29,9 +29,8 @@ def add_seat(change: Change, seat: Seat) -> None:
 
 
 def add_bot_seat(change: Change, strategy: str) -> None:
-    add_seat(
-        change, Seat(kind=Seat.Kind.BOT, strategy=strategy, name=STRATEGIES[strategy].bot_name)
-    )
+    code = change.match.code
+    add_seat(change, SeatRequest.for_bot(strategy).new_seat(code, code))
 
 
 def free_seat(change: Change, seat: Seat) -> None:
@@ -40,7 +39,6 @@ def free_seat(change: Change, seat: Seat) -> None:
     host = next(other for other in change.seats if other.number == match.host)
     change.log("seat_freed", seat=seat.number)
     del change.seats[seat.number]
-    Seat.objects.filter(pk=seat.pk).delete()
     for number, other in enumerate(change.seats):
         other.number = number
 

@@ -1,39 +1,52 @@
-"""What an admin may do to a match. The caller checks the permission; the log shows the deed."""
+"""What an admin may do to a match. The caller checks the permission, and the log shows it."""
 
-from matches.database import writes
+from datetime import datetime
+
 from matches.game.strategies import DEFAULT_STRATEGY
+from matches.identity.names import distinct_name, made_up_name
 from matches.models import Seat
-from matches.names import distinct_name, made_up_name
-from matches.refusals import BadRequest
+from matches.records.snapshot import Snapshot
+from matches.refusals import BadRequest, RoundHasPassed
 from matches.services import lifecycle
-from matches.services.change import Change, changing
-from matches.snapshot import Snapshot
+from matches.services.change import Change, change_match
 
 
-@writes
 def fill_and_start(code: str) -> Snapshot:
-    with changing(code) as change:
+
+    def alter(change: Change) -> None:
         change.log("admin_acted", action="fill_and_start")
         lifecycle.begin(change, fill_with=DEFAULT_STRATEGY)
-    return change.snapshot
+
+    return change_match(code, alter)
 
 
-@writes
-def play_turn_now(code: str) -> Snapshot:
-    """End the open round's clock: every person or agent yet to bid is auto-played."""
-    with changing(code) as change:
+def play_turn_now(
+    code: str, seen_round: int | None = None, seen_at: datetime | None = None
+) -> Snapshot:
+    """End the open round's clock: every person or agent yet to bid is auto-played.
+
+    So that a double click plays one turn, a table's page says which round it showed. The list,
+    which acts on tables beyond its own page, says when the newest round that it knew of opened.
+    """
+
+    def alter(change: Change) -> None:
+        opened_at = change.match.clock_started_at
+        is_newer = seen_at and opened_at and opened_at > seen_at
+        if is_newer or seen_round not in (None, change.match.round):
+            raise RoundHasPassed
         change.require_playing()
         awaited = [seat for seat in change.snapshot.yet_to_bid() if not seat.is_bot]
         if awaited:
             change.log("admin_acted", action="play_turn_now")
         for seat in awaited:
             lifecycle.auto_play(change, seat)
-    return change.snapshot
+
+    return change_match(code, alter)
 
 
-@writes
 def hand_to_bot(code: str, seat_id: int, strategy: str = DEFAULT_STRATEGY) -> Snapshot:
-    with changing(code) as change:
+
+    def alter(change: Change) -> None:
         game = change.require_playing()
         seat = _seat(change, seat_id)
         if not seat.is_bot:
@@ -41,34 +54,34 @@ def hand_to_bot(code: str, seat_id: int, strategy: str = DEFAULT_STRATEGY) -> Sn
             seat.bot_from_round = game.round + (game.sealed[seat.number] is not None)
             seat.misses, seat.has_left = 0, False
             change.log("admin_acted", action="hand_to_bot", seat=seat.number)
-    return change.snapshot
+
+    return change_match(code, alter)
 
 
-@writes
 def abandon(code: str) -> Snapshot:
-    with changing(code) as change:
-        lifecycle.end_early(change, "admin")
-    return change.snapshot
+    return change_match(code, lambda change: lifecycle.end_early(change, "admin"))
 
 
-@writes
 def unlist(code: str) -> Snapshot:
-    with changing(code) as change:
+
+    def alter(change: Change) -> None:
         if change.match.listed:
             change.match.listed = False
             change.log("admin_acted", action="unlist")
-    return change.snapshot
+
+    return change_match(code, alter)
 
 
-@writes
 def rename_seat(code: str, seat_id: int, name: str = "") -> Snapshot:
     """With no name given, one is made up."""
-    with changing(code) as change:
+
+    def alter(change: Change) -> None:
         seat = _seat(change, seat_id)
         others = (other.name for other in change.seats if other is not seat)
         seat.name = distinct_name(name or made_up_name(), others)
         change.log("admin_acted", action="rename_seat", seat=seat.number)
-    return change.snapshot
+
+    return change_match(code, alter)
 
 
 def _seat(change: Change, seat_id: int) -> Seat:

@@ -1,20 +1,16 @@
 """Bidding."""
 
-from collections.abc import Callable
-
-from matches import clock
-from matches.callers import Caller
-from matches.database import writes, writes_without_reading
 from matches.game.rules import CARDS, Game
+from matches.identity.players import Identity
 from matches.models import Match, Seat
+from matches.records import clock
+from matches.records.snapshot import Snapshot
 from matches.refusals import AlreadyBid, CardNotInHand, Conflict, WrongRound
 from matches.services import lifecycle
-from matches.services.change import Change, changing, try_on_recent
-from matches.snapshot import Snapshot
+from matches.services.change import Change, change_match
 
 
-@writes_without_reading
-def place_bid(code: str, caller: Caller, round_number: int, card: int) -> Snapshot:
+def place_bid(code: str, caller: Identity, round_number: int, card: int) -> Snapshot:
     """Repeating an accepted bid is no error, however long afterwards."""
 
     def alter(change: Change) -> None:
@@ -26,14 +22,13 @@ def place_bid(code: str, caller: Caller, round_number: int, card: int) -> Snapsh
             lifecycle.bid(change, seat, card)
 
     try:
-        return try_on_recent(code, alter) or _under_lock(code, alter)
+        return change_match(code, alter)
     except (Conflict, CardNotInHand):
         # The bid is refused, but it shows that somebody is there.
         come_back(code, caller)
         raise
 
 
-@writes_without_reading
 def place_bot_bid(code: str, seat_number: int, round_number: int, card: int) -> Snapshot:
     """Two processes may think for one bot; the slower answer is dropped."""
 
@@ -43,21 +38,15 @@ def place_bot_bid(code: str, seat_number: int, round_number: int, card: int) -> 
                 if seat.number == seat_number:
                     lifecycle.bid(change, seat, card)
 
-    return try_on_recent(code, alter) or _under_lock(code, alter)
+    return change_match(code, alter)
 
 
-@writes
-def _under_lock(code: str, alter: Callable[[Change], None]) -> Snapshot:
-    with changing(code) as change:
-        alter(change)
-    return change.snapshot
+def come_back(code: str, caller: Identity) -> Snapshot:
 
-
-@writes
-def come_back(code: str, caller: Caller) -> Snapshot:
-    with changing(code) as change:
+    def alter(change: Change) -> None:
         _restore_clock(change, change.snapshot.require_seat(caller))
-    return change.snapshot
+
+    return change_match(code, alter)
 
 
 def _restore_clock(change: Change, seat: Seat) -> None:

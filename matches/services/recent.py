@@ -7,10 +7,15 @@ overtaken, or that was rolled back, is never believed.
 
 import threading
 from copy import copy
+from datetime import timedelta
 
-from matches.snapshot import Snapshot
+from django.utils import timezone
+
+from matches.records.snapshot import Snapshot
 
 CAPACITY = 1_000
+# Only a brisk match gains from a copy. A quiet match is read again, with any repair made to its rows.
+LIFE = timedelta(seconds=30)
 
 _snapshots: dict[str, Snapshot] = {}
 _lock = threading.Lock()
@@ -28,7 +33,7 @@ def keep(snapshot: Snapshot) -> None:
 def copy_of(code: str) -> Snapshot | None:
     """A copy, since other threads may be showing the kept one."""
     kept = _snapshots.get(code)
-    if kept is None:
+    if kept is None or timezone.now() - kept.match.changed_at > LIFE:
         return None
     match, seats = copy(kept.match), [copy(seat) for seat in kept.seats]
     for seat in seats:

@@ -1,30 +1,33 @@
 """Moving seats between guests and accounts."""
 
-from django.db import transaction
+from functools import partial
+
 from django.db.models import Q
 
-from matches.database import writes
+from matches.identity.names import distinct_name
 from matches.models import Match, Seat
-from matches.names import distinct_name
+from matches.runtime.database import writes
 from matches.services import lifecycle
-from matches.services.change import changing
+from matches.services.change import Change, change_match
 
 FORGOTTEN_NAME = "Former player"
 
 
 @writes
-@transaction.atomic
 def claim_guest_seats(guest_digest: str, user_id: int) -> None:
     """A guest has signed in, and their matches become the account's. None becomes rated by it."""
     seats = Seat.objects.filter(guest_digest=guest_digest)
     # Where the account already sits at the same table, that seat is the one it keeps.
     claimable = seats.exclude(match__seats__user_id=user_id).order_by("match_id")
+
+    def claim(change: Change) -> None:
+        for seat in change.seats:
+            if seat.guest_digest == guest_digest:
+                seat.user_id, seat.guest_digest = user_id, None
+                change.log("seat_claimed", seat=seat.number)
+
     for code in claimable.values_list("match__code", flat=True):
-        with changing(code) as change:
-            for seat in change.seats:
-                if seat.guest_digest == guest_digest:
-                    seat.user_id, seat.guest_digest = user_id, None
-                    change.log("seat_claimed", seat=seat.number)
+        change_match(code, claim)
 
 
 def forget_seats(user_id: int) -> None:
@@ -34,20 +37,18 @@ def forget_seats(user_id: int) -> None:
     """
     seats = Seat.objects.filter(Q(user_id=user_id) | Q(agent__owner_id=user_id))
     for code, seat_id in list(seats.values_list("match__code", "pk")):
-        _forget_seat(code, seat_id)
+        change_match(code, partial(_forget_seat, seat_id))
 
 
-@writes
-def _forget_seat(code: str, seat_id: int) -> None:
-    with changing(code) as change:
-        seat = next((seat for seat in change.seats if seat.pk == seat_id), None)
-        if seat is None:
-            return
-        if change.match.status == Match.Status.WAITING:
-            lifecycle.free_seat(change, seat)
-            return
-        seat.name = distinct_name(FORGOTTEN_NAME, (other.name for other in change.seats))
-        seat.user_id = seat.agent_id = seat.request_digest = None
-        seat.token_digest = ""
-        seat.has_left = seat.has_left or not (change.match.is_over or seat.is_bot)
-        change.log("seat_forgotten", seat=seat.number)
+def _forget_seat(seat_id: int, change: Change) -> None:
+    seat = next((seat for seat in change.seats if seat.pk == seat_id), None)
+    if seat is None:
+        return
+    if change.match.status == Match.Status.WAITING:
+        lifecycle.free_seat(change, seat)
+        return
+    seat.name = distinct_name(FORGOTTEN_NAME, (other.name for other in change.seats))
+    seat.user_id = seat.agent_id = seat.request_digest = None
+    seat.token_digest = ""
+    seat.has_left = seat.has_left or not (change.match.is_over or seat.is_bot)
+    change.log("seat_forgotten", seat=seat.number)

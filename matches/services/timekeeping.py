@@ -1,17 +1,16 @@
 """What the sweeper does to a match."""
 
-from matches import clock
-from matches.database import writes
 from matches.models import Match
+from matches.records import clock
+from matches.records.snapshot import Snapshot
 from matches.services import lifecycle
-from matches.services.change import changing
-from matches.snapshot import Snapshot
+from matches.services.change import Change, change_match
 
 
-@writes
 def play_overdue(code: str) -> Snapshot:
     """Deadlines are judged under the lock, so sweepers and late bids may race freely."""
-    with changing(code) as change:
+
+    def alter(change: Change) -> None:
         match = change.match
         if match.status == Match.Status.WAITING and match.due_at and match.due_at <= change.now:
             lifecycle.end_early(change, "expired")
@@ -22,15 +21,17 @@ def play_overdue(code: str) -> Snapshot:
         ]
         for seat in overdue:
             lifecycle.auto_play(change, seat)
-    return change.snapshot
+
+    return change_match(code, alter)
 
 
-@writes
 def restart_clock(code: str) -> Snapshot:
     """Give the open round its whole time again, after a spell in which nobody could bid."""
-    with changing(code) as change:
+
+    def alter(change: Change) -> None:
         if change.match.status == Match.Status.PLAYING:
             change.match.clock_started_at = change.now
             change.match.waited_on_since = None
             change.log("clock_restarted", round=change.match.round)
-    return change.snapshot
+
+    return change_match(code, alter)

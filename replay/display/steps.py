@@ -6,8 +6,8 @@ from functools import cached_property
 
 from django.urls import reverse
 
+from matches.display.live_table import LiveTable
 from matches.display.pieces import Player, Reveal, Stake, players_of, stake_of
-from matches.display.table import TableDisplay
 from matches.game.rules import ROUNDS
 from matches.game.state import Log
 from matches.game.table import commitment
@@ -34,7 +34,7 @@ class Replay:
     def __init__(self, log: Log) -> None:
         self.log = log
         self.code = log["code"]
-        self.table = TableDisplay(log)
+        self.table = LiveTable(log)
         self.is_over = log["status"] in ("finished", "abandoned")
         self.has_review = self.is_over and bool(log["rounds"])
         self.heading = " v ".join(player.name for player in self.table.players) or self.code

@@ -10,10 +10,10 @@ from random import Random
 import numpy as np
 
 from matches.game.rules import Game
+from matches.game.secrecy import round_state
 from matches.game.strategies.master.endings import final_scores
 from matches.game.strategies.master.hands import Ints
 from matches.game.strategies.master.styles import draw_styles
-from matches.game.view import round_state
 from replay.study.certainty import Position, may_lose, may_win
 
 ENDINGS = 2_000

@@ -1,9 +1,9 @@
 """Winding a match back, from its public facts alone."""
 
 from matches.game.rules import PRIZES, Game
+from matches.game.secrecy import state_for
 from matches.game.state import State
 from matches.game.table import Player, offline_table
-from matches.game.view import state_for
 
 
 class Playback:

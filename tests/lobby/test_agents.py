@@ -4,7 +4,7 @@ from django.test import Client
 from lobby.agents import MOST_AGENTS, MOST_KEYS
 from matches import services
 from matches.models import Agent, AgentKey
-from matches.snapshot import load
+from matches.records.snapshot import load
 from tests.support.accounts import agent_of, browser_of, seat_at_table
 
 AGENTS = "/accounts/agents/"

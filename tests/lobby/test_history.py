@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from benchmarks.growth.results import store_results
 from lobby.ratings.rebuild import rebuild
 from matches import services
-from matches.snapshot import load
+from matches.records.snapshot import load
 from tests.support.accounts import (
     agent_of,
     browser_of,

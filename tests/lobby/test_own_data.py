@@ -8,7 +8,7 @@ from bidder.models import Sale
 from lobby.models import User
 from matches import services
 from matches.models import Agent, AgentKey, Seat
-from matches.snapshot import load
+from matches.records.snapshot import load
 from tests.support.accounts import (
     PASSWORD,
     agent_of,

@@ -13,7 +13,7 @@ from lobby.models import Rating, RatingChange
 from lobby.ratings import live, rebuild
 from matches import services
 from matches.models import Seat
-from matches.snapshot import load
+from matches.records.snapshot import load
 from tests.support.accounts import agent_of, play_out, played, player, seat_at_table
 from tests.support.tables import account, guest
 

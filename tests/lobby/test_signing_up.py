@@ -8,7 +8,7 @@ from lobby import rates
 from lobby.models import User
 from matches import services
 from matches.models import Match
-from matches.snapshot import load
+from matches.records.snapshot import load
 from tests.support.accounts import PASSWORD, played, player, sign_in, sign_up, who
 from tests.support.tables import account, browser_guest, guest, table
 

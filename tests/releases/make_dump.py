@@ -16,8 +16,9 @@ import django
 def fill():
     """One of everything that users store. Returns what a later release must still show them."""
     from matches import services
-    from matches.callers import Caller, Entrant
-    from matches.snapshot import load
+    from matches.identity.players import Identity
+    from matches.identity.seat_requests import SeatRequest
+    from matches.records.snapshot import load
     from replay.analyst import estimates_for
     from tests.bidder.support import saved_sale
     from tests.support.accounts import PASSWORD, agent_of, played, player
@@ -27,10 +28,10 @@ def fill():
     agent = agent_of(player("李明"), "Abacus")
     saved_sale(zoe)
     finished, playing = played(zoe, agent), played(zoe, agent, rounds=4)
-    services.place_bid(playing, Caller(user_id=zoe.pk), 5, load(playing).game.hands[0][0])
+    services.place_bid(playing, Identity(user_id=zoe.pk), 5, load(playing).game.hands[0][0])
     abandoned = played(guest("Sam"), guest("Sam"), guest("<b>x</b>"), rounds=2)
     services.abandon(abandoned)
-    unregistered = Entrant(Caller(), "agent", "curl", token_proof="sample")
+    unregistered = SeatRequest(Identity(), "agent", "curl", token_proof="sample")
     with_token = table(unregistered, guest())
     while not estimates_for(load(finished)):
         time.sleep(0.2)

@@ -1,9 +1,9 @@
 """Matches whose every bid a test chooses."""
 
 from matches.game.rules import PRIZES, Game, shuffled_deck
+from matches.game.secrecy import state_for
 from matches.game.table import Player, offline_table
-from matches.game.view import state_for
-from matches.snapshot import load
+from matches.records.snapshot import load
 from tests.support.tables import guest, play_out, table
 
 

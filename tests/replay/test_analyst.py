@@ -8,7 +8,8 @@ import pytest
 from django.utils import timezone
 
 from matches import services
-from matches.database import borrowed_connection
+from matches.runtime.database import borrowed_connection
+from matches.runtime.processes import ProcessPool
 from replay import analyst
 from replay.models import Analysis
 from tests.replay.support import stored_match
@@ -34,8 +35,9 @@ class HeldPool:
 
 @pytest.fixture
 def pool(monkeypatch):
-    monkeypatch.setattr(analyst, "_pool", HeldPool())
-    yield analyst._pool
+    held = HeldPool()
+    monkeypatch.setattr(ProcessPool, "submit", held.submit)
+    yield held
     wait_until_idle()
 
 
@@ -60,7 +62,7 @@ def test_many_viewers_wait_for_nothing_and_share_one_analysis(pool):
 def test_of_servers_that_race_for_a_match_one_gets_it():
     match_id = ended_match().match.pk
     with ThreadPoolExecutor(4) as servers:
-        claims = servers.map(borrowed_connection()(analyst._claim), [match_id] * 4)
+        claims = servers.map(borrowed_connection()(analyst.claim), [match_id] * 4)
     assert sum(claims) == 1
 
 

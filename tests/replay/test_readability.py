@@ -6,7 +6,7 @@ from pytest_django.asserts import assertContains
 from matches import services
 from matches.game.rules import CARDS, PRIZES, shuffled_deck
 from matches.game.strategies.fixed import rank
-from matches.snapshot import load
+from matches.records.snapshot import load
 from replay import history
 from replay.display.readability import Readability
 from replay.study.habits import Choice, guess_through, tally

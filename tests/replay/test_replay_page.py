@@ -9,7 +9,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from matches import services
 from matches.game.words import explain_round
 from matches.models import Match
-from matches.snapshot import load
+from matches.records.snapshot import load
 from tests.replay.support import stored_match
 from tests.support.server import ROOT
 from tests.support.tables import guest, play_round, table

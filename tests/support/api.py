@@ -5,6 +5,13 @@ import json
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+# The headers of a page's form.
+FORM = {
+    "Content-Type": "application/x-www-form-urlencoded",
+    "Cookie": f"csrftoken={'a' * 32}",
+    "X-CSRFToken": "a" * 32,
+}
+
 
 class Answer(NamedTuple):
     status: int
@@ -39,7 +46,7 @@ class Api:
             content = response.read().decode()
         finally:
             connection.close()
-        is_json = response.headers.get_content_type() == "application/json"
+        is_json = response.headers.get_content_type() == "application/json" and content
         return Answer(
             response.status, json.loads(content) if is_json else content, response.headers
         )

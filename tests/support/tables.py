@@ -3,28 +3,29 @@
 import uuid
 
 from matches import services
-from matches.callers import Caller, Entrant
+from matches.identity.players import Identity
+from matches.identity.seat_requests import SeatRequest
 from matches.models import Seat
-from matches.snapshot import load
+from matches.records.snapshot import load
 
 
 def guest(name="Guest"):
-    return Entrant(Caller(guest_digest=uuid.uuid4().hex), Seat.Kind.HUMAN, name)
+    return SeatRequest(Identity(guest_digest=uuid.uuid4().hex), Seat.Kind.HUMAN, name)
 
 
 def account(user):
-    return Entrant(Caller(user_id=user.pk), Seat.Kind.HUMAN, user.username)
+    return SeatRequest(Identity(user_id=user.pk), Seat.Kind.HUMAN, user.username)
 
 
 def registered(agent):
-    return Entrant(Caller(agent_id=agent.pk), Seat.Kind.AGENT, agent.name)
+    return SeatRequest(Identity(agent_id=agent.pk), Seat.Kind.AGENT, agent.name)
 
 
 def browser_guest(client, name="Guest"):
     """The guest behind a Django test client."""
     client.get("/rules/")
     cookies = {key: morsel.value for key, morsel in client.cookies.items()}
-    return Entrant(Caller.of_browser(cookies, None), Seat.Kind.HUMAN, name)
+    return SeatRequest(Identity.of_browser(cookies, None), Seat.Kind.HUMAN, name)
 
 
 def table(host, *others, bots=(), seats=None, **options):

@@ -4,11 +4,9 @@ import re
 
 from websockets.sync.client import connect
 
-from tests.support.api import Api
+from tests.support.api import FORM, Api
 
 STEERING = {"Daphne-Root-Path": ".other.invalid", "X-Forwarded-Host": "other.invalid"}
-CSRF = {"Cookie": f"csrftoken={'a' * 32}", "X-CSRFToken": "a" * 32}
-FORM = {"Content-Type": "application/x-www-form-urlencoded", **CSRF}
 
 
 def test_a_reset_link_leads_to_this_site_whatever_the_headers(new_server):

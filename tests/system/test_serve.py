@@ -83,7 +83,8 @@ def test_parked_long_polls_hold_no_threads(server, api):
     seat = api.create()
     since = seat.first_state["version"]
     request = (
-        f"GET /api/matches/{seat.code}/state?since={since}&wait=60 HTTP/1.1\r\nHost: x\r\n\r\n"
+        f"GET /api/matches/{seat.code}/state?since={since}&wait=60 HTTP/1.1\r\n"
+        "Host: localhost\r\n\r\n"
     )
     threads = Path(f"/proc/{server.process.pid}/task")
     before = len(list(threads.iterdir()))

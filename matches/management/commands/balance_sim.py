@@ -1,13 +1,13 @@
 import json
 import os
 import secrets
-import time
 from argparse import ArgumentParser
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from tqdm import tqdm
 
 from matches.game.balance import STANDARD_TABLES, run_tables
 from matches.game.loading import LoadError
@@ -56,9 +56,14 @@ class Command(BaseCommand):
     def play(self, tables: Sequence[Sequence[str]], games: int, seed: int) -> list[Tally]:
         total = games * len(tables)
         processes = usable_cores() if total > SHORT_RUN else 1
-        progress = Progress(self, total)
+        # On standard error, and only for a terminal.
+        progress = tqdm(total=total, unit="game", leave=False, disable=None)
+
+        def show(played: int) -> None:
+            progress.update(played - progress.n)
+
         try:
-            return run_tables(tables, games, seed, processes=processes, on_progress=progress.show)
+            return run_tables(tables, games, seed, processes=processes, on_progress=show)
         except LoadError as error:
             raise CommandError(error) from error
         except StrategyFailed as error:
@@ -68,32 +73,7 @@ class Command(BaseCommand):
         except KeyboardInterrupt:
             raise CommandError("Interrupted.", returncode=130) from None
         finally:
-            progress.clear()
-
-
-class Progress:
-    """On standard error: one changing line for a terminal, and a line now and then for a log."""
-
-    def __init__(self, command: BaseCommand, total: int) -> None:
-        self.stream, self.total = command.stderr, total
-        self.started = self.shown = time.monotonic()
-
-    def show(self, played: int) -> None:
-        now, in_place = time.monotonic(), self.stream.isatty()
-        if now - self.shown < (0.2 if in_place else 2):
-            return
-        self.shown = now
-        seconds_left = (now - self.started) * (self.total - played) / played
-        line = f"{played:,} of {self.total:,} games, about {seconds_left:.0f} s to go"
-        self._write(f"{line:60}\r" if in_place else f"{line}\n")
-
-    def clear(self) -> None:
-        if self.stream.isatty():
-            self._write(f"{'':60}\r")
-
-    def _write(self, text: str) -> None:
-        self.stream.write(text, style_func=str, ending="")  # not in the colour of an error
-        self.stream.flush()
+            progress.close()
 
 
 def usable_cores() -> int:

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from matches import audit
 from matches.management.base import DatabaseCommand
 from matches.models import Match
+from matches.records import audit
 
 
 class Command(DatabaseCommand):

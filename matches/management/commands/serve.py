@@ -6,8 +6,9 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from matches import addresses, server, sweeper
 from matches.management.base import DatabaseCommand
+from matches.runtime import addresses, server
+from matches.workers import sweeper
 
 MIGRATION_LOCK = 8895
 
@@ -23,7 +24,7 @@ class Command(DatabaseCommand):
                 call_command("migrate", interactive=False, verbosity=0)
             sweeper.restart_unswept_clocks()
             connection.close()
-            server.run(address, settings.PORT, on_ready=self._greet)
+            server.serve(address, settings.PORT, on_ready=self._greet, beside=sweeper.run)
         except server.CannotListen as error:
             raise CommandError(error) from None
         self.stdout.write("Lantern Auction has stopped.")

@@ -3,8 +3,8 @@ import threading
 from argparse import ArgumentParser
 from typing import Any
 
-from matches import house, sweeper
 from matches.management.base import DatabaseCommand
+from matches.workers import house, steps, sweeper
 
 
 class Command(DatabaseCommand):
@@ -16,6 +16,7 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, once: bool, **options: Any) -> None:
         if once:
             self.stdout.write(f"Matches swept: {sweeper.sweep()}.")
+            steps.run_due()
         else:
             stop = threading.Event()
             for number in (signal.SIGINT, signal.SIGTERM):

@@ -5,7 +5,7 @@ from asgiref.sync import async_to_sync, sync_to_async
 from django.test import RequestFactory
 
 from matches import services
-from matches.api.identity import caller_of, entrant_of, token_for
+from matches.api.callers import caller_of, seat_request, token_for
 from matches.refusals import BadToken
 from tests.support.accounts import agent_of, browser_of, player
 from tests.support.tables import guest, table
@@ -18,7 +18,7 @@ def agent(monkeypatch):
     async def on_this_connection(function, *args):
         return await sync_to_async(function)(*args)
 
-    monkeypatch.setattr("matches.database.read", on_this_connection)
+    monkeypatch.setattr("matches.runtime.database.read", on_this_connection)
     return agent_of(player("Ada"), "Robot")
 
 
@@ -28,7 +28,7 @@ def sent_with(credential):
 
 def join(code, key):
     request = sent_with(key)
-    entrant = async_to_sync(entrant_of)(request, "")
+    entrant = async_to_sync(seat_request)(request, "")
     return token_for(request, entrant, code, services.join(code, entrant)[1])
 
 

@@ -9,6 +9,7 @@ import pytest
 from benchmarks.strategies.practice import card_counter
 from matches.game.balance import contestant
 from matches.game.rules import PRIZES, Game, find_taker, shuffled_deck
+from matches.game.secrecy import state_for
 from matches.game.simulation import play_game, play_games
 from matches.game.strategies.master import duel, endings, kelly, master, styles, training
 from matches.game.strategies.master.hands import mask_of
@@ -16,7 +17,6 @@ from matches.game.strategies.master.matrix import game_values, solve
 from matches.game.strategies.master.positions import Positions, prize_mask
 from matches.game.strategies.master.values import AGAINST_BEST, AGAINST_RANDOM, activations
 from matches.game.table import Player, offline_table
-from matches.game.view import state_for
 
 ADA = Player("Ada", "human")
 

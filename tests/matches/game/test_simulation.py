@@ -7,9 +7,9 @@ import pytest
 
 from matches.game.balance import contestant
 from matches.game.rules import PRIZES, Game
+from matches.game.secrecy import state_for
 from matches.game.simulation import Contestant, StrategyFailed, interval, play_game, play_games
 from matches.game.table import Player, offline_table
-from matches.game.view import state_for
 
 
 def agent(choose, name="mine"):

@@ -4,11 +4,11 @@ import pytest
 
 from matches.game.balance import contestant
 from matches.game.rules import PRIZES, Game
+from matches.game.secrecy import state_for
 from matches.game.simulation import play_games
 from matches.game.strategies import STRATEGIES
 from matches.game.strategies.fixed import nearest, rank
 from matches.game.table import Player, offline_table
-from matches.game.view import state_for
 
 
 def win_rates(*names, games):

@@ -1,0 +1,95 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+
+from matches import codes
+from matches.forms import BotForm, JoinForm
+from matches.game.rules import MAX_SEATS, MIN_SEATS
+from matches.identity import credentials
+from matches.models import Match
+from matches.services import TableOptions
+
+TURN_CLOCKS_MS = (15_000, 30_000, 45_000, 90_000, 180_000, 600_000)
+
+
+class RepeatableForm(forms.Form):
+    """Sent twice, as by a double click or a reload, it makes one table."""
+
+    request_key = forms.CharField(
+        initial=credentials.new_secret, required=False, widget=forms.HiddenInput
+    )
+
+
+class QuickPlayForm(BotForm, RepeatableForm):
+    opponents = forms.TypedChoiceField(
+        choices=[(number, number) for number in range(1, MAX_SEATS)],
+        coerce=int,
+        initial=1,
+        widget=forms.RadioSelect,
+    )
+    field_order = ["strategy", "opponents"]
+
+    def options(self) -> TableOptions:
+        bots = [self.cleaned_data["strategy"]] * self.cleaned_data["opponents"]
+        return TableOptions(seats=len(bots) + 1, bots=bots)
+
+
+def turn_clock_choices() -> list[tuple[int, str]]:
+    return [
+        (ms, f"{ms / 1000:g} seconds" if ms < 120_000 else f"{ms / 60_000:g} minutes")
+        for ms in sorted({*TURN_CLOCKS_MS, settings.TURN_MS})
+    ]
+
+
+class NewTableForm(JoinForm, RepeatableForm):
+    seats = forms.TypedChoiceField(
+        choices=[(number, number) for number in range(MIN_SEATS, MAX_SEATS + 1)],
+        coerce=int,
+        initial=MIN_SEATS,
+        widget=forms.RadioSelect,
+    )
+    turn_ms = forms.TypedChoiceField(
+        label="Turn clock", choices=turn_clock_choices, coerce=int, initial=lambda: settings.TURN_MS
+    )
+    listed = forms.BooleanField(label="List it, for anyone to join", initial=True, required=False)
+
+    def __init__(self, *args: Any, usual_name: str | None, **kwargs: Any) -> None:
+        """With no `usual_name` the visitor is signed in, and plays under the account's name."""
+        super().__init__(*args, **kwargs)
+        if usual_name is None:
+            del self.fields["name"]
+        else:
+            self.fields["name"].widget.attrs.update(placeholder=usual_name, autocomplete="nickname")
+
+    def options(self) -> TableOptions:
+        chosen = self.cleaned_data
+        # The host is often still in a chat app, sending the link, when the last seat is taken.
+        return TableOptions(
+            chosen["seats"], listed=chosen["listed"], turn_ms=chosen["turn_ms"], auto_start=False
+        )
+
+
+class FindTableForm(forms.Form):
+    code = forms.CharField(
+        label="Code or invite link",
+        error_messages={"required": "Type the table’s code, or paste its link."},
+        widget=forms.TextInput(
+            {
+                "placeholder": "K7MQ4",
+                "autocapitalize": "characters",
+                "autocomplete": "off",
+                "spellcheck": "false",
+            }
+        ),
+    )
+
+    def clean_code(self) -> str:
+        code = codes.read_code(self.cleaned_data["code"])
+        if code is None:
+            raise forms.ValidationError(
+                "A code is five letters and digits, such as K7MQ4. It never has 0, 1, I, L or O."
+            )
+        if not Match.objects.filter(code=code).exists():
+            raise forms.ValidationError(f"No table has the code {code}. Check it with the host.")
+        return code

@@ -1,0 +1,91 @@
+"""The home page, and the three ways from it to a table."""
+
+from django import forms
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from lobby.forms.home import FindTableForm, NewTableForm, QuickPlayForm
+from matches import services
+from matches.identity import visitors
+from matches.identity.players import Identity
+from matches.identity.seat_requests import SeatRequest
+from matches.models import Match, Seat
+from matches.runtime import limits
+
+TABLES_SHOWN = 30
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    return _home(request)
+
+
+@require_safe
+@never_cache
+def open_tables(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/open_tables.html", {"open_tables": _open_tables()})
+
+
+@require_POST
+def quick_play(request: HttpRequest) -> HttpResponse:
+    form = QuickPlayForm(request.POST, auto_id="quick-%s")
+    if not form.is_valid():
+        return _home(request, quick_play_form=form)
+    bots = map(SeatRequest.for_bot, form.options().bots)
+    return redirect(services.start_match([_first_player(request, form), *bots]).match)
+
+
+@require_POST
+def new_table(request: HttpRequest) -> HttpResponse:
+    form = NewTableForm(request.POST, usual_name=_guest_name(request))
+    if not form.is_valid():
+        return _home(request, new_table_form=form)
+    snapshot, _ = services.create_table(_first_player(request, form), form.options())
+    response = redirect(snapshot.match)
+    visitors.remember_name(response, form.cleaned_data.get("name", ""))
+    return response
+
+
+@require_safe
+@never_cache
+def find_table(request: HttpRequest) -> HttpResponse:
+    form = FindTableForm(request.GET)
+    if form.is_valid():
+        return redirect("matches:table", form.cleaned_data["code"])
+    form.fields["code"].widget.attrs["autofocus"] = True
+    return _home(request, find_table_form=form)
+
+
+def _first_player(request: HttpRequest, form: forms.Form) -> SeatRequest:
+    limits.spend(limits.NEW_TABLES, request.META["REMOTE_ADDR"])
+    name = form.cleaned_data.get("name", "")
+    return visitors.seat_request(request, name, form.cleaned_data["request_key"])
+
+
+def _home(request: HttpRequest, **refused_forms: forms.Form) -> HttpResponse:
+    context = {
+        "quick_play_form": QuickPlayForm(auto_id="quick-%s"),
+        "new_table_form": NewTableForm(usual_name=_guest_name(request)),
+        "find_table_form": FindTableForm(),
+        "open_tables": _open_tables(),
+        "own_tables": _own_tables(Identity.of_request(request)),
+    }
+    return render(request, "lobby/home.html", context | refused_forms)
+
+
+def _guest_name(request: HttpRequest) -> str | None:
+    return None if request.user.is_authenticated else visitors.usual_name(request)
+
+
+def _open_tables() -> QuerySet[Match]:
+    return Match.objects.open_to_join()[:TABLES_SHOWN]
+
+
+def _own_tables(caller: Identity) -> QuerySet[Match]:
+    """Starts from the few live matches, not from the visitor's whole history."""
+    seats = Seat.objects.filter(caller.lookup(), match=OuterRef("pk"), kind="human", has_left=False)
+    return Match.objects.live().filter(Exists(seats)).order_by("-pk").prefetch_related("seats")

@@ -1,0 +1,53 @@
+"""Who a player is. Requests, seats and ratings are all matched by this one value."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Self
+
+from django.db.models import Q
+from django.http import HttpRequest
+
+from matches.identity import credentials
+
+if TYPE_CHECKING:
+    from matches.models import Seat
+
+GUEST_COOKIE = "guest"
+
+
+@dataclass(frozen=True)
+class Identity:
+    """An account, a registered agent, a guest, the bearer of a token, or a house strategy.
+
+    A browser can be a guest and an account at once. The fields are named as the columns are.
+    """
+
+    user_id: int | None = None
+    agent_id: int | None = None
+    guest_digest: str | None = None
+    token_digest: str | None = None
+    strategy: str | None = None
+
+    @classmethod
+    def of_browser(cls, cookies: dict[str, str], user_id: int | None) -> Self:
+        guest = cookies.get(GUEST_COOKIE)
+        return cls(user_id=user_id, guest_digest=credentials.digest(guest) if guest else None)
+
+    @classmethod
+    def of_request(cls, request: HttpRequest) -> Self:
+        return cls.of_browser(request.COOKIES, request.user.pk)
+
+    def columns(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value}
+
+    def lookup(self) -> Q:
+        """Finds the rows that are this player's."""
+        return Q(**self.columns(), _connector=Q.OR) or Q(pk__in=[])
+
+    def lasting(self) -> "Identity":
+        """What to store. An account's seat is not the browser's too, or it would outlast signing
+        out."""
+        return Identity(user_id=self.user_id) if self.user_id else self
+
+    def holds(self, seat: "Seat") -> bool:
+        shown = self.columns().items()
+        return not seat.is_bot and any(getattr(seat, name) == value for name, value in shown)

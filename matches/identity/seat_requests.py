@@ -1,0 +1,46 @@
+from dataclasses import dataclass
+from typing import Self
+
+from matches.game.strategies import STRATEGIES
+from matches.identity import credentials
+from matches.identity.names import made_up_name
+from matches.identity.players import Identity
+from matches.models import Seat
+
+
+@dataclass(frozen=True)
+class SeatRequest:
+    """A player who is to be seated."""
+
+    caller: Identity
+    kind: Seat.Kind
+    name: str
+    request_key: str = ""
+    """Makes the request safe to repeat: the same key gets the same seat."""
+    token_proof: str = ""
+    """What the seat's token is derived from. Browsers need no token."""
+
+    @classmethod
+    def for_bot(cls, strategy: str) -> Self:
+        return cls(Identity(strategy=strategy), Seat.Kind.BOT, STRATEGIES[strategy].bot_name)
+
+    def token(self, code: str) -> str:
+        return credentials.seat_token(code, self.token_proof)
+
+    def request_digest(self, scope: str) -> str | None:
+        if not self.request_key:
+            return None
+        who = (self.caller.user_id, self.caller.agent_id, self.caller.guest_digest)
+        return credentials.digest(f"{scope} {who} {self.request_key}")
+
+    def new_seat(self, code: str, scope: str) -> Seat:
+        """An unsaved seat at that table. `scope` is what a repeat of the request is known by."""
+        seat = Seat(
+            kind=self.kind,
+            name=self.name or made_up_name(self.caller.guest_digest),
+            request_digest=self.request_digest(scope),
+            **self.caller.lasting().columns(),
+        )
+        if self.token_proof:
+            seat.token_digest = credentials.digest(self.token(code))
+        return seat

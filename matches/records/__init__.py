@@ -1,0 +1,1 @@
+"""A stored match read back: its snapshot, its clock and its audit."""

@@ -1,0 +1,120 @@
+"""Reading a match."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import cast
+
+from django.utils import timezone
+
+from matches import codes
+from matches.game.rules import Game
+from matches.game.secrecy import log_for, state_for
+from matches.game.state import Log, State
+from matches.game.table import Kind, Player, Status, Table
+from matches.identity.players import Identity
+from matches.models import Match, Move, Seat
+from matches.records import clock
+from matches.refusals import BadToken, NoSuchMatch
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A match at one version, secrets included. Threads share it, so its rows are never changed.
+
+    Show it to somebody only through `state` or `log`.
+    """
+
+    match: Match
+    seats: Sequence[Seat]
+    game: Game | None
+    news: Sequence[str] = ()
+    """From a service: the types of the events that it logged."""
+
+    def seat_of(self, caller: Identity) -> Seat | None:
+        return next((seat for seat in self.seats if caller.holds(seat)), None)
+
+    def require_seat(self, caller: Identity) -> Seat:
+        seat = self.seat_of(caller)
+        if seat is None:
+            raise BadToken
+        return seat
+
+    def yet_to_bid(self) -> list[Seat]:
+        if self.game is None or self.match.is_over:
+            return []
+        return clock.yet_to_bid(self.seats, self.game)
+
+    def state(self, viewer: Seat | None) -> State:
+        return state_for(self._table, viewer.number if viewer else None, self._ms_left(viewer))
+
+    def log(self) -> Log:
+        events = self.match.events.filter(seq__lte=self.match.version)
+        return log_for(self._table, [event.as_entry() for event in events], self._ms_left(None))
+
+    def _ms_left(self, viewer: Seat | None) -> int | None:
+        if self.match.status != Match.Status.PLAYING:
+            return None
+        if viewer and not viewer.is_bot:
+            return clock.ms_until(clock.deadline(self.match, viewer), timezone.now())
+        return clock.ms_until(clock.round_deadline(self.match), timezone.now())
+
+    @cached_property
+    def _table(self) -> Table:
+        # Plain strings, not Django's choices: a state must unpickle in a process with no Django.
+        match = self.match
+        return Table(
+            players=tuple(
+                Player(
+                    seat.name,
+                    cast(Kind, str(seat.kind)),
+                    clock.is_away(seat),
+                    seat.strategy or None,
+                )
+                for seat in self.seats
+            ),
+            seat_count=match.seat_count,
+            game=self.game,
+            status=cast(Status, str(match.status)),
+            code=match.code,
+            version=match.version,
+            host=match.host,
+            turn_ms=match.turn_ms,
+            salt=match.salt,
+            rated=match.rated,
+            rematch=match.rematch_code or None,
+        )
+
+
+def require_code(typed: str) -> str:
+    code = codes.read_code(typed)
+    if code is None:
+        raise NoSuchMatch
+    return code
+
+
+def load(typed_code: str) -> Snapshot:
+    """Consistent without a lock: seats come in one query with their match, moves by its version."""
+    code = require_code(typed_code)
+    seats = list(Seat.objects.filter(match__code=code).select_related("match"))
+    match = seats[0].match if seats else Match.objects.filter(code=code).first()
+    if match is None:
+        raise NoSuchMatch
+    if not match.deck:
+        return Snapshot(match, seats, None)
+    moves = Move.objects.filter(seat__in=seats, version__lte=match.version)
+    rows = moves.values_list("round", "seat_id", "card", "auto")
+    return Snapshot(match, seats, game_after(rows, match, seats))
+
+
+def game_after(
+    moves: Iterable[tuple[int, int, int, bool]], match: Match, seats: Sequence[Seat]
+) -> Game:
+    """Play stored moves, each (round, seat id, card, auto), through the rules."""
+    numbers = {seat.pk: seat.number for seat in seats}
+    game = Game.deal(len(seats), match.prizes)
+    for round_number, seat_id, card, auto in sorted(moves):
+        if round_number != game.round:
+            raise ValueError(f"Round {game.round} of match {match.code} lacks a bid.")
+        game = game.bid(numbers[seat_id], card, auto=auto)
+    return game

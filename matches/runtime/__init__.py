@@ -1,0 +1,1 @@
+"""Plumbing that knows no game: database threads, processes, limits and the server."""

@@ -1,0 +1,170 @@
+"""Where database work runs, so that requests hold no thread or connection while they wait.
+
+SQLite takes one writer at a time, and writers that compete for it sleep and time out. So a process
+sends its writes to matches through one thread, which commits those that arrive together in one
+transaction: one flush to the disk for many bids, each acknowledged only after it. PostgreSQL locks
+rows, so there each write is its own transaction on one of a few threads.
+"""
+
+import asyncio
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import partial, wraps
+from queue import Empty, SimpleQueue
+from typing import Any, ParamSpec, TypeVar
+
+from django.db import (
+    InterfaceError,
+    InternalError,
+    OperationalError,
+    connection,
+    reset_queries,
+    transaction,
+)
+from django.db.models import Model
+
+P = ParamSpec("P")
+R = TypeVar("R")
+Job = tuple[Callable[[], Any], Future[Any]]
+
+# The database is away, locked, full or read-only: nobody's mistake, and worth a retry.
+OUTAGES = (OperationalError, InterfaceError, InternalError)
+
+LARGEST_BATCH = 32
+IS_SQLITE = connection.vendor == "sqlite"
+
+
+@contextmanager
+def borrowed_connection() -> Iterator[None]:
+    """Wraps each piece of work of a long-lived thread, as Django wraps each request."""
+    try:
+        yield
+    except OUTAGES:
+        connection.close()
+        raise
+    finally:
+        reset_queries()
+        # PostgreSQL's goes back to the pool. SQLite's stays: closing the last one costs a flush.
+        if not IS_SQLITE and not connection.in_atomic_block:
+            connection.close()
+
+
+class BatchWriter:
+    def __init__(self) -> None:
+        self._queue: SimpleQueue[Job] = SimpleQueue()
+        self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
+        self._starting = threading.Lock()
+        self.held_rows: list[Model] = []
+
+    @property
+    def is_this_thread(self) -> bool:
+        return threading.current_thread() is self._thread
+
+    def insert_held_rows(self) -> None:
+        """A failure here spoils the batch's transaction, so no half of a bid is committed."""
+        if self.is_this_thread:
+            rows, self.held_rows = self.held_rows, []
+            _insert(rows)
+
+    def submit(self, work: Callable[[], R]) -> Future[R]:
+        with self._starting:
+            if not self._thread.is_alive():
+                self._thread.start()
+        future: Future[R] = Future()
+        self._queue.put((work, future))
+        return future
+
+    def _run(self) -> None:
+        while True:
+            batch = self._next_batch()
+            try:
+                with borrowed_connection(), transaction.atomic():
+                    answers = [self._attempt(*job) for job in batch]
+                    self.insert_held_rows()
+            except Exception as error:
+                self.held_rows = []
+                answers = [partial(future.set_exception, error) for _, future in batch]
+            for answer in answers:
+                answer()
+
+    def _next_batch(self) -> list[Job]:
+        jobs = [self._queue.get()]
+        with suppress(Empty):
+            while len(jobs) < LARGEST_BATCH:
+                jobs.append(self._queue.get_nowait())
+        return [(work, future) for work, future in jobs if future.set_running_or_notify_cancel()]
+
+    @staticmethod
+    def _attempt(work: Callable[[], Any], future: Future[Any]) -> Callable[[], None]:
+        """Do one job, and return how to answer it once the batch is committed."""
+        try:
+            answer = partial(future.set_result, work())
+        except OUTAGES:
+            raise
+        except Exception as error:
+            answer = partial(future.set_exception, error)
+        if transaction.get_rollback():
+            raise OperationalError("A write in this batch spoiled its transaction.")
+        return answer
+
+
+_writer = BatchWriter()
+_workers = ThreadPoolExecutor(1 if IS_SQLITE else 4, thread_name_prefix="database")
+
+
+def submit_write(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> Future[R]:
+    """Queue a write. It must keep its statements in an `atomic` block, since it may share one."""
+    work = partial(function, *args, **kwargs)
+    return _writer.submit(work) if IS_SQLITE else _workers.submit(borrowed_connection()(work))
+
+
+async def write(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+    return await asyncio.wrap_future(submit_write(function, *args, **kwargs))
+
+
+async def read(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+    work = borrowed_connection()(partial(function, *args, **kwargs))
+    return await asyncio.wrap_future(_workers.submit(work))
+
+
+def writes(function: Callable[P, R]) -> Callable[P, R]:
+    """Makes a function one transaction, which synchronous code calls as it would any other."""
+
+    def whole(*args: P.args, **kwargs: P.kwargs) -> R:
+        insert_held_rows()
+        with transaction.atomic():
+            return function(*args, **kwargs)
+
+    @wraps(function)
+    def in_turn(*args: P.args, **kwargs: P.kwargs) -> R:
+        return on_writer(whole, *args, **kwargs)
+
+    return in_turn
+
+
+def on_writer(function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
+    # A caller that is inside a transaction holds SQLite's lock already.
+    if not IS_SQLITE or connection.in_atomic_block:
+        return function(*args, **kwargs)
+    return submit_write(function, *args, **kwargs).result()
+
+
+def insert_held_rows() -> None:
+    """Call before reading, or opening a savepoint, in a batch."""
+    _writer.insert_held_rows()
+
+
+def insert_with_batch(rows: Sequence[Model]) -> None:
+    """Insert rows before this transaction commits, in one statement with its other writes' rows."""
+    # Rows held from inside a savepoint would outlive its rollback.
+    if _writer.is_this_thread and not any(connection.savepoint_ids):
+        _writer.held_rows += rows
+    else:
+        _insert(rows)
+
+
+def _insert(rows: Sequence[Model]) -> None:
+    for model in dict.fromkeys(type(row) for row in rows):
+        model._default_manager.bulk_create([row for row in rows if type(row) is model])

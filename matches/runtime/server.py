@@ -1,0 +1,96 @@
+"""Running the whole application in one process: daphne, with background work on a thread."""
+
+import errno
+import gc
+import socket
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from channels.routing import get_default_application
+from daphne import http_protocol
+from daphne.server import Server
+
+# Daphne's own 50 drops connections when a class arrives at once.
+BACKLOG = 2048
+# Python's own 700 starts a collection several times a request.
+GC_ALLOCATIONS = 5_000
+# Every table waits on a collection: the middle one is frequent and short, and the full one rare.
+GC_OLDER_GENERATIONS = (1, 100)
+# Both ways: a pushed table is 10 to 25 KiB, and browsers have nothing to say.
+LARGEST_SOCKET_MESSAGE = 64 * 1024
+# Far more than any route accepts, so the application still sees that a body is too large.
+LARGEST_BODY_KEPT = 1024 * 1024
+
+
+class CannotListen(Exception):
+    pass
+
+
+class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
+    """Daphne stores a whole body, however large, and parses a form, before the application runs."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, parsePOSTFormSubmission=False, **kwargs)
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        if self.content.tell() < LARGEST_BODY_KEPT:
+            super().handleContentChunk(data)
+
+
+def check_address(host: str, port: int) -> str:
+    """The IP address to listen on. Daphne would only log a failure, and exit happily."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        with socket.create_server((host, port), family=family) as probe:
+            address: str = probe.getsockname()[0]
+            return address
+    except (OSError, UnicodeError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            problem = f"Port {port} is in use. Stop what is using it, or set PORT to another."
+        else:
+            problem = f"Cannot listen on HOST {host} and PORT {port}: {error}"
+        raise CannotListen(problem) from None
+
+
+def serve(
+    address: str, port: int, on_ready: Callable[[], None], beside: Callable[[threading.Event], None]
+) -> None:
+    """Serve until SIGINT or SIGTERM. `beside` runs on a thread until its event is set."""
+    _raise_open_file_limit()
+    http_protocol.WebRequest = BoundedRequest
+    interface = address.replace(":", r"\:")
+    server = Server(
+        get_default_application(),
+        endpoints=[f"tcp:port={port}:interface={interface}:backlog={BACKLOG}"],
+        websocket_max_message_size=LARGEST_SOCKET_MESSAGE,
+        websocket_max_frame_size=LARGEST_SOCKET_MESSAGE,
+        ready_callable=on_ready,
+    )
+    # What is loaded by now lives for ever, and need not lengthen every garbage collection.
+    gc.freeze()
+    gc.set_threshold(GC_ALLOCATIONS, *GC_OLDER_GENERATIONS)
+
+    stop = threading.Event()
+    background = threading.Thread(target=beside, args=[stop], name="background", daemon=True)
+    background.start()
+    try:
+        server.run()
+    finally:
+        stop.set()
+        background.join(timeout=10)
+    if server.abort_start:
+        raise CannotListen(f"Cannot listen on port {port}.")
+
+
+def _raise_open_file_limit() -> None:
+    """Each socket is a file, and the usual allowance is 1,024 or fewer."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 16_384 if hard == resource.RLIM_INFINITY else min(hard, 16_384)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,1 @@
+"""What runs unasked: the sweeper, the house bots and the journal."""

@@ -1,0 +1,83 @@
+"""House bots at live tables. They think outside any transaction, from their own seat's view."""
+
+import logging
+import os
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from random import Random
+from typing import Any, NamedTuple
+
+from matches import services
+from matches.game.state import State
+from matches.game.strategies import DEFAULT_STRATEGY, STRATEGIES
+from matches.game.strategies.fixed import random_card
+from matches.records.snapshot import Snapshot
+from matches.runtime import database
+from matches.runtime.processes import ProcessPool
+
+logger = logging.getLogger(__name__)
+
+
+class Turn(NamedTuple):
+    code: str
+    seat: int
+    round: int
+
+
+_quick_thinker = ThreadPoolExecutor(1, thread_name_prefix="house")
+_slow_thinkers = ProcessPool(min(4, max(1, (os.cpu_count() or 1) - 1)), niceness=5)
+_turns_in_hand: set[Turn] = set()
+_turns_changed = threading.Condition()
+
+
+def take_turns(snapshot: Snapshot, **_: Any) -> None:
+    """Set each bot that has yet to bid thinking, and return at once."""
+    for seat in snapshot.yet_to_bid():
+        turn = Turn(snapshot.match.code, seat.number, snapshot.match.round)
+        if seat.is_bot and _claim(turn):
+            state = snapshot.state(seat)
+            strategy = STRATEGIES.get(seat.strategy, STRATEGIES[DEFAULT_STRATEGY])
+            thinker = _slow_thinkers if strategy.slow else _quick_thinker
+            try:
+                thought = thinker.submit(strategy.choose, state, Random())
+            except (OSError, RuntimeError):
+                _release(turn)
+                raise
+            thought.add_done_callback(partial(_bid, turn, state))
+
+
+def wait_until_idle(timeout: float = 30) -> None:
+    with _turns_changed:
+        _turns_changed.wait_for(lambda: not _turns_in_hand, timeout)
+
+
+def _bid(turn: Turn, state: State, thought: Future[int]) -> None:
+    try:
+        card = thought.result()
+        if card not in state["seats"][turn.seat]["hand"]:
+            raise ValueError(f"The strategy chose {card!r}, which it does not hold.")
+    except Exception:
+        logger.exception("A house bot failed to think, and plays at random: %s", turn)
+        card = random_card(state, Random())
+    placed = database.submit_write(services.place_bot_bid, *turn, card)
+    placed.add_done_callback(partial(_after_bid, turn))
+
+
+def _after_bid(turn: Turn, placed: Future[Snapshot]) -> None:
+    if error := placed.exception():
+        logger.warning("A house bot's bid failed, and is left to the sweeper: %s: %r", turn, error)
+    _release(turn)
+
+
+def _claim(turn: Turn) -> bool:
+    with _turns_changed:
+        is_new = turn not in _turns_in_hand
+        _turns_in_hand.add(turn)
+        return is_new
+
+
+def _release(turn: Turn) -> None:
+    with _turns_changed:
+        _turns_in_hand.discard(turn)
+        _turns_changed.notify_all()

@@ -1,0 +1,116 @@
+"""The turn clock's engine: a loop round one step, `sweep`. Any number may run at once."""
+
+import logging
+import threading
+import time
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from matches import services
+from matches.models import Heartbeat, Match
+from matches.runtime import database
+from matches.workers import house, steps
+
+logger = logging.getLogger(__name__)
+
+PAUSE = timedelta(milliseconds=100)
+BEAT = timedelta(seconds=1)
+# With no heartbeat for this long, nothing is sweeping.
+SILENCE = timedelta(seconds=2.5)
+SET_ASIDE = timedelta(seconds=30)
+LATE = timedelta(seconds=10)
+
+
+def sweep() -> int:
+    """Play every overdue seat and expire idle tables. Returns how many matches were due."""
+    due = Match.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+    codes = list(due.values_list("code", flat=True))
+    for code in codes:
+        try:
+            # A bot is overdue only if the process that was thinking for it died.
+            house.take_turns(services.play_overdue(code))
+        except database.OUTAGES:
+            raise
+        except Exception:
+            logger.exception("Match %s cannot be swept, and is set aside for a while.", code)
+            _set_aside(code)
+    return len(codes)
+
+
+def run(stop: threading.Event) -> None:
+    """Sweep until `stop` is set, outlasting any failure."""
+    threading.Thread(target=steps.run, args=[stop], name="steps", daemon=True).start()
+    last_beat = timezone.now() - BEAT
+    interrupted = False
+    while not stop.is_set():
+        try:
+            with database.borrowed_connection():
+                if interrupted:
+                    restart_unswept_clocks()
+                if abs(timezone.now() - last_beat) >= BEAT:
+                    last_beat = timezone.now()
+                    _beat()
+                sweep()
+            interrupted = False
+        except database.OUTAGES as error:
+            logger.warning("The sweeper cannot reach the database: %s", error)
+            interrupted = True
+            stop.wait(BEAT.total_seconds())
+        except Exception:
+            logger.exception("A sweep failed.")
+            stop.wait(BEAT.total_seconds())
+        stop.wait(PAUSE.total_seconds())
+
+
+def restart_unswept_clocks() -> None:
+    """If nothing has been sweeping, nobody could bid either: give open rounds a fresh clock."""
+    playing = Match.objects.filter(status=Match.Status.PLAYING)
+    if not playing.exists() or _another_sweeper_runs():
+        return
+    codes = list(playing.values_list("code", flat=True))
+    for code in codes:
+        try:
+            services.restart_clock(code)
+        except database.OUTAGES:
+            raise
+        except Exception:
+            logger.exception("The clock of match %s cannot be restarted.", code)
+    logger.info("Matches in play that got a fresh clock: %d.", len(codes))
+
+
+def is_late() -> bool:
+    return Match.objects.filter(due_at__lt=timezone.now() - LATE).exists()
+
+
+def _last_heartbeat() -> datetime | None:
+    return Heartbeat.objects.values_list("at", flat=True).first()
+
+
+def _another_sweeper_runs() -> bool:
+    """A recent beat may have been a stopping server's last, so wait to hear the next."""
+    heard = _last_heartbeat()
+    if heard is None:
+        return False
+    give_up = min(heard, timezone.now()) + SILENCE
+    while timezone.now() < give_up:
+        time.sleep(PAUSE.total_seconds())
+        if _last_heartbeat() != heard:
+            return True
+    return False
+
+
+def _beat() -> None:
+    # An idle server leaves its disk alone.
+    if Match.objects.filter(status=Match.Status.PLAYING).exists():
+        _store_heartbeat()
+
+
+@database.writes
+def _store_heartbeat() -> None:
+    Heartbeat.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
+
+
+@database.writes
+def _set_aside(code: str) -> None:
+    Match.objects.live().filter(code=code).update(due_at=timezone.now() + SET_ASIDE)

@@ -1,0 +1,71 @@
+import pytest
+
+from matches.models import Match
+from matches.records.snapshot import load
+from tests.support.tables import browser_guest, guest, table
+
+pytestmark = pytest.mark.django_db
+
+
+def test_quick_play_goes_straight_to_the_first_bid(client):
+    page = client.post("/tables/quick/", {"strategy": "master", "opponents": 3}, follow=True)
+
+    assert "Your bid! Round 1" in page.text
+    assert [seat.strategy for seat in Match.objects.get().seats.all()] == ["", *["master"] * 3]
+
+
+def test_a_form_sent_twice_makes_one_table(client):
+    key = client.get("/").context["quick_play_form"]["request_key"].value()
+
+    answers = {
+        client.post("/tables/quick/", {"opponents": 1, "request_key": key}).url for _ in "ab"
+    }
+
+    assert answers == {Match.objects.get().get_absolute_url()}
+
+
+def test_a_table_made_in_the_lobby_waits_for_its_host(client):
+    answer = client.post("/tables/new/", {"name": "Zoë", "seats": 3, "turn_ms": 90_000})
+
+    snapshot = load(answer.url)
+    match = snapshot.match
+    assert (match.seat_count, match.turn_ms, match.listed, match.auto_start) == (
+        3,
+        90_000,
+        False,
+        False,
+    )
+    assert snapshot.seats[0].name == "Zoë"
+
+
+def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(client):
+    page = client.post("/tables/new/", {"name": "x" * 41, "seats": 3, "turn_ms": 90_000})
+
+    assert "at most 40 characters" in page.text
+    assert f'value="{"x" * 41}"' in page.text
+    assert not Match.objects.exists()
+
+
+@pytest.mark.parametrize("typed", [" {} ", "http://lantern.test/m/{}?via=chat"])
+def test_a_typed_code_or_pasted_link_leads_to_the_table(client, typed):
+    code = table(guest(), seats=2)
+
+    assert client.get("/join/", {"code": typed.format(code.lower())}).url == f"/m/{code}"
+
+
+@pytest.mark.parametrize(("typed", "cause"), [("K7MO4", "never has 0"), ("k7mq4", "code K7MQ4")])
+def test_a_wrong_code_is_explained(client, typed, cause):
+    assert cause in client.get("/join/", {"code": typed}).text
+
+
+def test_the_home_page_lists_open_tables_and_your_own(client, django_assert_max_num_queries):
+    listed = [table(guest(), seats=2) for _ in range(5)]
+    unlisted = table(guest(), seats=2, listed=False)
+    yours = table(browser_guest(client), guest(), listed=False)
+
+    with django_assert_max_num_queries(4):
+        page = client.get("/").text
+
+    assert all(f"Join table {code}" in page for code in listed)
+    assert f"Carry on at table {yours}" in page
+    assert unlisted not in page
