@@ -3,16 +3,17 @@
 import os
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These import models, so they must follow the set-up above.
 from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from config.dates import with_date_header  # noqa: E402
+from config.pages import PageHandler  # noqa: E402
 from config.proxies import behind_trusted_proxies  # noqa: E402
 from config.static_files import with_static_files  # noqa: E402
 from matches.api.handler import ApiHandler  # noqa: E402
@@ -21,7 +22,7 @@ from matches.routing import socket_urlpatterns  # noqa: E402
 
 API_PAGES = ("/api/docs", "/api/openapi.json")
 
-api = ApiHandler()
+api, pages = ApiHandler(), PageHandler()
 files_and_pages = with_static_files(pages)
 
 

@@ -35,11 +35,16 @@ class Pushes:
         self._site_url = site_url
         self._caller = caller
         self._regions_sent: dict[str, int] = {}
+        self._version_sent = 0
 
     def render(self, snapshot: Snapshot) -> str:
         seat = snapshot.seat_of(self._caller)
         context = context_for(snapshot, seat, self._site_url, self._caller)
         context["regions_sent"] = self._regions_sent
+        # Half of all news is one sealed bid, and most regions need not be looked at for that.
+        is_next = snapshot.match.version == self._version_sent + 1
+        context["only_a_bid"] = is_next and snapshot.news == ["bid_placed"]
+        self._version_sent = snapshot.match.version
         return render_to_string("matches/regions.html", context)
 
 

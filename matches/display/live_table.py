@@ -1,6 +1,7 @@
 """The live table for one viewer: its pieces, and the words that say what is going on."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 from matches.display.pieces import (
     HandCard,
@@ -16,6 +17,18 @@ from matches.display.pieces import (
 from matches.game.rules import MIN_SEATS, ROUNDS
 from matches.game.state import State
 from matches.game.words import listing
+
+
+class Heading(NamedTuple):
+    code: str
+    round: int
+    is_open: bool
+    rated: bool
+    turn_ms: int
+    awaits_you: bool
+    title: str
+    announcement: str
+    last_round: int = ROUNDS
 
 
 class LiveTable:
@@ -59,6 +72,12 @@ class LiveTable:
     def hand(self) -> tuple[HandCard, ...]:
         cards, bid = self.you.hand if self.you else (), self.your_bid
         return tuple(HandCard(card, card == bid, not bid and card == cards[0]) for card in cards)
+
+    @property
+    def heading(self) -> Heading:
+        state = self.state
+        facts = self.code, state["round"], self.is_open, state["rated"], state["turn_ms"]
+        return Heading(*facts, self.awaits_you, self.title, self.announcement)
 
     @property
     def host(self) -> Player | None:

@@ -4,7 +4,6 @@ Each is a small value that can be hashed, so that equal ones are rendered once.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from matches.game.rules import CARDS, ROUNDS
@@ -13,8 +12,7 @@ from matches.game.strategies import DIFFICULTIES
 from matches.game.words import explain_round, instruction, numeral, signed
 
 
-@dataclass(frozen=True)
-class Prize:
+class Prize(NamedTuple):
     """A prize, a stake or a pot."""
 
     value: int
@@ -28,8 +26,7 @@ class Prize:
         return "lantern" if self.value >= 0 else "storm"
 
 
-@dataclass(frozen=True)
-class Stake:
+class Stake(NamedTuple):
     total: Prize
     prize: Prize
     pot: Prize
@@ -39,8 +36,7 @@ class Stake:
     to_come: Sequence[Prize]
 
 
-@dataclass(frozen=True)
-class Player:
+class Player(NamedTuple):
     number: int
     name: str
     role: str
@@ -57,9 +53,17 @@ class Player:
         return numeral(self.score)
 
     @property
+    def held(self) -> "Held":
+        return Held(self.hand)
+
+
+class Held(NamedTuple):
+    cards: tuple[int, ...]
+
+    @property
     def slots(self) -> list[int | None]:
         """A place for every card, empty once that card is spent."""
-        return [card if card in self.hand else None for card in CARDS]
+        return [card if card in self.cards else None for card in CARDS]
 
 
 class Sitter(NamedTuple):
@@ -88,8 +92,7 @@ class HandCard(NamedTuple):
     takes_focus: bool
 
 
-@dataclass(frozen=True)
-class Bid:
+class Bid(NamedTuple):
     player: Sitter
     card: int
     cancelled: bool
@@ -97,8 +100,7 @@ class Bid:
     auto: bool
 
 
-@dataclass(frozen=True)
-class Reveal:
+class Reveal(NamedTuple):
     round: int
     stake: Prize
     bids: Sequence[Bid]

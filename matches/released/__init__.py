@@ -16,7 +16,6 @@ STAND_INS = "matches.released.stand_ins"
 
 MOVED = {
     # Modules
-    "config.pages": "config.asgi",
     "config.sockets": "config.asgi",
     "lobby.forms.tables": "lobby.forms.home",
     "lobby.views.tables": "lobby.views.home",
@@ -52,7 +51,6 @@ MOVED = {
     "bots.connection:Setback": "bots.connection:TemporaryFailure",
     "config.asgi:with_cookies_and_user": f"{STAND_INS}:with_cookies_and_user",
     "config.middleware:DatabaseOutageMiddleware": "django.utils.deprecation:MiddlewareMixin",
-    "config.asgi:PageHandler": "django.core.handlers.asgi:ASGIHandler",
     "lobby.rates:PASSWORD_CHECKS_AN_ACCOUNT": "lobby.rates:PASSWORD_CHECKS_PER_ACCOUNT",
     "lobby.rates:RESETS_A_MAILBOX": "lobby.rates:RESETS_PER_MAILBOX",
     "matches.admin.actions:Deed": "matches.admin.actions:TableAction",

@@ -14,7 +14,7 @@ from django.utils import timezone
 from matches.records.snapshot import Snapshot
 
 CAPACITY = 1_000
-# Only a brisk match gains from a copy. A quiet match is read again, with any repair made to its rows.
+# Only a brisk match gains from a copy. A quiet one is read again, with any repair to its rows.
 LIFE = timedelta(seconds=30)
 
 _snapshots: dict[str, Snapshot] = {}

@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import Any
 
 from django import template
-from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
@@ -45,8 +44,7 @@ def piece(context: template.Context, name: str, /, **values: Hashable) -> str:
     """
     if "request" in context:
         # A page's forms hold its own CSRF token.
-        token = {"csrf_token": context["csrf_token"]}
-        return render_to_string(f"matches/{name}.html", values | token)
+        return _render(name, **values, csrf_token=context["csrf_token"])
     return _render_once(name, **values)
 
 
@@ -56,9 +54,13 @@ def pieces(name: str, items: Iterable[Hashable]) -> str:
     return mark_safe("".join([_render_once(f"pieces/{name}", item=item) for item in items]))
 
 
-@lru_cache(maxsize=2048)
-def _render_once(name: str, /, **values: Hashable) -> str:
-    return mark_safe(render_to_string(f"matches/{name}.html", values).strip())
+def _render(name: str, /, **values: Hashable) -> str:
+    # Localizing each number would take longer than all the rest.
+    context = template.Context(values, use_l10n=False)
+    found = template.Engine.get_default().get_template(f"matches/{name}.html")
+    return mark_safe(found.render(context).strip())
 
+
+_render_once = lru_cache(maxsize=2048)(_render)
 
 register.filter(addresses.is_local)

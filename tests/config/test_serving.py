@@ -47,6 +47,11 @@ async def ask(handler, method, path, body=b"", host=b"localhost"):
 @pytest.mark.parametrize(
     ("method", "path", "options", "status"),
     [
+        ("GET", "/rules/", {}, 200),
+        ("GET", "/rules", {}, 301),
+        ("GET", "/rules/", {"host": b"other.invalid"}, 400),
+        ("POST", "/m/CODE/join", {}, 403),
+        ("GET", "/m/22222", {}, 404),
         ("GET", "/api/matches", {}, 200),
         ("HEAD", "/api/matches", {}, 200),
         ("HEAD", "/api/matches/CODE/log", {}, 200),
@@ -58,14 +63,16 @@ async def ask(handler, method, path, body=b"", host=b"localhost"):
         ("POST", "/api/matches/CODE/move", {"body": b'{"round": 1, "card": 1}'}, 401),
     ],
 )
-def test_the_api_answers_as_it_does_through_djangos_own_handler(method, path, options, status):
+def test_a_request_is_answered_as_djangos_own_handler_answers_it(method, path, options, status):
     path = path.replace("CODE", table(guest(), seats=2))
 
     ours, stock = (ask(each, method, path, **options) for each in (application, ASGIHandler()))
 
     assert ours["status"] == stock["status"] == status
     ours_headers, stock_headers = dict(ours["headers"]), dict(stock["headers"])
-    if stock_headers[b"Content-Type"] == b"application/json":
+    if not path.startswith("/api/"):
+        assert ours_headers.keys() - {b"Date"} == stock_headers.keys()
+    elif stock_headers[b"Content-Type"] == b"application/json":
         assert json.loads(ours["body"]) == json.loads(stock["body"])
         assert ours_headers[b"X-Content-Type-Options"] == stock_headers[b"X-Content-Type-Options"]
 

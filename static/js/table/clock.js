@@ -9,9 +9,9 @@ const OVERDUE_MS = 2000;
 export function runClock(table) {
   let clock, endsAt, warned, asked;
 
-  onRegion(table, "status", (status) => {
-    clock = status.querySelector(".clock");
-    endsAt = Date.now() + Number(clock?.dataset.msLeft);
+  onRegion(table, "pulse", (pulse) => {
+    clock = table.querySelector(".clock");
+    endsAt = Date.now() + Number(pulse.dataset.msLeft);
     warned = endsAt - Date.now() < URGENT_MS;
     asked = false;
     tick();

@@ -19,7 +19,7 @@ export function stayConnected(table) {
   let isPolling = false;
 
   const isOpen = () => socket?.readyState === WebSocket.OPEN;
-  const version = () => document.getElementById("status").dataset.version;
+  const version = () => document.getElementById("pulse").dataset.version;
 
   function show(html) {
     heardAt = Date.now();

@@ -2,7 +2,7 @@
 // as what is shown and differs from it, and the focus and typed text come through the swap.
 
 export function guardRegions(table) {
-  let newest = Number(table.querySelector(".region").dataset.version);
+  let newest = Number(document.getElementById("pulse").dataset.version);
   let leaving = null;
 
   table.addEventListener("htmx:oobBeforeSwap", (event) => {
@@ -12,7 +12,7 @@ export function guardRegions(table) {
     if (!version) return;
     const isStale = Number(version) < newest;
     newest = Math.max(newest, Number(version));
-    if (isStale || digest === shown.dataset.digest) {
+    if (isStale || (digest && digest === shown.dataset.digest)) {
       event.detail.shouldSwap = false;
     } else {
       leaving = shown;

@@ -39,7 +39,7 @@ def test_a_sealed_bid_changes_only_its_own_hand(dealt):
 
     assert regions(own) == ["status", "seats", "hand"]
     assert "Your 9 is sealed" in own
-    assert regions(rivals) == regions(strangers) == ["status", "seats"]
+    assert regions(rivals) == regions(strangers) == ["seats"]
 
 
 @pytest.mark.parametrize("callers", [(ADA, STRANGER, BO), (STRANGER, BO, ADA)])
