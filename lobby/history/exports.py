@@ -1,7 +1,5 @@
 """A history as a CSV or JSON file."""
 
-import csv
-import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,6 +9,8 @@ from django.utils.http import content_disposition_header
 
 from lobby.history.entries import Entry
 from matches.game.rules import MAX_SEATS
+from matches.game.spreadsheets import write_csv
+from matches.released import old_names
 from matches.runtime import addresses
 
 ENTRY_FIELDS = (
@@ -23,8 +23,6 @@ CSV_HEADER = (
     "replay",
     *(f"opponent_{n}_{field}" for n in range(1, MAX_SEATS) for field in OPPONENT_FIELDS),
 )
-# What a spreadsheet would run as a formula, with the full-width signs, or turn into a number.
-NOT_TAKEN_FOR_TEXT = re.compile(r"[=+\-@\uff1d\uff0b\uff0d\uff20]|\d[\d .,:/%eE+-]*$")
 
 
 def records(entries: Iterable[Entry]) -> list[dict[str, Any]]:
@@ -50,22 +48,19 @@ def json_file(title: str, content: dict[str, Any]) -> HttpResponse:
 
 def csv_file(title: str, matches: Iterable[dict[str, Any]]) -> HttpResponse:
     response = HttpResponse(content_type="text/csv; charset=utf-8")
-    # Without a byte-order mark, Excel garbles every name that is not ASCII.
-    response.write("\ufeff")
-    writer = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(CSV_HEADER)
-    for match in matches:
-        cells = [match[field] for field in (*ENTRY_FIELDS, "replay")]
-        cells += [each[field] for each in match["opponents"] for field in OPPONENT_FIELDS]
-        cells += [None] * (len(CSV_HEADER) - len(cells))
-        writer.writerow(map(_keep_as_text, cells))
+    write_csv(response, CSV_HEADER, map(_cells, matches))
     return _as_download(response, f"{title}.csv")
 
 
-def _keep_as_text(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and NOT_TAKEN_FOR_TEXT.match(cell) else cell
+def _cells(match: dict[str, Any]) -> list[object]:
+    cells = [match[field] for field in (*ENTRY_FIELDS, "replay")]
+    cells += [each[field] for each in match["opponents"] for field in OPPONENT_FIELDS]
+    return cells + [None] * (len(CSV_HEADER) - len(cells))
 
 
 def _as_download(response: HttpResponse, filename: str) -> HttpResponse:
     response["Content-Disposition"] = str(content_disposition_header(True, filename))
     return response
+
+
+__getattr__ = old_names(__name__)

@@ -9,10 +9,10 @@ from random import Random
 
 import numpy as np
 
+from matches.game.arrays import Ints
 from matches.game.rules import Game
 from matches.game.secrecy import round_state
 from matches.game.strategies.master.endings import final_scores
-from matches.game.strategies.master.hands import Ints
 from matches.game.strategies.master.styles import draw_styles
 from replay.study.certainty import Position, may_lose, may_win
 

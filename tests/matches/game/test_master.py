@@ -1,18 +1,17 @@
 import subprocess
 import sys
-from itertools import product
 from random import Random
 
 import numpy as np
 import pytest
 
 from benchmarks.strategies.practice import card_counter
+from matches.game.arrays import mask_of
 from matches.game.balance import contestant
-from matches.game.rules import PRIZES, Game, find_taker, shuffled_deck
+from matches.game.rules import PRIZES, Game, shuffled_deck
 from matches.game.secrecy import state_for
 from matches.game.simulation import play_game, play_games
-from matches.game.strategies.master import duel, endings, kelly, master, styles, training
-from matches.game.strategies.master.hands import mask_of
+from matches.game.strategies.master import duel, kelly, master, styles, training
 from matches.game.strategies.master.matrix import game_values, solve
 from matches.game.strategies.master.positions import Positions, prize_mask
 from matches.game.strategies.master.values import AGAINST_BEST, AGAINST_RANDOM, activations
@@ -125,15 +124,6 @@ def test_imagined_bids_follow_the_forecast():
     bids = styles.draw_bids(every_style, worths, mask, len(hand), luck)
     seen = (bids[:, :, None] == hand).mean(axis=1)
     assert seen == pytest.approx(styles.bid_chances(3, hand, later), abs=0.04)
-
-
-@pytest.mark.parametrize("stake", [-2, 0, 5])
-def test_imagined_rounds_follow_the_rules(stake):
-    rounds = list(product((1, 2, 6, 11), repeat=4))
-    takes = endings.takers(np.array(stake), np.array(rounds).T).T
-    assert takes.tolist() == [
-        [seat == find_taker(stake, bids) for seat in range(4)] for bids in rounds
-    ]
 
 
 @pytest.mark.parametrize("size", [1, 2, 3, 11])

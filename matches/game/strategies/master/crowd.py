@@ -4,11 +4,11 @@ from random import Random
 
 import numpy as np
 
+from matches.game.arrays import Floats
 from matches.game.state import State
 from matches.game.strategies.fixed import hand_and_stake
 from matches.game.strategies.master import styles
 from matches.game.strategies.master.endings import final_scores
-from matches.game.strategies.master.hands import Floats
 
 IMAGINED_BIDS = 80_000
 """The work for one move. A count and not a time, so that a seed repeats a game."""

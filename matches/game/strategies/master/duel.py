@@ -14,11 +14,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from matches.game.arrays import Floats, mask_of
 from matches.game.rules import CARDS, PRIZES
 from matches.game.state import State
 from matches.game.strategies.fixed import hand_and_stake
 from matches.game.strategies.master import styles
-from matches.game.strategies.master.hands import Floats, mask_of
 from matches.game.strategies.master.kelly import growth_mix
 from matches.game.strategies.master.matrix import solve
 from matches.game.strategies.master.positions import Positions, prize_mask

@@ -8,7 +8,7 @@ reply from taking more than there is.
 
 import numpy as np
 
-from matches.game.strategies.master.hands import Floats
+from matches.game.arrays import Floats
 from matches.game.strategies.master.matrix import solve
 
 CUSHION = 0.02

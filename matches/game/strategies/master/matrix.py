@@ -5,7 +5,7 @@ A game is a square of payoffs from −1 to 1 for the player who picks the row.
 
 import numpy as np
 
-from matches.game.strategies.master.hands import Floats
+from matches.game.arrays import Floats
 
 TOLERANCE = 1e-9
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from matches.game.arrays import BIT, HOLDS, SORTED, Floats, Ints, mask_of
 from matches.game.rules import CARDS, PRIZES
-from matches.game.strategies.master.hands import BIT, HOLDS, SORTED, Floats, Ints, mask_of
 
 PRIZE = np.array([0, *PRIZES])
 """Prizes are numbered from 1 like cards, so that a set of them is a mask too."""

@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from matches.game.arrays import BIT, HOLDS, SORTED, Floats, Ints, mask_of
 from matches.game.rules import CARDS, PRIZES
 from matches.game.state import RoundState
 from matches.game.strategies.fixed import rank
 from matches.game.strategies.house import NOISE as HOUSE_NOISE
 from matches.game.strategies.house import worth
-from matches.game.strategies.master.hands import BIT, HOLDS, SORTED, Floats, Ints, mask_of
 
 SCALES = range(7)
 BY_RANK, BY_SIZE, AT_FACE_VALUE, BY_RANK_AMONG_REST, BY_SIZE_AMONG_REST = SCALES[:5]

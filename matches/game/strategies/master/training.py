@@ -8,9 +8,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from matches.game.arrays import BIT, Floats, Ints
 from matches.game.rules import CARDS, ROUNDS
 from matches.game.strategies.master import values
-from matches.game.strategies.master.hands import BIT, Floats, Ints
 from matches.game.strategies.master.positions import PRIZE, Positions
 from matches.game.strategies.master.values import Judge, Network
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
+from matches.game.arrays import Floats
 from matches.game.rules import ROUNDS
-from matches.game.strategies.master.hands import Floats
 from matches.game.strategies.master.matrix import game_values
 from matches.game.strategies.master.positions import Positions
 
