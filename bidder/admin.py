@@ -8,8 +8,16 @@ from bidder.models import Sale
 class SaleAdmin(admin.ModelAdmin[Sale]):
     """Sales can be read and deleted. They cannot be written, which would bypass the replay."""
 
-    list_display = ["finished_at", "player", "size", "outcome", "total", "computer_total"]
-    list_filter = ["size"]
+    list_display = [
+        "finished_at",
+        "player",
+        "size",
+        "opponent",
+        "outcome",
+        "total",
+        "computer_total",
+    ]
+    list_filter = ["size", "opponent"]
     list_select_related = ["player"]
     search_fields = ["player__username"]
     date_hierarchy = "finished_at"

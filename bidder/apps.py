@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.apps import AppConfig
-from django.contrib.auth.signals import user_logged_out
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.http import HttpRequest
 from django.middleware.csrf import rotate_token
 
@@ -17,4 +17,8 @@ class BidderConfig(AppConfig):
     name = "bidder"
 
     def ready(self) -> None:
+        from bidder import middleware
+
         user_logged_out.connect(renew_csrf_cookie)
+        user_logged_in.connect(middleware.note_account)
+        user_logged_out.connect(middleware.note_nobody)

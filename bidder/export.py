@@ -11,6 +11,7 @@ def sales_of(user: AbstractUser) -> list[dict[str, Any]]:
         {
             "key": str(sale.key),
             "size": sale.size,
+            "opponent": sale.opponent,
             "lots": sale.lots,
             "bids": sale.bids,
             "computer_bids": sale.computer_bids,

@@ -22,23 +22,26 @@ class NumbersField(forms.RegexField):
 class SaleForm(forms.ModelForm[Sale]):
     """A finished sale as the browser reports it, valid only if it can be replayed."""
 
+    # A page of the first release names no opponent.
+    opponent = forms.TypedChoiceField(
+        choices=rules.OPPONENTS, required=False, empty_value=rules.CLASSIC
+    )
     lots = NumbersField()
     bids = NumbersField()
     computer_bids = NumbersField()
 
     class Meta:
         model = Sale
-        fields = ["key", "size", "lots", "bids", "computer_bids", "finished_at"]
+        fields = ["key", "size", "opponent", "lots", "bids", "computer_bids", "finished_at"]
 
     def clean(self) -> None:
         super().clean()
         if self.errors:
             return
         sent = self.cleaned_data
+        played = sent["lots"], sent["bids"], sent["computer_bids"]
         try:
-            end = rules.replay(
-                rules.SIZES[sent["size"]], sent["lots"], sent["bids"], sent["computer_bids"]
-            )
+            end = rules.replay(rules.SIZES[sent["size"]], *played, sent["opponent"])
         except rules.ImpossibleSale as fault:
             raise ValidationError(str(fault), code="impossible") from fault
         self.instance.total, self.instance.computer_total = end.total, end.computer_total

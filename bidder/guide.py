@@ -28,6 +28,22 @@ class Tip:
     examples: tuple[Example, ...]
 
 
+@dataclass(frozen=True)
+class Guess:
+    """A lot at which perfect play mixes two bids. Scores are percentages, draws counting half."""
+
+    lots: tuple[int, ...]
+    position: Position
+    low: int
+    high: int
+    mixed_score: int
+    known_score: int
+
+
+MIXING = Guess(
+    (3, 2, 4, 3, 3), Position(3, 2, 3, 5, 4), low=1, high=2, mixed_score=50, known_score=0
+)
+
 MEDIUM_SALE = (5, 3, 8, 2, 6, 4, 7)
 
 ADVICE = (

@@ -17,10 +17,11 @@ class Record(TypedDict):
 
 
 class SaleQuerySet(models.QuerySet["Sale"]):
-    def records(self) -> dict[str, Record]:
-        """The record at every size, smallest first."""
+    def records(self, opponent: str = rules.CLASSIC) -> dict[str, Record]:
+        """The record against one opponent at every size, smallest first."""
         won = Q(total__gt=F("computer_total"))
-        rows = self.values_list("size").annotate(
+        against = self.filter(opponent=opponent)
+        rows = against.values_list("size").annotate(
             wins=Count("pk", filter=won),
             losses=Count("pk", filter=~won),
             best=Max("total", filter=won),
@@ -29,6 +30,11 @@ class SaleQuerySet(models.QuerySet["Sale"]):
         for size, wins, losses, best in rows:
             records[size] = Record(wins=wins, losses=losses, best=best)
         return records
+
+    def records_by_opponent(self) -> dict[str, dict[str, Record]]:
+        """The records against each opponent that has been played, under its name."""
+        played = set(self.order_by().values_list("opponent", flat=True).distinct())
+        return {name: self.records(key) for key, name in rules.OPPONENTS.items() if key in played}
 
 
 class Sale(models.Model):
@@ -42,6 +48,9 @@ class Sale(models.Model):
     )
     size = models.CharField(
         max_length=6, choices=[(key, size.name) for key, size in rules.SIZES.items()]
+    )
+    opponent = models.CharField(
+        max_length=7, choices=rules.OPPONENTS, default=rules.CLASSIC, db_default=rules.CLASSIC
     )
     lots = models.JSONField()
     bids = models.JSONField()
@@ -60,10 +69,17 @@ class Sale(models.Model):
             models.CheckConstraint(
                 condition=Q(size__in=list(rules.SIZES)), name="bidder_sale_has_a_known_size"
             ),
+            models.CheckConstraint(
+                condition=Q(opponent__in=list(rules.OPPONENTS)),
+                name="bidder_sale_has_a_known_opponent",
+            ),
         ]
 
     def __str__(self) -> str:
-        return f"{self.get_size_display()} sale, {self.outcome} {self.total}–{self.computer_total}"
+        kind = "Expert sale" if self.opponent == rules.EXPERT else "sale"
+        return (
+            f"{self.get_size_display()} {kind}, {self.outcome} {self.total}–{self.computer_total}"
+        )
 
     def get_absolute_url(self) -> str:
         return reverse("bidder:sale", args=[self.key])

@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 
-from bidder import guide, rules
+from bidder import guide, middleware, rules
 
 IMAGES = "img/bidder"
 SCRIPTS = "js/bidder"
@@ -29,6 +29,9 @@ def page_context() -> dict[str, Any]:
     """The part of the page that is the same for everyone."""
     return {
         "sizes": rules.SIZES,
+        "opponents": rules.OPPONENTS,
+        "mixing": guide.MIXING,
+        "account_cookie": middleware.cookie_name(),
         "advice": guide.ADVICE,
         "mistakes": guide.MISTAKES,
         "login_url": resolve_url(settings.LOGIN_URL),

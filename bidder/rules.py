@@ -33,6 +33,9 @@ SIZES = {
     "large": Size("Large", lots=9, top_value=9, coins=32),
 }
 
+CLASSIC, EXPERT = "classic", "expert"
+OPPONENTS = {CLASSIC: "Classic", EXPERT: "Expert"}
+
 
 @dataclass(frozen=True)
 class Position:
@@ -64,7 +67,7 @@ def outcome_of(total: int, computer_total: int) -> Literal["won", "lost", "drawn
 
 
 def computer_odds(lots: Sequence[int], position: Position) -> dict[int, Fraction]:
-    """Each bid that the computer may make, lowest first, with its exact chance."""
+    """Each bid that Classic may make, lowest first, with its exact chance."""
     share = Fraction(lots[position.lot], sum(lots[position.lot :]))
     gap = Fraction(position.computer_total - position.total, lots[0] * len(lots))
     aim = position.computer_purse * share * (Fraction("1.15") - gap / 2)
@@ -81,9 +84,16 @@ def computer_odds(lots: Sequence[int], position: Position) -> dict[int, Fraction
 
 
 def replay(
-    size: Size, lots: Sequence[int], bids: Sequence[int], computer_bids: Sequence[int]
+    size: Size,
+    lots: Sequence[int],
+    bids: Sequence[int],
+    computer_bids: Sequence[int],
+    opponent: str = CLASSIC,
 ) -> Position:
-    """The final position of a whole sale. Raises ImpossibleSale at its first fault."""
+    """The final position of a whole sale. Raises ImpossibleSale at its first fault.
+
+    The server does not solve sales, so it takes any bid that the Expert could afford.
+    """
     if not len(lots) == len(bids) == len(computer_bids) == size.lots:
         raise ImpossibleSale(f"A {size.name} sale has {size.lots} lots, with two bids on each.")
     if not all(1 <= value <= size.top_value for value in lots):
@@ -94,7 +104,9 @@ def replay(
         number = position.lot + 1
         if not 0 <= bid <= position.purse:
             raise ImpossibleSale(f"Lot {number}: you cannot bid {bid} from {position.purse} coins.")
-        if computer_bid not in computer_odds(lots, position):
+        affordable = range(position.computer_purse + 1)
+        possible = affordable if opponent == EXPERT else computer_odds(lots, position)
+        if computer_bid not in possible:
             raise ImpossibleSale(f"Lot {number}: the computer cannot have bid {computer_bid}.")
         position = position.settle(value, bid, computer_bid)
     return position

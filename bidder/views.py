@@ -12,12 +12,14 @@ from django.templatetags.static import static
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from bidder import history, offline
+from bidder import history, middleware, offline, rules
 from bidder.forms import SaleForm
 from bidder.models import Sale, SaleQuerySet
 
 SALES_PER_PAGE = 20
 LARGEST_REPORT_BYTES = 2048
+# Enough to name a sale whose answer was lost, even after a good many from other devices.
+RECENT_KEYS = 50
 
 
 def own_sales(request: HttpRequest) -> SaleQuerySet:
@@ -26,10 +28,19 @@ def own_sales(request: HttpRequest) -> SaleQuerySet:
 
 def account_of(request: HttpRequest) -> dict[str, Any] | None:
     """What the page's scripts are told of whoever is signed in."""
+    middleware.note_account(request, request.user)
     if not request.user.is_authenticated:
         return None
     get_token(request)  # Sets the cookie that the scripts read.
-    return {"key": history.account_key(request.user), "records": own_sales(request).records()}
+    saved = own_sales(request)
+    recent = saved.order_by("-pk").values_list("key", flat=True)[:RECENT_KEYS]
+    return {
+        "key": history.account_key(request.user),
+        # Read before the records, so that they hold every sale that is named.
+        "savedKeys": [key.hex for key in recent],
+        "records": saved.records(),
+        "expertRecords": saved.records(rules.EXPERT),
+    }
 
 
 def refusal(status: HTTPStatus, reason: str) -> JsonResponse:
@@ -77,7 +88,8 @@ def save(request: HttpRequest) -> JsonResponse:
     except history.TooManySales as limit:
         return refusal(HTTPStatus.TOO_MANY_REQUESTS, str(limit))
     status = HTTPStatus.CREATED if is_new else HTTPStatus.OK
-    return JsonResponse({"records": own_sales(request).records()}, status=status)
+    records = own_sales(request).records(form.instance.opponent)
+    return JsonResponse({"records": records}, status=status)
 
 
 @require_safe
@@ -86,7 +98,8 @@ def save(request: HttpRequest) -> JsonResponse:
 def sales(request: HttpRequest) -> HttpResponse:
     saved = own_sales(request)
     page = Paginator(saved, SALES_PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "bidder/sales.html", {"page": page, "records": saved.records()})
+    context = {"page": page, "opponents": saved.records_by_opponent()}
+    return render(request, "bidder/sales.html", context)
 
 
 @require_safe
@@ -100,6 +113,8 @@ def sale(request: HttpRequest, key: UUID) -> HttpResponse:
         "bids": saved.bids,
         "computerBids": saved.computer_bids,
     }
+    if saved.opponent != rules.CLASSIC:
+        played["opponent"] = saved.opponent
     context = {"sale": saved, "played": played, "account": account_of(request)}
     return render(request, "bidder/sale.html", context)
 
@@ -109,4 +124,5 @@ def sale(request: HttpRequest, key: UUID) -> HttpResponse:
 @login_required
 def summary(request: HttpRequest) -> HttpResponse:
     """A fragment for the player's own profile."""
-    return render(request, "bidder/summary.html", {"records": own_sales(request).records()})
+    context = {"opponents": own_sales(request).records_by_opponent()}
+    return render(request, "bidder/summary.html", context)

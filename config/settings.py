@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "bidder.middleware.AccountCookieMiddleware",
     "matches.views.middleware.GuestMiddleware",
     "matches.views.middleware.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",

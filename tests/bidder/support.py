@@ -16,6 +16,14 @@ from tests.support.server import ROOT
 HERE = Path(__file__).parent
 VECTORS = json.loads((HERE / "vectors.json").read_text())
 SALES = {vector["name"]: vector["sale"] for vector in VECTORS["sales"]}
+# Lost to the Expert by a guess on lot 4, which is the guide's example of mixing.
+GUESS = {
+    "size": "small",
+    "opponent": "expert",
+    "lots": [3, 2, 4, 3, 3],
+    "bids": [9, 9, 0, 1, 2],
+    "computerBids": [0, 0, 17, 1, 3],
+}
 
 
 def each(kind):

@@ -2,7 +2,7 @@ from django.contrib.staticfiles import finders
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
-from bidder import offline
+from bidder import middleware, offline
 from bidder.history import account_key
 
 
@@ -36,3 +36,12 @@ def test_signing_out_renews_the_csrf_cookie(admin_client):
     before = admin_client.cookies["csrftoken"].value
     admin_client.post("/admin/logout/")
     assert admin_client.cookies["csrftoken"].value != before
+
+
+def test_a_cookie_names_the_account_from_sign_in_to_sign_out(client, django_user_model):
+    signed_in = {"username": "ada", "password": "a long password"}
+    user = django_user_model.objects.create_user(**signed_in)
+    client.post("/accounts/login/", signed_in)
+    assert client.cookies[middleware.cookie_name()].value == account_key(user)
+    client.post("/accounts/logout/")
+    assert client.cookies[middleware.cookie_name()].value == ""

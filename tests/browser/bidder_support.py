@@ -42,6 +42,14 @@ def new_accounts(server, count):
     return [Account(server, *fields) for fields in json.loads(made.stdout)]
 
 
+def sign_up(page, name):
+    page.locator("[name=username]").fill(name)
+    for box in page.locator("[type=password]").all():
+        box.fill("paper lanterns at dusk")
+    page.keyboard.press("Enter")
+    page.wait_for_url(f"**/players/{name}/")
+
+
 def sign_out(page):
     cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
     assert page.request.post("/admin/logout/", headers={"X-CSRFToken": cookies["csrftoken"]}).ok
@@ -74,13 +82,19 @@ def place(page, bid):
 def set_up(page, name, sold):
     """Puts a sale from the vectors on the page, with its first lots sold."""
     sale = SALES[name]
-    sale = sale | {"bids": sale["bids"][:sold], "computerBids": sale["computerBids"][:sold]}
+    so_far = {"bids": sale["bids"][:sold], "computerBids": sale["computerBids"][:sold]}
+    put_on_page(page, sale | so_far)
+
+
+def put_on_page(page, sale):
     page.evaluate(
-        """(sale) => {
-          const account = JSON.parse(localStorage["bidder:signed-in"]);
-          const key = account ? `bidder:account:${account.key}` : "bidder:guest";
-          localStorage[key] = JSON.stringify({ ...JSON.parse(localStorage[key]), sale });
-          dispatchEvent(new StorageEvent("storage", { key }));
+        """async (sale) => {
+          const folder = document.querySelector("script[src$='/play.js']").src;
+          const { findAccount } = await import(new URL("account.js", folder));
+          const { Player } = await import(new URL("player.js", folder));
+          const player = new Player(findAccount()?.key);
+          player.sale = sale;
+          dispatchEvent(new StorageEvent("storage", { key: player.storeOf(sale).name }));
         }""",
         sale,
     )

@@ -47,7 +47,7 @@ def test_a_guest_plays_signs_up_in_mid_match_and_finds_it_in_their_history(new_p
     expect(matches.get_by_role("listitem")).to_have_text(
         [re.compile(r"with .* against\s+Firefly", re.S)]
     )
-    expect(page.get_by_role("region", name="Bidder")).to_contain_text("Best win")
+    expect(page.get_by_role("region", name="Bidder")).to_contain_text("No sale is saved yet")
     expect(page.get_by_text("How readable are you?")).to_be_visible()
     assert_sound(page)
     with page.expect_download() as download:

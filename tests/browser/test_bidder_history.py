@@ -8,7 +8,10 @@ from tests.browser.bidder_support import (
     new_accounts,
     open_bidder,
     part,
+    place,
+    set_up,
     sign_out,
+    sign_up,
     wait_for_service_worker,
     win_a_sale,
 )
@@ -23,7 +26,7 @@ NO_NETWORK = ["net::ERR_", "when fetching the script"]
 @pytest.fixture(scope="module")
 def accounts(server):
     """Unused accounts, made in one go. Each test takes its own."""
-    return new_accounts(server, 6)
+    return new_accounts(server, 7)
 
 
 def open_as(account, page):
@@ -33,6 +36,11 @@ def open_as(account, page):
 
 def expect_status(page, text):
     expect(part(page, "#as-account", "status")).to_contain_text(text)
+
+
+def lose_the_answer(route):
+    route.fetch()
+    route.abort()
 
 
 def saved_count(page):
@@ -53,6 +61,7 @@ def test_a_finished_sale_is_saved_and_can_be_stepped_through(new_page, accounts)
     page.get_by_role("button", name="Forward").click()
     expect(page.locator("#reveal b")).to_have_text(["0", "13"])
     expect(part(page, "#lot-detail", "heading")).to_have_text("Lot 2 of 5, worth 3")
+    expect(part(page, "#podium", "number")).to_have_text("Lot 2 of 5")
     assert_sound(page)
 
     button(page, "Try again from here").click()
@@ -78,10 +87,6 @@ def test_sales_finished_offline_are_sent_once_each_though_an_answer_is_lost(new_
     win_a_sale(page)
     expect_status(page, "2 sales waiting")
 
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
     page.route("**/save/", lose_the_answer, times=1)
     page.context.set_offline(False)
     expect_status(page, "It will be sent again")
@@ -90,6 +95,41 @@ def test_sales_finished_offline_are_sent_once_each_though_an_answer_is_lost(new_
     expect_status(page, ALL_SAVED)
     expect_record(page, "small", 2, 0, 5)
     assert saved_count(page) == 2
+
+
+def test_a_sale_whose_answer_was_lost_counts_once_in_every_tab(new_page, accounts):
+    page = open_as(accounts.pop(), new_page(expected=NO_NETWORK, **QUICK))
+    page.context.route("**/save/", lose_the_answer)
+    win_a_sale(page)
+    expect_status(page, "It will be sent again")
+    for tab in (open_bidder(page.context.new_page()), page):
+        expect(part(tab, "#as-account", "status")).to_have_text(ALL_SAVED)
+        expect_record(tab, "small", 1, 0, 5)
+
+
+def test_a_guests_play_reaches_the_new_account_even_on_the_offline_copy(new_page, new_server):
+    own = new_server()
+    own.start()
+    page = open_bidder(new_page(expected=NO_NETWORK, base_url=own.url))
+    wait_for_service_worker(page)
+    win_a_sale(page)
+    set_up(page, "won", sold=4)
+    page.goto("/accounts/signup/")
+    sign_up(page, "newcomer")
+    page.wait_for_load_state("networkidle")
+
+    own.stop()
+    open_bidder(page)
+    expect(page.locator("#offline-copy")).to_be_visible()
+    expect_record(page, "small", 1, 0, 5)
+    place(page, 0)
+    expect_status(page, "1 sale waiting")
+
+    own.start()
+    open_bidder(page)
+    expect_status(page, ALL_SAVED)
+    expect_record(page, "small", 2, 0, 5)
+    assert saved_count(page) == 1
 
 
 def test_a_waiting_sale_goes_only_to_the_account_that_played_it(new_page, accounts):

@@ -136,8 +136,12 @@ def test_a_sale_is_resumed_by_a_reload_and_left_only_on_purpose(new_page):
     place(page, 4)
     before = page.evaluate(READ_STALL)
     open_bidder(page)
+    page.get_by_label("Sale", exact=True).select_option("large")
+    page.get_by_label("Opponent").select_option("expert")
     button(page, "New game").click()
     button(page, "Keep it").click()
+    expect(page.get_by_label("Sale", exact=True)).to_have_value("medium")
+    expect(page.get_by_label("Opponent")).to_have_value("classic")
     assert page.evaluate(READ_STALL) == before
     button(page, "New game").click()
     button(page, "Leave it").click()

@@ -17,7 +17,7 @@ export class BidForm {
     this.#form.addEventListener("keydown", (event) => this.#onKey(event));
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
-      if (this.#pause) return;
+      if (this.#pause || this.#form.hasAttribute("aria-busy")) return;
       this.#setPaused(true);
       onBid(this.#slider.valueAsNumber);
     });
@@ -33,11 +33,17 @@ export class BidForm {
   reset(purse) {
     this.#slider.max = purse;
     this.#show(0);
-    this.showHint("");
   }
 
-  showHint(hint) {
-    fill(this.#form, { hint });
+  /** Takes no other bid until the opponent has made up its mind. */
+  async waitFor(thought) {
+    this.#form.setAttribute("aria-busy", true);
+    try {
+      return await thought;
+    } finally {
+      this.#form.removeAttribute("aria-busy");
+      this.#setPaused(true);
+    }
   }
 
   #onKey(event) {

@@ -1,4 +1,4 @@
-// How the computer bids. Nothing here is given the player's bid or reads the player's purse.
+// How the Classic computer bids. Nothing here is given the player's bid or reads the player's purse.
 //
 //   share = this lot's value / the value of this lot and all later ones
 //   gap   = (its total − the player's total) / (the first lot's value × the number of lots)
@@ -37,8 +37,10 @@ export function computerOdds(lots, position) {
 }
 
 /** Its bid for a roll from 0 up to, but not including, 1. */
-export function drawComputerBid(lots, position, roll) {
-  const odds = computerOdds(lots, position);
+export const drawComputerBid = (lots, position, roll) => drawBid(computerOdds(lots, position), roll);
+
+/** The same from any odds. */
+export function drawBid(odds, roll) {
   let left = roll;
   return (odds.find(({ chance }) => (left -= chance) < 0) ?? odds.at(-1)).bid;
 }

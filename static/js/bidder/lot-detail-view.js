@@ -1,8 +1,10 @@
 // One lot of a review: what each bid would have been worth, and how the computer chose its own.
+import { wordsFor } from "./coach-words.js";
 import { computerOdds, computerSum } from "./computer.js";
 import { byId, copyOf, fill } from "./dom.js";
+import { mixLine } from "./expert-words.js";
 import { positionsOf } from "./rules.js";
-import { bestOf, bidVerdict, count, decimal, lotResult, luckVerdict, percent } from "./words.js";
+import { bestOf, count, decimal, lotResult, percent, rival } from "./words.js";
 
 const LABEL_EVERY = 5;
 
@@ -35,16 +37,20 @@ function sumSteps(lots, position) {
 export function showLotDetail(sale, lot, step) {
   const position = positionsOf(sale)[lot];
   const { purse, computerPurse, total, computerTotal } = position;
+  const { bidVerdict, luckVerdict } = wordsFor(sale);
+  const drawn = sale.computerBids[lot];
+  const working = step.advice
+    ? { advice: mixLine(step.advice), "experts-mix": mixLine(step.odds), "expert-drew": drawn }
+    : { ...sumSteps(sale.lots, position), drawn };
   fill(byId("lot-detail"), {
     heading: `Lot ${lot + 1} of ${sale.lots.length}, worth ${sale.lots[lot]}`,
     position:
       `The totals were ${total} to ${computerTotal}. You had ${count(purse, "coin")}, ` +
-      `the computer ${computerPurse}. ${lotResult(sale, lot)}`,
+      `the ${rival(sale)} ${computerPurse}. ${lotResult(sale, lot)}`,
     best: step.before > 0 ? `Best: ${bestOf(step)}.` : "",
     "bid-verdict": bidVerdict(step, sale.bids[lot]),
-    "luck-verdict": luckVerdict(step, sale.computerBids[lot]),
-    drawn: sale.computerBids[lot],
-    ...sumSteps(sale.lots, position),
+    "luck-verdict": luckVerdict(step, drawn),
+    ...working,
   });
   byId("chance-bars").replaceChildren(...step.chances.map((_, bid) => bar(step, bid, sale.bids[lot])));
 }

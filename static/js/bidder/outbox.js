@@ -1,16 +1,18 @@
-// Sends finished sales to the profile, oldest first. One leaves the outbox only on the server's
+// Sends finished sales to the profile, one at a time. One leaves the outbox only on the server's
 // word, and its key lets the server ignore a repeat.
 import { csrfToken } from "../csrf.js";
 import { withRefused, withSaved } from "./progress.js";
+import { opponentOf } from "./rules.js";
 
 const TIMEOUT_MS = 15_000;
 const RETRY_MS = 60_000;
 const IMPOSSIBLE = 422;
+const NO_ANSWER = "The server has not confirmed the sale. It will be sent again, and counts once.";
 
 export class Outbox {
-  /** Why a sale was not saved at the last attempt, in words for the player. */
-  trouble = "";
   #options;
+  #refusal = "";
+  #delay = null;
   #isSending = false;
   #retry;
 
@@ -19,10 +21,17 @@ export class Outbox {
     addEventListener("online", () => this.send());
   }
 
+  /** Why a sale was not saved, in words for the player. Another tab may have sent it since. */
+  get trouble() {
+    const isWaiting = this.#options.player.outbox.some(({ key }) => key === this.#delay?.key);
+    return isWaiting ? this.#delay.reason : this.#refusal;
+  }
+
   async send() {
     if (this.#isSending) return;
     this.#isSending = true;
-    this.trouble = "";
+    this.#refusal = "";
+    this.#delay = null;
     clearTimeout(this.#retry);
     try {
       for (let letter = this.#next(); letter; letter = this.#next()) {
@@ -37,21 +46,21 @@ export class Outbox {
   }
 
   #next() {
-    const { saving, outbox } = this.#options.store.read();
+    const { saving, outbox } = this.#options.player;
     return saving && navigator.onLine ? outbox[0] : undefined;
   }
 
   /** Says whether the sale has left the outbox. */
   async #deliver(letter) {
-    const { store } = this.#options;
+    const store = this.#options.player.storeOf(letter.sale);
     const { status, records, error } = await this.#post(letter);
     if (records) {
       store.update((progress) => withSaved(progress, letter.key, records));
     } else if (status === IMPOSSIBLE) {
-      this.trouble = `A sale could not be saved, and counts on this device only. ${error}`;
+      this.#refusal = `A sale could not be saved, and counts on this device only. ${error}`;
       store.update((progress) => withRefused(progress, letter.key));
     } else {
-      this.trouble = error ?? "The server did not take the sale. It will be sent again.";
+      this.#delay = { key: letter.key, reason: error ?? NO_ANSWER };
       return false;
     }
     return true;
@@ -64,6 +73,7 @@ export class Outbox {
       key,
       finished_at: finishedAt,
       size: sale.size,
+      opponent: opponentOf(sale),
       lots: sale.lots.join(" "),
       bids: sale.bids.join(" "),
       computer_bids: sale.computerBids.join(" "),

@@ -1,41 +1,51 @@
-// The game's page: each action changes the stored progress, and the page is drawn from that.
+// The game's page: each action changes what the player has stored, and the page is drawn from that.
 import { findAccount, reloadWhenAccountChanges } from "./account.js";
 import { BidForm } from "./bid-form.js";
+import { wordsFor } from "./coach-words.js";
 import { askCoach, coachStarted } from "./coach.js";
-import { byId, confirmed, replayAnimations } from "./dom.js";
+import { byId, confirmed, fill, replayAnimations } from "./dom.js";
 import { Outbox } from "./outbox.js";
-import { withBid, withNewSale, withPractice } from "./progress.js";
+import { Player } from "./player.js";
+import { asPractice, newSale, withBid } from "./progress.js";
 import { showKeeping, showRecords } from "./record-view.js";
 import { ReviewView } from "./review-view.js";
-import { DEFAULT_SIZE, isOver, isUnderWay, positionOf } from "./rules.js";
+import { DEFAULT_SIZE, isOver, isUnderWay, opponentOf, positionOf } from "./rules.js";
 import { announce, showStall } from "./stall-view.js";
-import { Store } from "./storage.js";
-import { hintLine } from "./words.js";
 
 const game = byId("game");
 const sizeMenu = byId("size");
+const opponentMenu = byId("opponent");
 const account = findAccount();
-const store = new Store(account?.key);
-const outbox = account && new Outbox({ store, url: game.dataset.saveUrl, accountKey: account.key, onChange: show });
+const player = new Player(account?.key);
+const outbox = account && new Outbox({ player, url: game.dataset.saveUrl, accountKey: account.key, onChange: show });
 const bidForm = new BidForm(bid);
 const reviewView = new ReviewView({ onRetry: retry });
 let shownSale = null;
+let expertsThought = null;
 
-// The stored sale can move on under this page, in another tab or while a dialog is open.
-const isShown = (sale) => JSON.stringify(sale) === JSON.stringify(shownSale);
+// The stored sale can move on under this page: in another tab, or while a dialog or the coach is awaited.
+const isSame = (sale, other) => JSON.stringify(sale) === JSON.stringify(other);
 
 function show() {
-  let progress = store.read();
-  if (!progress.sale) progress = store.update((stored) => withNewSale(stored, DEFAULT_SIZE));
-  showRecords(progress);
-  showKeeping(progress, { isKept: store.isKept, outbox });
-  if (!isShown(progress.sale)) showSale(progress.sale);
+  player.sale ??= newSale(DEFAULT_SIZE);
+  const { sale } = player;
+  showRecords(player);
+  showKeeping(player, outbox);
+  if (!isSame(sale, shownSale)) showSale(sale);
+}
+
+function showMenus(sale) {
+  sizeMenu.value = sale.size;
+  opponentMenu.value = opponentOf(sale);
 }
 
 function showSale(sale) {
-  if (sale.size !== shownSale?.size) sizeMenu.value = sale.size;
+  if (!isSame([sale.lots, sale.opponent], [shownSale?.lots, shownSale?.opponent])) showMenus(sale);
   shownSale = sale;
+  // The Expert thinks while the player does, before there is a bid to see.
+  expertsThought = opponentOf(sale) === "expert" && !isOver(sale) ? askCoach("expertOdds", sale) : null;
   showStall(sale);
+  showHint("");
   bidForm.reset(positionOf(sale).purse);
   byId("bid-form").hidden = isOver(sale);
   byId("ending").hidden = !isOver(sale);
@@ -43,62 +53,71 @@ function showSale(sale) {
   else reviewView.hide();
 }
 
-function apply(change) {
-  store.update(change);
-  show();
-}
+const showHint = (hint) => fill(byId("bid-form"), { hint });
 
-/** Applies a change that moves the sale on, with its animation and its announcement. */
-function advance(change) {
-  apply(change);
+/** Shows that the sale has moved on, with its animation and its announcement. */
+function advance() {
+  show();
   replayAnimations(game);
   announce(shownSale);
 }
 
-function bid(amount) {
-  advance((progress) => (isShown(progress.sale) ? withBid(progress, amount, { signedIn: Boolean(account) }) : progress));
+async function bid(amount) {
+  const sale = shownSale;
+  const odds = expertsThought ? await bidForm.waitFor(expertsThought) : undefined;
+  if (!isSame(sale, player.sale)) return show();
+  const signedIn = Boolean(account) && player.saving;
+  player.storeOf(sale).update((progress) => withBid(progress, amount, { signedIn, odds }));
+  advance();
   if (!isOver(shownSale)) return;
   byId("ending").focus({ preventScroll: true });
   outbox?.send();
 }
 
 function deal() {
-  advance((progress) => withNewSale(progress, sizeMenu.value));
+  player.sale = newSale(sizeMenu.value, opponentMenu.value);
+  advance();
 }
 
 async function newGame() {
-  if (isUnderWay(shownSale) && !shownSale.practice && !(await confirmed("confirm-leave"))) return;
+  if (isUnderWay(shownSale) && !shownSale.practice && !(await confirmed("confirm-leave"))) return showMenus(shownSale);
   deal();
   byId("bid").focus({ preventScroll: true });
 }
 
 function retry(sale, lot) {
-  advance((progress) => withPractice(progress, sale, lot));
+  player.sale = asPractice(sale, lot);
+  advance();
+  showMenus(sale);
   byId("bid").focus({ preventScroll: true });
   scrollTo(0, 0);
 }
 
 async function hint() {
   if (!shownSale.practice && !(await confirmed("confirm-hint"))) return;
-  if (isOver(shownSale)) return;
-  apply((progress) => (isShown(progress.sale) ? withPractice(progress, progress.sale) : progress));
-  const sale = shownSale;
+  if (isOver(shownSale) || !isSame(shownSale, player.sale)) return show();
+  const sale = asPractice(shownSale);
+  player.sale = sale;
+  show();
   const answer = await askCoach("hint", sale);
-  if (isShown(sale)) bidForm.showHint(hintLine(answer));
+  if (isSame(sale, shownSale)) showHint(wordsFor(sale).hintLine(answer));
 }
 
 byId("new-game").addEventListener("click", newGame);
 byId("play-again").addEventListener("click", newGame);
 byId("hint").addEventListener("click", hint);
-sizeMenu.addEventListener("change", () => shownSale.bids.length === 0 && deal());
+for (const menu of [sizeMenu, opponentMenu]) menu.addEventListener("change", () => shownSale.bids.length === 0 && deal());
 byId("saving").addEventListener("change", ({ target }) => {
-  apply((progress) => ({ ...progress, saving: target.checked }));
+  player.saving = target.checked;
+  show();
   outbox.send();
 });
-addEventListener("storage", ({ key }) => key === store.name && show());
+addEventListener("storage", ({ key }) => Object.values(player.stores).some(({ name }) => name === key) && show());
 
-if (account) reloadWhenAccountChanges();
-apply((progress) => ({ ...progress, savedRecords: account?.records ?? progress.savedRecords }));
+if (account || byId("offline-copy")) reloadWhenAccountChanges();
+if (account?.records) player.learn(account);
+if (account) player.takeOver(new Player());
+show();
 outbox?.send();
 
 // Plain HTTP has no service workers, and a browser may refuse one. Only reopening offline needs it.

@@ -1,17 +1,21 @@
 // Draws the record, the end of a sale, and what is being kept where.
 import { byId, fill } from "./dom.js";
 import { recordsOf } from "./progress.js";
-import { SIZES, outcomeOf, positionOf } from "./rules.js";
+import { SIZES, opponentOf, outcomeOf, positionOf } from "./rules.js";
 import { count, recordLine, saleResult } from "./words.js";
 
-export function showRecords(progress) {
-  const records = recordsOf(progress);
+/** The record shown is the one against the opponent on the page. */
+export function showRecords(player) {
+  const { sale } = player;
+  const opponent = opponentOf(sale);
+  const records = recordsOf(player.storeOf(sale).read());
+  fill(byId("record-heading"), { opponent: opponent === "expert" ? "the Expert" : "Classic" });
   for (const [size, { wins, losses, best }] of Object.entries(records)) {
     fill(document.querySelector(`[data-size="${size}"]`), { wins, losses, best: best ?? "–" });
   }
-  const { sale } = progress;
   const draw = outcomeOf(positionOf(sale)) === "drawn" ? "A draw counts as a loss. " : "";
-  const record = draw + recordLine(SIZES[sale.size].name, records[sale.size]);
+  const name = SIZES[sale.size].name + (opponent === "expert" ? " Expert" : "");
+  const record = draw + recordLine(name, records[sale.size]);
   fill(byId("ending"), {
     result: saleResult(sale),
     record: sale.practice ? "This was practice, so it stays off your record." : record,
@@ -24,10 +28,10 @@ function savingStatus({ saving, outbox }, trouble) {
   return `${waiting} ${trouble}`.trim() || "Nothing is waiting to be saved.";
 }
 
-export function showKeeping(progress, { isKept, outbox }) {
-  byId("not-kept").hidden = isKept;
+export function showKeeping(player, outbox) {
+  byId("not-kept").hidden = player.isKept;
   byId("as-guest").hidden = Boolean(outbox);
   byId("as-account").hidden = !outbox;
-  byId("saving").checked = progress.saving;
-  if (outbox) fill(byId("as-account"), { status: savingStatus(progress, outbox.trouble) });
+  byId("saving").checked = player.saving;
+  if (outbox) fill(byId("as-account"), { status: savingStatus(player, outbox.trouble) });
 }

@@ -1,8 +1,10 @@
 // The coach's panel: its verdict, a row for every lot, and one lot in detail.
+import { wordsFor } from "./coach-words.js";
 import { askCoach } from "./coach.js";
 import { byId, copyOf, draw, fill, part } from "./dom.js";
 import { showLotDetail } from "./lot-detail-view.js";
-import { bestOf, percent, verdicts } from "./words.js";
+import { opponentOf } from "./rules.js";
+import { bestOf, percent } from "./words.js";
 
 export class ReviewView {
   #panel = byId("coach");
@@ -29,7 +31,8 @@ export class ReviewView {
     const review = await askCoach("review", sale);
     if (this.#sale !== sale) return;
     this.#review = review;
-    fill(this.#panel, verdicts(review, sale));
+    for (const piece of this.#panel.querySelectorAll("[data-against]")) piece.hidden = piece.dataset.against !== opponentOf(sale);
+    fill(this.#panel, wordsFor(sale).verdicts(review, sale));
     byId("review-rows").replaceChildren(...review.steps.map((step, at) => this.#row(step, at)));
     this.select(lot ?? review.costliest ?? review.unluckiest ?? 0);
     this.#panel.hidden = false;
@@ -46,7 +49,7 @@ export class ReviewView {
       before: percent(before),
       after: percent(after),
       mistake: cost ? mistake : "",
-      luck: luck ? `${luck > 0 ? "Good" : "Bad"} luck` : "",
+      luck: luck ? wordsFor(this.#sale).luckLabel(luck) : "",
     });
     draw(part(row, "ware"), lots[lot]);
     row.addEventListener("click", () => {

@@ -1,15 +1,30 @@
 // What the coach knows about a sale, as plain data that a worker can post.
-import { positionOf, positionsOf } from "./rules.js";
+import { Expert } from "./expert.js";
+import { SIZES, opponentOf, positionOf, positionsOf } from "./rules.js";
 import { Solver, TOLERANCE } from "./solver.js";
+
+let latest = null;
+
+/** One sale is asked about many times, and the Expert solves it once. */
+function solverFor(sale) {
+  if (opponentOf(sale) === "classic") return new Solver(sale.lots);
+  const name = sale.lots.join();
+  if (latest?.name !== name) latest = { name, expert: new Expert(sale.lots, SIZES[sale.size].coins) };
+  return latest.expert;
+}
 
 function weigh(solver, position) {
   const chances = solver.chancesByBid(position);
   const before = Math.max(...chances);
-  const bestBids = [...chances.keys()].filter((bid) => chances[bid] >= before - TOLERANCE);
-  return { chances, before, bestBids };
+  const mixes = solver instanceof Expert ? { advice: solver.advice(position), odds: solver.odds(position) } : {};
+  const isBest = (bid) => chances[bid] >= before - solver.tolerance || mixes.advice?.some((good) => good.bid === bid);
+  return { chances, before, bestBids: [...chances.keys()].filter(isBest), ...mixes };
 }
 
-const change = (from, to) => (Math.abs(to - from) <= TOLERANCE ? 0 : to - from);
+/** What the Expert may bid for the lot now on sale. */
+export function expertOdds(sale) {
+  return solverFor(sale).odds(positionOf(sale));
+}
 
 /** The first lot at which a measure is at its greatest, or null if it is never above zero. */
 function worstLot(amounts) {
@@ -19,21 +34,23 @@ function worstLot(amounts) {
 
 /** The chances at the lot now on sale. */
 export function hint(sale) {
-  return weigh(new Solver(sale.lots), positionOf(sale));
+  return weigh(solverFor(sale), positionOf(sale));
 }
 
 /**
  * The chance of winning moves twice at each lot. From `before` to `after` is the player's bid, and
  * that `cost` is never negative. From `after` to `next` is the computer's draw, which is `luck`.
+ * Against the Expert each chance is an expected score, in which a draw counts half.
  */
 export function review(sale) {
-  const solver = new Solver(sale.lots);
+  const solver = solverFor(sale);
   const positions = positionsOf(sale);
   const steps = sale.bids.map((bid, lot) => {
-    const { chances, before, bestBids } = weigh(solver, positions[lot]);
-    const after = chances[bid];
+    const weighed = weigh(solver, positions[lot]);
+    const after = weighed.chances[bid];
     const next = solver.chance(positions[lot + 1]);
-    return { chances, bestBids, before, after, next, cost: change(after, before), luck: change(after, next) };
+    const cost = weighed.bestBids.includes(bid) ? 0 : weighed.before - after;
+    return { ...weighed, after, next, cost, luck: Math.abs(next - after) <= solver.tolerance ? 0 : next - after };
   });
   return {
     steps,

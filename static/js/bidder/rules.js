@@ -1,6 +1,6 @@
 // The rules of a sale. A sale is its size, its lots and the bids so far; all else is worked out.
 // bidder/rules.py is the server's copy, and tests/bidder/vectors.json holds the two together.
-import { computerOdds, drawComputerBid } from "./computer.js";
+import { computerOdds, drawBid } from "./computer.js";
 
 export const SIZES = {
   small: { name: "Small", lots: 5, topValue: 6, coins: 20 },
@@ -9,6 +9,14 @@ export const SIZES = {
 };
 
 export const DEFAULT_SIZE = "medium";
+
+export const OPPONENTS = {
+  classic: { title: "Computer", called: "computer" },
+  expert: { title: "Expert", called: "Expert" },
+};
+
+/** A sale that names no opponent is against Classic. */
+export const opponentOf = (sale) => sale.opponent ?? "classic";
 
 export function deal(size, random = Math.random) {
   const { lots, topValue } = SIZES[size];
@@ -22,7 +30,7 @@ export function takerOf(bid, computerBid) {
   return bid > computerBid ? "player" : "computer";
 }
 
-function settle(position, value, bid, computerBid) {
+export function settle(position, value, bid, computerBid) {
   const next = { ...position, lot: position.lot + 1 };
   if (bid > computerBid) {
     next.purse -= bid;
@@ -47,11 +55,12 @@ export const isOver = (sale) => sale.bids.length === sale.lots.length;
 export const isUnderWay = (sale) => sale.bids.length > 0 && !isOver(sale);
 const isWithin = (number, least, most) => Number.isInteger(number) && number >= least && number <= most;
 
-export function placeBid(sale, bid, random = Math.random) {
+/** `odds` are the opponent's for this lot. Classic's need not be given. */
+export function placeBid(sale, bid, random = Math.random, odds = undefined) {
   if (isOver(sale)) throw new RangeError("The sale is over.");
   const position = positionOf(sale);
   if (!isWithin(bid, 0, position.purse)) throw new RangeError(`A bid is 0 to ${position.purse} whole coins.`);
-  const computerBid = drawComputerBid(sale.lots, position, random());
+  const computerBid = drawBid(odds ?? computerOdds(sale.lots, position), random());
   return { ...sale, bids: [...sale.bids, bid], computerBids: [...sale.computerBids, computerBid] };
 }
 
@@ -68,15 +77,16 @@ export function outcomeOf({ total, computerTotal }) {
 /** Whether play could have led to this sale, finished or not. Takes any value at all. */
 export function isPossible(sale) {
   if (typeof sale?.size !== "string" || !Object.hasOwn(SIZES, sale.size)) return false;
+  if (!Object.keys(OPPONENTS).includes(opponentOf(sale))) return false;
   const { lots, bids, computerBids } = sale;
   const size = SIZES[sale.size];
   if (![lots, bids, computerBids].every((list) => Array.isArray(list) && list.every(Number.isInteger))) return false;
   if (lots.length !== size.lots || !lots.every((value) => isWithin(value, 1, size.topValue))) return false;
   if (bids.length > lots.length || bids.length !== computerBids.length) return false;
   const positions = positionsOf(sale);
-  return bids.every(
-    (bid, lot) =>
-      isWithin(bid, 0, positions[lot].purse) &&
-      computerOdds(lots, positions[lot]).some((odds) => odds.bid === computerBids[lot]),
-  );
+  const couldBid = (bid, position) =>
+    opponentOf(sale) === "expert"
+      ? isWithin(bid, 0, position.computerPurse)
+      : computerOdds(lots, position).some((odds) => odds.bid === bid);
+  return bids.every((bid, lot) => isWithin(bid, 0, positions[lot].purse) && couldBid(computerBids[lot], positions[lot]));
 }

@@ -1,41 +1,35 @@
-// A saved sale's page: the stall follows the lot that is chosen in the coach's panel.
+// A saved sale's page: the stall shows the lot that is chosen in the coach's panel, as it was sold.
 import { findAccount, reloadWhenAccountChanges } from "./account.js";
 import { byId, confirmed, pageData } from "./dom.js";
-import { withPractice } from "./progress.js";
+import { Player } from "./player.js";
+import { asPractice } from "./progress.js";
 import { ReviewView } from "./review-view.js";
 import { isUnderWay, rewind } from "./rules.js";
-import { announce, showStall } from "./stall-view.js";
-import { Store } from "./storage.js";
+import { announceSold, showStall } from "./stall-view.js";
 
 const sale = pageData("played");
-const store = new Store(findAccount().key);
-const reviewView = new ReviewView({ onRetry: retry, onSelect: (lot) => showAfter(lot + 1) });
-let soldCount = 0;
+const player = new Player(findAccount().key);
+const reviewView = new ReviewView({ onRetry: retry, onSelect: showLot });
+let shownLot = 0;
 
 async function retry(_, lot) {
-  const current = store.read().sale;
+  const current = player.sale;
   if (current && isUnderWay(current) && !current.practice && !(await confirmed("confirm-leave"))) return;
-  store.update((progress) => withPractice(progress, sale, lot));
-  if (store.isKept) location.assign(byId("game").dataset.playUrl);
+  player.sale = asPractice(sale, lot);
+  if (player.isKept) location.assign(byId("game").dataset.playUrl);
   else byId("not-kept").hidden = false;
 }
 
-function showAfter(count) {
-  soldCount = count;
-  showStall(rewind(sale, count));
-  announce(rewind(sale, count));
-  byId("back").setAttribute("aria-disabled", count === 0);
-  byId("forward").setAttribute("aria-disabled", count === sale.lots.length);
+function showLot(lot) {
+  shownLot = lot;
+  showStall(rewind(sale, lot + 1), lot);
+  announceSold(sale, lot);
+  byId("back").setAttribute("aria-disabled", lot === 0);
+  byId("forward").setAttribute("aria-disabled", lot === sale.lots.length - 1);
 }
 
-function step(by) {
-  const count = soldCount + by;
-  if (count === 0) showAfter(0);
-  else reviewView.select(count - 1);
-}
-
-byId("back").addEventListener("click", () => step(-1));
-byId("forward").addEventListener("click", () => step(1));
+byId("back").addEventListener("click", () => reviewView.select(shownLot - 1));
+byId("forward").addEventListener("click", () => reviewView.select(shownLot + 1));
 reloadWhenAccountChanges();
-showAfter(0);
+showLot(0);
 reviewView.show(sale, 0);

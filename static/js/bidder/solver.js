@@ -1,4 +1,4 @@
-// The exact chance of winning with best play, by backward induction over
+// The exact chance of beating Classic with best play, by backward induction over
 // (lot, both purses, the difference of the totals). Each position is worked out once, on demand.
 import { computerOdds, valueFrom } from "./computer.js";
 
@@ -6,6 +6,7 @@ import { computerOdds, valueFrom } from "./computer.js";
 export const TOLERANCE = 1e-9;
 
 export class Solver {
+  tolerance = TOLERANCE;
   #lots;
   #valueLeft;
   #chances = new Map();

@@ -1,4 +1,4 @@
-// Progress in local storage, one entry for guests and one for each account. Storage that is
+// Progress in local storage, an entry for each opponent of a guest or an account. Storage that is
 // blocked, full or damaged never stops play: the progress then lives in memory.
 import { recordsBy } from "./records.js";
 import { isOver, isPossible } from "./rules.js";
@@ -46,8 +46,9 @@ export class Store {
   name;
   #progress = salvage(null);
 
-  constructor(accountKey) {
-    this.name = accountKey ? `bidder:account:${accountKey}` : "bidder:guest";
+  constructor(accountKey, opponent = "classic") {
+    const owner = accountKey ? `bidder:account:${accountKey}` : "bidder:guest";
+    this.name = opponent === "classic" ? owner : `${owner}:${opponent}`;
   }
 
   /** Reads afresh each time, since another tab may have played on. */

@@ -1,5 +1,5 @@
 // Numbers and results as the player reads them.
-import { outcomeOf, positionOf, takerOf } from "./rules.js";
+import { OPPONENTS, opponentOf, outcomeOf, positionOf, takerOf } from "./rules.js";
 
 const WARES = [
   "Steamed bun",
@@ -14,6 +14,7 @@ const WARES = [
 ];
 
 export const wareName = (value) => WARES[value - 1];
+export const rival = (sale) => OPPONENTS[opponentOf(sale)].called;
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 export function decimal(number, places = 3) {
@@ -37,11 +38,12 @@ export function runs(numbers) {
   return found.map(({ first, last }) => (first === last ? first : `${first}–${last}`)).join(", ");
 }
 
-export function lotResult({ lots, bids, computerBids }, lot) {
+export function lotResult(sale, lot) {
+  const { lots, bids, computerBids } = sale;
   const name = `lot ${lot + 1}, worth ${lots[lot]}`;
   return {
     player: `You take ${name}, for ${count(bids[lot], "coin")}.`,
-    computer: `The computer takes ${name}, for ${count(computerBids[lot], "coin")}.`,
+    computer: `The ${rival(sale)} takes ${name}, for ${count(computerBids[lot], "coin")}.`,
     nobody: `A tie: ${name}, leaves the sale and nobody pays.`,
   }[takerOf(bids[lot], computerBids[lot])];
 }
@@ -68,6 +70,8 @@ export function bidVerdict({ cost, before, after }, bid) {
   if (cost === 0) return `${bid} was a best bid: it kept your chance at ${percent(after)}.`;
   return `Bidding ${bid} took your chance from ${percent(before)} to ${percent(after)}.`;
 }
+
+export const luckLabel = (luck) => `${luck > 0 ? "Good" : "Bad"} luck`;
 
 function drew({ after, next }, computerBid) {
   return `drew ${computerBid}, which took your chance from ${percent(after)} to ${percent(next)}.`;

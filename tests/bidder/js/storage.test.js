@@ -3,7 +3,7 @@ import { beforeEach, test } from "node:test";
 import * as actions from "../../../static/js/bidder/progress.js";
 import { rewind } from "../../../static/js/bidder/rules.js";
 import { Store } from "../../../static/js/bidder/storage.js";
-import { saleNamed, sample } from "./support.js";
+import { fillStorage, saleNamed, sample } from "./support.js";
 
 const VERSION_1 = sample("storage-v1.json");
 const GUEST = VERSION_1["bidder:guest"];
@@ -11,9 +11,7 @@ const ACCOUNT_KEY = "7-1767225600";
 let entries;
 
 beforeEach(() => {
-  entries = new Map(Object.entries(VERSION_1).map(([name, value]) => [name, JSON.stringify(value)]));
-  const value = { getItem: (name) => entries.get(name) ?? null, setItem: (name, text) => entries.set(name, text) };
-  Object.defineProperty(globalThis, "localStorage", { value, configurable: true });
+  entries = fillStorage(VERSION_1);
 });
 
 function refuse() {
