@@ -9,8 +9,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
 # These import models, so they must follow the set-up above.
-from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from channels.sessions import CookieMiddleware  # noqa: E402
 
 from config.dates import with_date_header  # noqa: E402
 from config.pages import PageHandler  # noqa: E402
@@ -41,7 +41,7 @@ application = behind_trusted_proxies(
     ProtocolTypeRouter(
         {
             "http": with_date_header(http),
-            "websocket": AuthMiddlewareStack(URLRouter(socket_urlpatterns)),
+            "websocket": CookieMiddleware(URLRouter(socket_urlpatterns)),
         }
     )
 )

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 from django.conf import global_settings
+from django.utils.crypto import salted_hmac
 
 from config import environment, services, static_files
 
@@ -63,7 +64,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "config.middleware.ContentSecurityPolicyMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "lobby.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -121,6 +122,9 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 PASSWORD_HASHERS = ["lobby.passwords.QueueingHasher", *global_settings.PASSWORD_HASHERS[1:]]
 SESSION_ENGINE = "lobby.sessions"
+# Keeps this site's cookies apart from those of another on the same host.
+COOKIE_TAG = salted_hmac("cookie tag", "", SECRET_KEY, algorithm="sha256").hexdigest()[:8]
+SESSION_COOKIE_NAME = f"sessionid_{COOKIE_TAG}"
 LOGIN_URL = "lobby:login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby:home"
 PASSWORD_RESET_TIMEOUT = 2 * 60 * 60

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 from lobby.models import User
 from matches import services
+from matches.identity import cookies
 from matches.identity.players import GUEST_COOKIE, Identity
 from matches.identity.visitors import NAME_COOKIE
 from matches.runtime.database import writes
@@ -19,7 +20,7 @@ def keep_guest_matches(request: HttpRequest, user: User, **kwargs: Any) -> None:
 def forget_browser(response: HttpResponse) -> HttpResponse:
     """Whoever uses this computer next is a new guest, with no seats and no name."""
     for cookie in (GUEST_COOKIE, NAME_COOKIE):
-        response.delete_cookie(cookie, samesite="Lax")
+        cookies.forget(response, cookie)
     return response
 
 

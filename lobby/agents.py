@@ -1,9 +1,12 @@
 """Registering agents, and their keys. Each function raises `ValidationError` to refuse."""
 
+from collections.abc import Iterable
+
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 
 from lobby.models import User
+from matches.identity import credentials
 from matches.models import Agent, Match
 from matches.runtime.database import writes
 
@@ -11,8 +14,17 @@ MOST_AGENTS = 10
 MOST_KEYS = 3
 
 
+def key_made_by(request_key: str, agents: Iterable[Agent]) -> tuple[Agent, str] | None:
+    """What a twin of this request made, so that a repeat shows that key and makes no other."""
+    for agent in agents if request_key else ():
+        key = agent.key_for(request_key)
+        if agent.keys.filter(digest=credentials.digest(key)).exists():
+            return agent, key
+    return None
+
+
 @writes
-def register(agent: Agent) -> str:
+def register(agent: Agent, request_key: str = "") -> str:
     """Save a new agent, and return its first key."""
     owner = User.objects.select_for_update(no_key=True).get(pk=agent.owner_id)
     if owner.agents.count() >= MOST_AGENTS:
@@ -21,15 +33,17 @@ def register(agent: Agent) -> str:
         agent.save()
     except IntegrityError:
         raise ValidationError("Somebody has just taken that name. Choose another.") from None
-    return agent.issue_key()
+    return agent.issue_key(request_key)
 
 
 @writes
-def add_key(agent: Agent) -> str:
+def add_key(agent: Agent, request_key: str = "") -> str:
     locked = Agent.objects.select_for_update(no_key=True).get(pk=agent.pk)
+    if made := key_made_by(request_key, [locked]):
+        return made[1]
     if locked.keys.filter(revoked_at=None).count() >= MOST_KEYS:
         raise ValidationError(f"An agent has at most {MOST_KEYS} keys. Revoke one first.")
-    return locked.issue_key()
+    return locked.issue_key(request_key)
 
 
 @writes

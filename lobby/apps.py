@@ -2,17 +2,23 @@ from datetime import timedelta
 
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in
+from django.db.models.signals import post_save, pre_save
 
 
 class LobbyConfig(AppConfig):
     name = "lobby"
 
     def ready(self) -> None:
-        from lobby import accounts, sessions
+        from lobby import account_changes, accounts, sessions
+        from lobby.models import User
         from lobby.ratings import live
+        from matches.models import Agent
         from matches.signals import match_ended
         from matches.workers import steps
 
         match_ended.connect(live.rate_match)
         user_logged_in.connect(accounts.keep_guest_matches)
+        for model in (User, Agent):
+            pre_save.connect(account_changes.note_stored, model)
+            post_save.connect(account_changes.pass_on_changes, model)
         steps.add(sessions.clear_expired, every=timedelta(hours=1))

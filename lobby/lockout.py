@@ -9,15 +9,15 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from matches.identity.cookies import recall, remember
 from matches.identity.registered_names import name_key
-from matches.views.middleware import remember
 
 KNOWN_BROWSER_COOKIE = "known"
 
 
 def counted_as(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     key = name_key((credentials or request.POST).get("username") or "")
-    is_known = constant_time_compare(request.COOKIES.get(KNOWN_BROWSER_COOKIE, ""), _proof(key))
+    is_known = constant_time_compare(recall(request.COOKIES, KNOWN_BROWSER_COOKIE), _proof(key))
     # No name's key has capitals, so this count cannot be reached by typing it.
     return f"KNOWN {key}" if is_known else key
 

@@ -15,7 +15,10 @@ class NameField(forms.CharField):
         super().__init__(max_length=MAX_NAME_LENGTH, **kwargs)
 
     def to_python(self, value: Any) -> str:
-        return clean_name(super().to_python(value) or "")
+        typed = super().to_python(value) or ""
+        if typed and self.required and not clean_name(typed):
+            raise forms.ValidationError("A name needs something to see.")
+        return clean_name(typed)
 
 
 class JoinForm(forms.Form):

@@ -109,6 +109,32 @@ class NotFinished(Conflict):
     message = "Only a finished match can have a rematch."
 
 
+class NobodyLeft(Conflict):
+    code = "nobody_left"
+    message = "Nobody from that match can play again."
+
+
+class NoSuchAgent(Refusal):
+    status, code = 404, "no_such_agent"
+
+    def __init__(self, name: str) -> None:
+        super().__init__(f"No agent is called {name!r}. Those online are listed at /api/agents.")
+
+
+class AgentOffline(Conflict):
+    code = "agent_offline"
+
+    def __init__(self, name: str) -> None:
+        super().__init__(f"{name} is not online just now.")
+
+
+class AgentBusy(Conflict):
+    code = "agent_busy"
+
+    def __init__(self, name: str) -> None:
+        super().__init__(f"{name} is playing all the matches that it takes. Try again shortly.")
+
+
 class TooLarge(Refusal):
     status, code = 413, "too_large"
 

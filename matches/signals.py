@@ -1,4 +1,4 @@
-"""Both signals carry the match's `snapshot`."""
+"""A match's signals carry its `snapshot`."""
 
 from django.dispatch import Signal
 
@@ -11,6 +11,9 @@ match_changed = Signal()
 # Sent once a match, when it is finished or abandoned, inside that change's transaction: what a
 # receiver writes is committed with the ending or not at all.
 match_ended = Signal()
+
+# Sent with the agent's `key`, inside the transaction that revokes it.
+key_revoked = Signal()
 
 
 __getattr__ = old_names(__name__)

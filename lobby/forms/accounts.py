@@ -3,15 +3,12 @@ from typing import Any
 from django import forms
 from django.contrib.auth import forms as auth
 from django.core.exceptions import ValidationError
+from django.core.mail import EmailMessage
+from django.template.loader import render_to_string
 
-from lobby import rates
+from lobby import reset_mail
 from lobby.models import User
 from matches.forms import NameField
-from matches.identity import credentials
-from matches.identity.registered_names import name_key
-from matches.refusals import RateLimited
-from matches.runtime import limits
-from matches.services.sitters import FORGOTTEN_NAME
 
 NAME_INPUT = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
 
@@ -48,12 +45,6 @@ class SignUpForm(auth.BaseUserCreationForm[User]):
         super().__init__(*args, **kwargs)
         word_new_password(self.fields["password1"], self.fields["password2"])
 
-    def clean_username(self) -> str:
-        name: str = self.cleaned_data["username"]
-        if name_key(name) == name_key(FORGOTTEN_NAME):
-            raise ValidationError("That name marks the seats of deleted accounts. Choose another.")
-        return name
-
 
 class SignInForm(auth.AuthenticationForm):
     username = NameField(label="Name", widget=forms.TextInput(NAME_INPUT | {"autofocus": True}))
@@ -78,17 +69,18 @@ class ResetRequestForm(auth.PasswordResetForm):
         super().__init__(*args, **kwargs)
         self.fields["email"].label = "E-mail"
 
-    def clean_email(self) -> str:
-        """Counted whether or not an account has the address, so that the limit tells nothing."""
-        email: str = self.cleaned_data["email"]
-        try:
-            limits.spend(rates.RESETS_PER_MAILBOX, credentials.digest(email.casefold()))
-        except RateLimited:
-            raise ValidationError(
-                "That address has been asked for several times. "
-                "Look in its spam folder, or try again in ten minutes."
-            ) from None
-        return email
+    def send_mail(  # type: ignore[override]
+        self,
+        subject: str,
+        body: str,
+        context: Any,
+        sender: Any,
+        to: str,
+        **_: Any,
+    ) -> None:
+        """Django's own would swallow a failure."""
+        title = render_to_string(subject, context).strip()
+        reset_mail.send(EmailMessage(title, render_to_string(body, context), sender, [to]))
 
 
 class ConfirmPasswordForm(forms.Form):

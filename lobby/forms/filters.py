@@ -8,7 +8,9 @@ from lobby.models.rating import PROVISIONAL_MATCHES
 from matches.forms import NameField
 from matches.game.rules import MAX_SEATS, MIN_SEATS
 from matches.identity.registered_names import name_key
-from matches.models import Seat
+from matches.models import Match, Seat
+
+COUNTS_FOR_RATINGS = Q(match__rated=True) & ~Q(match__status=Match.Status.ABANDONED)
 
 
 class FilterForm(forms.Form):
@@ -28,7 +30,7 @@ class HistoryFilter(FilterForm):
     conditions = {
         "result": {"won": Q(place=1), "lost": Q(place__gt=1), "unfinished": Q(place=None)},
         "seats": {str(n): Q(match__seat_count=n) for n in range(MIN_SEATS, MAX_SEATS + 1)},
-        "rated": {"yes": Q(match__rated=True), "no": Q(match__rated=False)},
+        "rated": {"yes": COUNTS_FOR_RATINGS, "no": ~COUNTS_FOR_RATINGS},
     }
 
     result = forms.ChoiceField(

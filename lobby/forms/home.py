@@ -36,10 +36,11 @@ class QuickPlayForm(BotForm, RepeatableForm):
 
 
 def turn_clock_choices() -> list[tuple[int, str]]:
-    return [
-        (ms, f"{ms / 1000:g} seconds" if ms < 120_000 else f"{ms / 60_000:g} minutes")
-        for ms in sorted({*TURN_CLOCKS_MS, settings.TURN_MS})
-    ]
+    def label(ms: int) -> str:
+        length = f"{ms / 1000:g} seconds" if ms < 120_000 else f"{ms / 60_000:g} minutes"
+        return f"{length} (unrated)" if ms < settings.TURN_MS else length
+
+    return [(ms, label(ms)) for ms in sorted({*TURN_CLOCKS_MS, settings.TURN_MS})]
 
 
 class NewTableForm(JoinForm, RepeatableForm):

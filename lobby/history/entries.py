@@ -1,4 +1,4 @@
-"""The lines of a history. They are read in one query, however many, and hold no deck or bid."""
+"""The lines of a history. They are read in two queries, however many, and hold no deck or bid."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -64,7 +64,8 @@ class Entry:
 
 
 def entries(profile: Profile, seats: QuerySet[Seat]) -> list[Entry]:
-    """One for each of these seats of the profile, newest first."""
+    """One for each of these seats of the profile, in their order."""
+    places = {pk: place for place, pk in enumerate(seats.values_list("pk", flat=True))}
     rows = (
         Seat.objects.filter(match__in=seats.values("match"))
         .annotate(is_sitter=ExpressionWrapper(profile.is_sitter, fields.BooleanField()))
@@ -72,7 +73,7 @@ def entries(profile: Profile, seats: QuerySet[Seat]) -> list[Entry]:
         .values_list(*COLUMNS, named=True)
     )
     found = (_entry(list(table)) for _, table in groupby(rows.iterator(), attrgetter("match_id")))
-    return sorted(found, key=attrgetter("seat_id"), reverse=True)
+    return sorted(found, key=lambda entry: places.get(entry.seat_id, -1))
 
 
 def _entry(table: Sequence[Any]) -> Entry:
@@ -87,7 +88,7 @@ def _entry(table: Sequence[Any]) -> Entry:
         code=own.match__code,
         played_at=own.match__started_at or own.match__created_at,
         listed=own.match__listed,
-        rated=own.match__rated,
+        rated=own.match__rated and own.match__status != Match.Status.ABANDONED,
         seats=own.match__seat_count,
         seat=own.number,
         name=own.name,

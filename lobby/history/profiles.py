@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple, Self
 
 from django.db.models import Count, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from lobby.models import Rating, User
@@ -58,8 +59,9 @@ class Profile:
         return Q(agent=self.agent) if self.agent else Q(user=self.owner)
 
     def all_seats(self) -> QuerySet[Seat]:
-        """Newest first: the order of the sitter's index, so a page needs no sort."""
-        seats = Seat.objects.filter(self.is_sitter).order_by("-pk")
+        """The last to end first, so that the top row has the present rating."""
+        ended = Coalesce("rating_change__rated_at", "match__ended_at").desc(nulls_first=True)
+        seats = Seat.objects.filter(self.is_sitter).order_by(ended, "-pk")
         return seats if self.is_own else seats.filter(match__listed=True)
 
     def seats(self) -> QuerySet[Seat]:

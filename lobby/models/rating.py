@@ -82,9 +82,9 @@ class Rating(models.Model):
     def is_provisional(self) -> bool:
         return self.matches < PROVISIONAL_MATCHES
 
-    def rank(self) -> int:
+    def rank(self, among: "models.QuerySet[Rating] | None" = None) -> int:
         is_ahead = Q(mu__gt=self.mu) | Q(mu=self.mu, pk__lt=self.pk)
-        return Rating.objects.ranked().filter(is_ahead).count() + 1
+        return (Rating.objects.ranked() if among is None else among).filter(is_ahead).count() + 1
 
 
 class RatingChange(models.Model):

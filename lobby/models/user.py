@@ -1,12 +1,11 @@
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
-from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 
 from matches.identity.names import MAX_NAME_LENGTH, clean_name
-from matches.identity.registered_names import NameKeyField, name_key, validate_name
+from matches.identity.registered_names import NameKeyField, named, refuse_unless_free, validate_name
 
 NAME_TAKEN = "That name is taken. Choose another, or sign in if it is yours."
 
@@ -14,7 +13,9 @@ NAME_TAKEN = "That name is taken. Choose another, or sign in if it is yours."
 class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         """Every sign-in comes through here, and so does `createsuperuser`."""
-        return self.get(name_key=name_key(username or ""))
+        if user := named(self.all(), "username", username or ""):
+            return user
+        raise self.model.DoesNotExist
 
 
 class User(auth.AbstractUser):
@@ -37,5 +38,4 @@ class User(auth.AbstractUser):
 
     def clean(self) -> None:
         super().clean()
-        if User.objects.filter(name_key=name_key(self.username)).exclude(pk=self.pk).exists():
-            raise ValidationError({"username": NAME_TAKEN})
+        refuse_unless_free(self, "username", NAME_TAKEN)

@@ -6,15 +6,15 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.db.models import Prefetch
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from lobby import agents
 from lobby.forms.agents import AgentForm
 from lobby.views.account import signed_in
 from matches import services
+from matches.identity import credentials
 from matches.models import Agent, AgentKey
 from matches.runtime import addresses
 
@@ -24,12 +24,16 @@ from matches.runtime import addresses
 def own_agents(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _page(request)
-    form = AgentForm(request.POST, instance=Agent(owner=signed_in(request)))
+    owner, request_key = signed_in(request), request.POST.get("request_key", "")
+    form = AgentForm(request.POST, instance=Agent(owner=owner))
     if form.is_valid():
         try:
-            return _page(request, new_key=agents.register(form.instance), key_of=form.instance)
+            key = agents.register(form.instance, request_key)
+            return _page(request, new_key=key, key_of=form.instance)
         except ValidationError as refusal:
             form.add_error(None, refusal)
+    if made := agents.key_made_by(request_key, owner.agents.all()):
+        return _page(request, key_of=made[0], new_key=made[1])
     return _page(request, form=form)
 
 
@@ -37,18 +41,24 @@ def own_agents(request: HttpRequest) -> HttpResponse:
 @login_required
 def add_key(request: HttpRequest, pk: int) -> HttpResponse:
     agent = get_object_or_404(signed_in(request).agents, pk=pk)
-    if request.method == "POST":
-        try:
-            return _page(request, new_key=agents.add_key(agent), key_of=agent)
-        except ValidationError as refusal:
-            messages.error(request, refusal.message)
-    return redirect("lobby:agents")
+    if request.method != "POST":
+        messages.info(request, "No key has been made. Press New key for one.")
+        return redirect("lobby:agents")
+    try:
+        key = agents.add_key(agent, request.POST.get("request_key", ""))
+    except ValidationError as refusal:
+        messages.error(request, refusal.message)
+        return redirect("lobby:agents")
+    return _page(request, new_key=key, key_of=agent)
 
 
-@require_POST
+@never_cache
 @login_required
 def revoke_key(request: HttpRequest, pk: int) -> HttpResponse:
+    """Whoever had to sign in again on the way arrives by GET, and is asked once more."""
     key = get_object_or_404(AgentKey, pk=pk, agent__owner=request.user)
+    if request.method != "POST":
+        return render(request, "lobby/agents/revoke.html", {"key": key})
     services.revoke_key(key)
     messages.success(request, f"The key {key} is revoked, and so are the seat tokens it fetched.")
     return redirect("lobby:agents")
@@ -57,15 +67,19 @@ def revoke_key(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 @login_required
 def delete_agent(request: HttpRequest, pk: int) -> HttpResponse:
-    agent = get_object_or_404(signed_in(request).agents, pk=pk)
     if request.method == "POST":
         try:
-            agents.delete(agent)
+            # A repeat finds it gone already.
+            if agent := signed_in(request).agents.filter(pk=pk).first():
+                agents.delete(agent)
+            elif Agent.objects.filter(pk=pk).exists():
+                raise Http404
         except ValidationError as refusal:
             messages.error(request, refusal.message)
         else:
             messages.success(request, "The agent is deleted.")
             return redirect("lobby:agents")
+    agent = get_object_or_404(signed_in(request).agents, pk=pk)
     return render(request, "lobby/agents/delete.html", {"agent": agent})
 
 
@@ -75,6 +89,7 @@ def _page(request: HttpRequest, **context: Any) -> HttpResponse:
     defaults = {
         "agents": owned.prefetch_related(Prefetch("keys", working, "working_keys")),
         "form": AgentForm(),
+        "request_key": credentials.new_secret(),
         "site_url": addresses.site_url(request),
     }
     return render(request, "lobby/agents/list.html", defaults | context)

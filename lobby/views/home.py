@@ -87,5 +87,5 @@ def _open_tables() -> QuerySet[Match]:
 
 def _own_tables(caller: Identity) -> QuerySet[Match]:
     """Starts from the few live matches, not from the visitor's whole history."""
-    seats = Seat.objects.filter(caller.lookup(), match=OuterRef("pk"), kind="human", has_left=False)
+    seats = Seat.objects.filter(caller.lookup(), match=OuterRef("pk"), kind="human")
     return Match.objects.live().filter(Exists(seats)).order_by("-pk").prefetch_related("seats")

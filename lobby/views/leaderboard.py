@@ -20,11 +20,13 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     shown = form.narrow(ranked).select_related("user", "agent__owner")
     page = Paginator(shown, RATINGS_PER_PAGE).get_page(request.GET.get("page"))
     viewer = request.user
+    own = shown.filter(user=viewer).first() if viewer.is_authenticated else None
     context = {
         "form": form,
         "page": page,
         "ranking": list(enumerate(page, page.start_index())),
-        "own_rating": ranked.filter(user=viewer).first() if viewer.is_authenticated else None,
+        "own_rating": own,
+        "own_rank": own and own.rank(among=shown),
         "first_rating": points(FIRST_MU),
         "provisional_matches": PROVISIONAL_MATCHES,
         "turn_seconds": settings.TURN_MS / 1000,

@@ -1,8 +1,8 @@
 """The history of a player or an agent, as a page and as files. A route names one or the other."""
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -13,7 +13,7 @@ from lobby.history.entries import entries
 from lobby.history.profiles import Profile
 from lobby.models import User
 from lobby.ratings.chart import rating_chart
-from matches.identity.registered_names import name_key
+from matches.identity.registered_names import named
 from matches.models import Agent
 
 MATCHES_PER_PAGE = 20
@@ -54,9 +54,9 @@ def export(request: HttpRequest, extension: str, **whose: str) -> HttpResponse:
 
 
 def _find(request: HttpRequest, username: str = "", agent_name: str = "") -> Profile:
-    if username:
-        user = get_object_or_404(User, name_key=name_key(username), is_active=True)
+    if username and (user := named(User.objects.filter(is_active=True), "username", username)):
         return Profile.of_player(user, request.user.pk)
     agents = Agent.objects.filter(owner__is_active=True).select_related("owner")
-    agent = get_object_or_404(agents, name_key=name_key(agent_name))
-    return Profile.of_agent(agent, request.user.pk)
+    if agent_name and (agent := named(agents, "name", agent_name)):
+        return Profile.of_agent(agent, request.user.pk)
+    raise Http404

@@ -4,9 +4,10 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login
+from django.contrib.auth import authenticate, login
 from django.contrib.auth import views as auth
-from django.db import IntegrityError, transaction
+from django.core.cache import cache
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
@@ -15,12 +16,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
-from lobby import accounts, lockout, rates
+from lobby import accounts, lockout, rates, reset_mail
 from lobby.forms.accounts import NewPasswordForm, ResetRequestForm, SignInForm, SignUpForm
-from lobby.models.user import NAME_TAKEN
+from lobby.models.user import NAME_TAKEN, User
+from matches.identity.players import Identity
+from matches.identity.registered_names import name_key
+from matches.refusals import Refusal
 from matches.runtime import addresses
+from matches.runtime.database import writes
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
+REPEAT_SECONDS = 300
 
 
 @method_decorator([sensitive_post_parameters(), never_cache], name="dispatch")
@@ -41,11 +47,30 @@ class SignUp(auth.RedirectURLMixin, FormView[SignUpForm]):
         # Hashing is slow, so it comes before the transaction, which on SQLite holds up every bid.
         user = form.save(commit=False)
         try:
-            with transaction.atomic():
-                user.save()
+            self._save(user)
         except IntegrityError:
             form.add_error("username", NAME_TAKEN)
             return self.form_invalid(form)
+        return self._welcome(user)
+
+    def form_invalid(self, form: SignUpForm) -> HttpResponse:
+        """A repeat, after a lost reply, finds its name taken by the account that it made."""
+        name, password = form.data.get("username", ""), form.data.get("password1", "")
+        if list(form.errors) == ["username"] and cache.get(self._made_here()) == name_key(name):
+            rates.spend(rates.SIGN_INS, self.request)
+            if user := authenticate(self.request, username=name, password=password):
+                return self._welcome(user)
+        return super().form_invalid(form)
+
+    @writes
+    def _save(self, user: User) -> None:
+        user.save()
+        cache.set(self._made_here(), user.name_key, REPEAT_SECONDS)
+
+    def _made_here(self) -> str:
+        return f"signed-up:{Identity.of_request(self.request).guest_digest}"
+
+    def _welcome(self, user: User) -> HttpResponse:
         login(self.request, user, PASSWORD_BACKEND)
         way_back = self.get_redirect_url()
         # At a table, a greeting would push the hand off a phone's screen.
@@ -94,6 +119,12 @@ class RequestReset(auth.PasswordResetView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         rates.spend(rates.RESET_REQUESTS, self.request)
+        try:
+            reset_mail.allow(form.cleaned_data["email"])
+        except Refusal as refusal:
+            form.add_error("email", refusal.message)
+            context = self.get_context_data(form=form)
+            return self.render_to_response(context, status=refusal.status, headers=refusal.headers)
         # Django would take the link's host from the request, which the sender chooses.
         self.extra_email_context = {"site_url": addresses.own_url()}
         return super().form_valid(form)

@@ -12,6 +12,7 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
+from django.utils import timezone
 from django.utils.html import format_html_join
 from django.views.decorators.http import require_POST
 
@@ -38,7 +39,7 @@ BUTTONS: dict[str, tuple[actions.TableAction, type[forms.Form]]] = {
 
 @admin.register(Match)
 class MatchAdmin(GuardedAdmin):
-    list_display = ["code", "players", "progress", "listed", "rated", "made", "links"]
+    list_display = ["code", "players", "progress", "idle", "listed", "rated", "made", "links"]
     list_filter = ["status", DayFilter, "listed", "rated"]
     allowed_lookups = ["status__exact", "day", "listed__exact", "rated__exact"]
     ordering = ["-pk"]
@@ -72,6 +73,13 @@ class MatchAdmin(GuardedAdmin):
         if match.status == Match.Status.PLAYING:
             return f"Playing round {match.round}"
         return match.get_status_display()
+
+    def idle(self, match: Match) -> str:
+        """How long a table that is not over has gone without a change."""
+        if match.is_over:
+            return ""
+        minutes, seconds = divmod(int((timezone.now() - match.changed_at).total_seconds()), 60)
+        return f"{minutes} min {seconds} s" if minutes else f"{seconds} s"
 
     @admin.display(description="made (UTC)", ordering="pk")
     def made(self, match: Match) -> str:

@@ -14,7 +14,7 @@ from matches.display.pieces import (
     reveal_of,
     stake_of,
 )
-from matches.game.rules import MIN_SEATS, ROUNDS
+from matches.game.rules import CARDS, MIN_SEATS, ROUNDS
 from matches.game.state import State
 from matches.game.words import listing
 
@@ -70,8 +70,22 @@ class LiveTable:
 
     @property
     def hand(self) -> tuple[HandCard, ...]:
-        cards, bid = self.you.hand if self.you else (), self.your_bid
-        return tuple(HandCard(card, card == bid, not bid and card == cards[0]) for card in cards)
+        """Every card has its place, held or not, so that none moves under a thumb."""
+        if not self.you:
+            return ()
+        held, bid = self.you.hand, self.your_bid
+        return tuple(
+            HandCard(card, card == bid, not bid and card == held[0], card not in held)
+            for card in CARDS
+        )
+
+    @property
+    def your_cards(self) -> str:
+        """Those played so far, by round. By them the page knows that a bid has arrived."""
+        if not self.you:
+            return ""
+        cards = [resolved["bids"][self.you.number] for resolved in self.state["rounds"]]
+        return " ".join(map(str, [*cards, self.your_bid or ""]))
 
     @property
     def heading(self) -> Heading:
@@ -127,5 +141,5 @@ class LiveTable:
             news.append(f"Round {self.state['round']}. {self.stake.instruction}.")
         else:
             news.append(self.result)
-            news += ["A rematch is on offer."] if self.state["rematch"] else []
+            news += ["There is a rematch."] if self.state["rematch"] else []
         return " ".join(news)

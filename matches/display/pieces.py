@@ -90,6 +90,7 @@ class HandCard(NamedTuple):
     card: int
     is_sealed: bool
     takes_focus: bool
+    is_spent: bool = False
 
 
 class Bid(NamedTuple):

@@ -30,7 +30,8 @@ def state_for(table: Table, viewer: int | None, ms_left: int | None = None) -> S
         "ms_left": (table.turn_ms if ms_left is None else ms_left) if in_play else None,
         "commitment": commitment(table.salt, game.deck) if game and table.salt else None,
         "rated": table.rated,
-        "rematch": None if viewer is None else table.rematch,
+        # While it has free seats, its code is for this match's seats alone.
+        "rematch": table.rematch if viewer is not None or table.rematch_has_started else None,
         "seats": [
             {
                 "seat": seat,

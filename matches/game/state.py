@@ -61,7 +61,7 @@ class State(TypedDict):
     """SHA-256 of the salt, a colon and the deck's values joined by commas."""
     rated: bool
     rematch: str | None
-    """The code of a rematch on offer; shown to this match's seats alone."""
+    """The code of a rematch. Until that starts, it is shown to this match's seats alone."""
     seats: list[SeatState]
     you: OwnState | None
     rounds: list[RoundState]

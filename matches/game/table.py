@@ -31,6 +31,7 @@ class Table(NamedTuple):
     salt: str = ""
     rated: bool = False
     rematch: str | None = None
+    rematch_has_started: bool = False
 
 
 def offline_table(game: Game, players: tuple[Player, ...]) -> Table:

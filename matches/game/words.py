@@ -34,11 +34,13 @@ def explain_round(
     ties = f"The {listing([f'{bid}s' for bid in cancelled])} cancel" if cancelled else ""
     if taker is None:
         return f"{ties}, so {stake} {'goes to nobody' if is_last else 'rides on in the pot'}."
-    if sum(bid not in cancelled for bid in bids) == 1:
-        why = "the only bid left"
-    else:
-        why = "the highest bid" if resolved["stake"] >= 0 else "the lowest bid"
-        why += " left" if cancelled else ""
-    who = f"{names[taker]} takes" if taker != you else f"{'you' if cancelled else 'You'} take"
-    taking = f"{who} {stake} with {bids[taker]}, {why}."
-    return f"{ties}, so {taking}" if cancelled else taking
+    pick = max if resolved["stake"] >= 0 else min
+    why = "the highest bid" if pick is max else "the lowest bid"
+    # Equal bids are a cause only if one of them would have taken the stake.
+    is_cause = pick(bids) != bids[taker]
+    who = f"{names[taker]} takes" if taker != you else f"{'you' if is_cause else 'You'} take"
+    taking = f"{who} {stake} with {bids[taker]}"
+    if not is_cause:
+        return f"{taking}, {why}{f'; t{ties[1:]}' if ties else ''}."
+    is_alone = sum(bid not in cancelled for bid in bids) == 1
+    return f"{ties}, so {taking}, {'the only bid' if is_alone else why} left."

@@ -27,7 +27,11 @@ def key_proof(key_digest: str) -> str:
     return f"agent key {key_digest}"
 
 
+def derived(prefix: str, scope: str, proof: str) -> str:
+    """A repeated request gets the same secret, although none is stored."""
+    signature = salted_hmac("seat token", f"{scope} {proof}", algorithm="sha256")
+    return prefix + signature.hexdigest()[:40]
+
+
 def seat_token(code: str, proof: str) -> str:
-    """Derived, so that a repeated request gets the same token although none is stored."""
-    signature = salted_hmac("seat token", f"{code} {proof}", algorithm="sha256")
-    return SEAT_TOKEN_PREFIX + signature.hexdigest()[:40]
+    return derived(SEAT_TOKEN_PREFIX, code, proof)

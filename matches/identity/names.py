@@ -6,7 +6,13 @@ from collections.abc import Iterable
 from itertools import count
 from random import Random
 
+import regex
+
 MAX_NAME_LENGTH = 40
+FORGOTTEN_NAME = "Former player"
+
+# What Unicode says to draw as nothing, and the one blank that it counts as a symbol.
+INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\N{BRAILLE PATTERN BLANK}]")
 
 # Embeddings, overrides and isolates, which can turn the text round a name back to front.
 DIRECTION_CONTROLS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -30,8 +36,9 @@ def clean_name(typed: str) -> str:
 
 def comparable(name: str) -> str:
     """What is left of a name once differences that nobody would notice are gone."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(char for char in folded if unicodedata.category(char) != "Cf").strip()
+    folded = unicodedata.normalize("NFKC", INVISIBLE.sub("", name)).casefold()
+    # Turkish pairs I with a dotless i and i with a dotted I, which case folding does not know.
+    return " ".join(re.sub("\u0131|i\u0307", "i", folded).split())
 
 
 def made_up_name(seed: str | None = None) -> str:

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.http import HttpRequest
 
 from matches.identity import credentials
+from matches.identity.cookies import recall
 
 if TYPE_CHECKING:
     from matches.models import Seat
@@ -29,7 +30,7 @@ class Identity:
 
     @classmethod
     def of_browser(cls, cookies: dict[str, str], user_id: int | None) -> Self:
-        guest = cookies.get(GUEST_COOKIE)
+        guest = recall(cookies, GUEST_COOKIE)
         return cls(user_id=user_id, guest_digest=credentials.digest(guest) if guest else None)
 
     @classmethod
@@ -48,6 +49,9 @@ class Identity:
         out."""
         return Identity(user_id=self.user_id) if self.user_id else self
 
+    def owns(self, row: object) -> bool:
+        """As `lookup`, for a row in hand."""
+        return any(getattr(row, name, None) == value for name, value in self.columns().items())
+
     def holds(self, seat: "Seat") -> bool:
-        shown = self.columns().items()
-        return not seat.is_bot and any(getattr(seat, name) == value for name, value in shown)
+        return not seat.is_bot and self.owns(seat)

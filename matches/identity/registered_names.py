@@ -1,22 +1,49 @@
 """The names of accounts and agents: each is unique however it is typed, and is part of a URL."""
 
-import re
-from typing import Any
+from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from matches.identity.names import clean_name, comparable
+from matches.game.strategies import STRATEGIES
+from matches.identity.names import FORGOTTEN_NAME, clean_name, comparable
 
-# Fillers, the blank Braille cell and variation selectors: Unicode counts them as visible.
-BLANKS = re.compile("[\u034f\u115f\u1160\u2800\ufe00-\ufe0f]")
+Holder = TypeVar("Holder", bound=models.Model)
+
+# Names that were registered before they counted as alike keep keys of their own, marked so.
+TWIN_MARK = "\n"
 
 
 def name_key(typed: str) -> str:
     """The same for every way of typing a name."""
-    folded = BLANKS.sub("", comparable(clean_name(typed)))
-    # Turkish pairs I with a dotless i and i with a dotted I, which case folding does not know.
-    return " ".join(re.sub("\u0131|i\u0307", "i", folded).split())
+    return comparable(clean_name(typed))
+
+
+def named(holders: models.QuerySet[Holder], source: str, typed: str) -> Holder | None:
+    """The one with exactly that name, or else the one whose name is like it."""
+    exact = holders.filter(**{source: clean_name(typed)}).first()
+    return exact or holders.filter(name_key=name_key(typed)).first()
+
+
+def refuse_unless_free(holder: models.Model, source: str, if_taken: str) -> None:
+    """Only a new name is judged, so that whoever has a reserved one already can keep it."""
+    name, everyone = getattr(holder, source), type(holder)._default_manager
+    if everyone.filter(pk=holder.pk, **{source: name}).exists():
+        return
+    reserved = [FORGOTTEN_NAME, *(each.bot_name for each in STRATEGIES.values())]
+    if name_key(name) in map(name_key, reserved):
+        why = "That name marks a house bot, or the seats of deleted accounts. Choose another."
+        raise ValidationError({source: why})
+    if everyone.filter(name_key=name_key(name)).exclude(pk=holder.pk).exists():
+        raise ValidationError({source: if_taken})
+
+
+def renew_keys(holders: models.QuerySet[Any], source: str) -> None:
+    """For a migration, after a change to `name_key`."""
+    for pk, name, stored in holders.order_by("pk").values_list("pk", source, "name_key"):
+        if (key := name_key(name)) != stored:
+            twin = f"{TWIN_MARK}{pk}" if holders.filter(name_key=key).exists() else ""
+            holders.filter(pk=pk).update(name_key=key + twin)
 
 
 def validate_name(name: str) -> None:
@@ -40,5 +67,8 @@ class NameKeyField(models.TextField[str, str]):
 
     def pre_save(self, model_instance: models.Model, add: bool) -> str:
         key = name_key(getattr(model_instance, self.source))
+        stored: str = getattr(model_instance, self.attname)
+        if stored.startswith(key + TWIN_MARK):
+            return stored
         setattr(model_instance, self.attname, key)
         return key

@@ -5,7 +5,8 @@ from matches.game.strategies import STRATEGIES
 from matches.identity import credentials
 from matches.identity.names import made_up_name
 from matches.identity.players import Identity
-from matches.models import Seat
+from matches.models import Agent, Seat
+from matches.records.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
@@ -21,8 +22,13 @@ class SeatRequest:
     """What the seat's token is derived from. Browsers need no token."""
 
     @classmethod
-    def for_bot(cls, strategy: str) -> Self:
-        return cls(Identity(strategy=strategy), Seat.Kind.BOT, STRATEGIES[strategy].bot_name)
+    def for_bot(cls, strategy: str, request_key: str = "") -> Self:
+        name = STRATEGIES[strategy].bot_name
+        return cls(Identity(strategy=strategy), Seat.Kind.BOT, name, request_key)
+
+    @classmethod
+    def for_agent(cls, agent: Agent) -> Self:
+        return cls(Identity(agent_id=agent.pk), Seat.Kind.AGENT, agent.name)
 
     def token(self, code: str) -> str:
         return credentials.seat_token(code, self.token_proof)
@@ -32,6 +38,12 @@ class SeatRequest:
             return None
         who = (self.caller.user_id, self.caller.agent_id, self.caller.guest_digest)
         return credentials.digest(f"{scope} {who} {self.request_key}")
+
+    def seat_in(self, snapshot: Snapshot) -> Seat | None:
+        """The seat that this player holds already, or that a twin of this request took."""
+        digest = self.request_digest(snapshot.match.code)
+        repeats = (seat for seat in snapshot.seats if digest and seat.request_digest == digest)
+        return snapshot.seat_of(self.caller) or next(repeats, None)
 
     def new_seat(self, code: str, scope: str) -> Seat:
         """An unsaved seat at that table. `scope` is what a repeat of the request is known by."""

@@ -4,11 +4,11 @@ from urllib.parse import quote, unquote
 
 from django.http import HttpRequest, HttpResponse
 
+from matches.identity.cookies import recall, remember
 from matches.identity.names import MAX_NAME_LENGTH, clean_name, made_up_name
 from matches.identity.players import Identity
 from matches.identity.seat_requests import SeatRequest
 from matches.models import Seat
-from matches.views.middleware import remember
 
 NAME_COOKIE = "name"
 
@@ -17,7 +17,7 @@ def usual_name(request: HttpRequest) -> str:
     """An account's name; for a guest, the last one they typed or one made up for them."""
     if request.user.is_authenticated:
         return request.user.get_username()[:MAX_NAME_LENGTH]
-    remembered = clean_name(unquote(request.COOKIES.get(NAME_COOKIE, "")))[:MAX_NAME_LENGTH]
+    remembered = clean_name(unquote(recall(request.COOKIES, NAME_COOKIE)))[:MAX_NAME_LENGTH]
     return remembered or made_up_name(Identity.of_request(request).guest_digest)
 
 

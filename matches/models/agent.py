@@ -1,11 +1,17 @@
+from typing import Self
+
 from django.conf import settings
-from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
 from matches.identity import credentials
 from matches.identity.names import MAX_NAME_LENGTH
-from matches.identity.registered_names import NameKeyField, name_key, validate_name
+from matches.identity.registered_names import NameKeyField, refuse_unless_free, validate_name
+
+
+class AgentQuerySet(models.QuerySet["Agent"]):
+    def online(self) -> Self:
+        return self.filter(online_until__gt=timezone.now(), accepts__gt=0, owner__is_active=True)
 
 
 class Agent(models.Model):
@@ -16,18 +22,32 @@ class Agent(models.Model):
     name_key = NameKeyField("name")
     created_at = models.DateTimeField(default=timezone.now)
 
+    # What its last call to /api/turns said, and how long that is believed.
+    accepts = models.PositiveSmallIntegerField(default=0, help_text="Matches at once.")
+    plays_ladder = models.BooleanField(default=False)
+    online_until = models.DateTimeField(null=True, blank=True, db_index=True)
+    paired_at = models.DateTimeField(null=True, blank=True, help_text="By the ladder.")
+
+    objects = AgentQuerySet.as_manager()
+
     def __str__(self) -> str:
         return self.name
 
     def clean(self) -> None:
-        if Agent.objects.filter(name_key=name_key(self.name)).exclude(pk=self.pk).exists():
-            raise ValidationError({"name": "An agent has that name already. Choose another."})
+        refuse_unless_free(self, "name", "An agent has that name already. Choose another.")
 
-    def issue_key(self) -> str:
-        """A new API key. Only its digest is stored, so this is the one chance to show it."""
-        key = credentials.new_agent_key()
+    @property
+    def is_online(self) -> bool:
+        return bool(self.accepts and self.online_until and self.online_until > timezone.now())
+
+    def issue_key(self, request_key: str = "") -> str:
+        """A new API key. Only its digest is stored, so only a repeated request shows it again."""
+        key = self.key_for(request_key) if request_key else credentials.new_agent_key()
         self.keys.create(digest=credentials.digest(key), ending=key[-4:])
         return key
+
+    def key_for(self, request_key: str) -> str:
+        return credentials.derived(credentials.AGENT_KEY_PREFIX, f"agent {self.pk}", request_key)
 
     @classmethod
     def with_key(cls, key: str) -> "Agent | None":

@@ -43,6 +43,11 @@ class Match(models.Model):
     rated = models.BooleanField(default=False, help_text="Fixed at the start.")
     turn_ms = models.PositiveIntegerField("turn clock (ms)")
     rematch_code = models.CharField(max_length=codes.LENGTH, blank=True)
+    rematch_has_started = models.BooleanField(default=False)
+    follows = models.CharField(max_length=codes.LENGTH, blank=True, help_text="Is a rematch of.")
+    event_url = models.CharField(
+        max_length=40, blank=True, help_text="The page of an event that it is a part of."
+    )
 
     # Secret until the match is over. The deck is its values joined by commas, as in the commitment.
     deck = models.CharField(max_length=32, blank=True)

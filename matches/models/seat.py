@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -6,7 +6,15 @@ from django.db.models import Q
 
 from matches.game.rules import MAX_SEATS
 from matches.identity.names import MAX_NAME_LENGTH
+from matches.identity.players import Identity
 from matches.identity.registered_names import name_key
+from matches.models.match import Match
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def live(self) -> Self:
+        """Starts from the few matches that are not over, and not from anybody's long history."""
+        return self.filter(match__in=Match.objects.live())
 
 
 class Seat(models.Model):
@@ -33,6 +41,9 @@ class Seat(models.Model):
     guest_digest = models.CharField(max_length=64, null=True, db_index=True)  # noqa: DJ001
     token_digest = models.CharField(max_length=64, blank=True)
     request_digest = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
+    revocations = models.PositiveIntegerField(
+        default=0, help_text="When it rises, a socket must show again whose it is."
+    )
 
     # The turn clock.
     misses = models.PositiveSmallIntegerField(default=0, help_text="Turns missed in a row.")
@@ -42,9 +53,13 @@ class Seat(models.Model):
     # The result, kept beside the moves so that lists need not replay them. Null until the end.
     score = models.SmallIntegerField(null=True)
     place = models.PositiveSmallIntegerField(null=True)
+    earlier_wins = models.PositiveIntegerField(default=0, help_text="In a series of rematches.")
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
         ordering = ["number"]
+        indexes = [models.Index(fields=["-id"], name="seat_of_a_person", condition=Q(kind="human"))]
         constraints = [
             models.UniqueConstraint(name="seat_number_is_unique", fields=["match", "number"]),
             models.CheckConstraint(name="seat_number_in_range", condition=Q(number__lt=MAX_SEATS)),
@@ -72,3 +87,17 @@ class Seat(models.Model):
     @property
     def is_bot(self) -> bool:
         return self.kind == Seat.Kind.BOT
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(self.user_id, self.agent_id, self.guest_digest, self.token_digest or None)
+
+    @property
+    def was_challenged(self) -> bool:
+        """The server seated this online agent, which therefore fetched no token."""
+        return bool(self.agent_id and not self.token_digest and not self.revocations)
+
+    @property
+    def is_forgotten(self) -> bool:
+        """Nobody can hold it any more, as when its account has been deleted."""
+        return not (self.is_bot or self.identity.columns())

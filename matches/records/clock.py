@@ -26,6 +26,10 @@ def deadline(match: Match, seat: Seat) -> datetime:
         return _started(match) + BOT_GRACE
     if seat.has_left:
         return _started(match)
+    if is_away(seat) and match.event_url:
+        # A whole room may be waiting, and need not wait at all for somebody who never came.
+        never_came = seat.misses >= match.round - 1
+        return min(round_deadline(match), _started(match) + AWAY_CLOCK * (not never_came))
     if is_away(seat) and match.waited_on_since:
         return min(round_deadline(match), match.waited_on_since + AWAY_CLOCK)
     if seat.returned_at and seat.returned_at > _started(match):

@@ -30,6 +30,12 @@ class Snapshot:
     game: Game | None
     news: Sequence[str] = ()
     """From a service: the types of the events that it logged."""
+    invited: Sequence[Seat] = ()
+    """While a rematch waits: the seats of the match before it."""
+
+    @property
+    def version(self) -> int:
+        return self.match.version
 
     def seat_of(self, caller: Identity) -> Seat | None:
         return next((seat for seat in self.seats if caller.holds(seat)), None)
@@ -39,6 +45,16 @@ class Snapshot:
         if seat is None:
             raise BadToken
         return seat
+
+    def seat_before(self, seat: Seat) -> Seat | None:
+        """A sitter's seat in the match before. An unregistered agent is known by name alone."""
+        own = (old for old in self.invited if seat.identity.holds(old))
+        namesakes = (old for old in self.invited if old.name == seat.name)
+        return next(own, None) or next(namesakes, None)
+
+    def yet_to_accept(self) -> list[Seat]:
+        accepted = [self.seat_before(seat) for seat in self.seats]
+        return [old for old in self.invited if not (old.is_forgotten or old in accepted)]
 
     def yet_to_bid(self) -> list[Seat]:
         if self.game is None or self.match.is_over:
@@ -55,9 +71,12 @@ class Snapshot:
     def _ms_left(self, viewer: Seat | None) -> int | None:
         if self.match.status != Match.Status.PLAYING:
             return None
-        if viewer and not viewer.is_bot:
+        awaited = [seat for seat in self.yet_to_bid() if not seat.is_bot]
+        if viewer and viewer in awaited:
             return clock.ms_until(clock.deadline(self.match, viewer), timezone.now())
-        return clock.ms_until(clock.round_deadline(self.match), timezone.now())
+        # The round lasts longer if somebody has come back to it.
+        deadlines = [clock.deadline(self.match, seat) for seat in awaited]
+        return clock.ms_until(max([clock.round_deadline(self.match), *deadlines]), timezone.now())
 
     @cached_property
     def _table(self) -> Table:
@@ -83,6 +102,7 @@ class Snapshot:
             salt=match.salt,
             rated=match.rated,
             rematch=match.rematch_code or None,
+            rematch_has_started=match.rematch_has_started,
         )
 
 
@@ -101,7 +121,8 @@ def load(typed_code: str) -> Snapshot:
     if match is None:
         raise NoSuchMatch
     if not match.deck:
-        return Snapshot(match, seats, None)
+        invited = list(Seat.objects.filter(match__code=match.follows)) if match.follows else []
+        return Snapshot(match, seats, None, invited=invited)
     moves = Move.objects.filter(seat__in=seats, version__lte=match.version)
     rows = moves.values_list("round", "seat_id", "card", "auto")
     return Snapshot(match, seats, game_after(rows, match, seats))

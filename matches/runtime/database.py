@@ -146,7 +146,7 @@ def writes(function: Callable[P, R]) -> Callable[P, R]:
 
 def on_writer(function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
     # A caller that is inside a transaction holds SQLite's lock already.
-    if not IS_SQLITE or connection.in_atomic_block:
+    if not IS_SQLITE or connection.in_atomic_block or _writer.is_this_thread:
         return function(*args, **kwargs)
     return submit_write(function, *args, **kwargs).result()
 

@@ -4,7 +4,14 @@ Most take a match's code, and either return the match's new `Snapshot` or raise 
 safe to call from any thread or process at any moment.
 """
 
-from matches.services.change import Change, change_match
+from matches.services.account_changes import (
+    end_token,
+    recheck_sign_ins,
+    rename_seats,
+    suspend_seats,
+)
+from matches.services.challenges import add_agent, challenge, create_table_with_agents
+from matches.services.change import Change, change_match, change_seats
 from matches.services.keys import revoke_key
 from matches.services.moderation import (
     abandon,
@@ -14,15 +21,10 @@ from matches.services.moderation import (
     rename_seat,
     unlist,
 )
-from matches.services.opening import TableOptions, create_table, rematch, start_match
+from matches.services.opening import TableOptions, create_table, start_match
 from matches.services.play import come_back, place_bid, place_bot_bid
-from matches.services.seating import (
-    add_bot,
-    join,
-    leave,
-    remove_seat,
-    start,
-)
+from matches.services.rematches import rematch
+from matches.services.seating import add_bot, join, leave, remove_seat, start
 from matches.services.sitters import claim_guest_seats, forget_seats
 from matches.services.timekeeping import play_overdue, restart_clock
 
@@ -30,11 +32,16 @@ __all__ = [
     "Change",
     "TableOptions",
     "abandon",
+    "add_agent",
     "add_bot",
+    "challenge",
     "change_match",
+    "change_seats",
     "claim_guest_seats",
     "come_back",
     "create_table",
+    "create_table_with_agents",
+    "end_token",
     "fill_and_start",
     "forget_seats",
     "hand_to_bot",
@@ -44,12 +51,15 @@ __all__ = [
     "place_bot_bid",
     "play_overdue",
     "play_turn_now",
+    "recheck_sign_ins",
     "rematch",
     "remove_seat",
     "rename_seat",
+    "rename_seats",
     "restart_clock",
     "revoke_key",
     "start",
     "start_match",
+    "suspend_seats",
     "unlist",
 ]

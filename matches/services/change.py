@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from django.db import connection, models, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from matches.game.rules import Game
@@ -26,6 +27,17 @@ def change_match(typed_code: str, alter: Callable[["Change"], object]) -> Snapsh
     the `Change`. Inside a transaction, the match stays locked until that ends.
     """
     return database.on_writer(_change, require_code(typed_code), alter)
+
+
+def change_seats(seats: QuerySet[Seat], alter: Callable[["Change", Seat], object]) -> None:
+    """Alter each of these seats, a match at a time, so that live tables get their turns."""
+
+    def alter_if_still_there(seat_id: int, change: Change) -> None:
+        for seat in [seat for seat in change.seats if seat.pk == seat_id]:
+            alter(change, seat)
+
+    for code, seat_id in list(seats.order_by("match").values_list("match__code", "pk")):
+        change_match(code, partial(alter_if_still_there, seat_id))
 
 
 def _change(code: str, alter: Callable[["Change"], object]) -> Snapshot:
@@ -58,6 +70,7 @@ class Change:
         self.match = before.match
         self.seats = list(before.seats)
         self.game = before.game
+        self._invited = before.invited
         self.now = timezone.now()
         self._events: list[Event] = []
         self._moves: list[Move] = []
@@ -66,7 +79,8 @@ class Change:
 
     @property
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.match, self.seats, self.game, [event.type for event in self._events])
+        news = [event.type for event in self._events]
+        return Snapshot(self.match, self.seats, self.game, news, self._invited)
 
     def require_live(self) -> None:
         if self.match.is_over:

@@ -42,7 +42,8 @@ def free_seat(change: Change, seat: Seat) -> None:
     for number, other in enumerate(change.seats):
         other.number = number
 
-    players = [other for other in change.seats if not other.is_bot]
+    # An agent that the server seated would never start the match or leave it.
+    players = [other for other in change.seats if not (other.is_bot or other.was_challenged)]
     if not players:
         match.host = None
         end_early(change, "empty")
@@ -74,6 +75,9 @@ def begin(change: Change, *, fill_with: str | None = None) -> None:
     match.salt = secrets.token_hex(16)
     match.rated = _deserves_rating(change)
     match.started_at = change.now
+    for seat in change.seats:
+        if before := change.snapshot.seat_before(seat):
+            seat.earlier_wins = before.earlier_wins + (before.place == 1)
     change.log("match_started", commitment=commitment(match.salt, deck), rated=match.rated)
     _open_round(change, change.game)
 
@@ -112,6 +116,19 @@ def auto_play(change: Change, seat: Seat) -> None:
     if clock.is_away(seat) and not was_away:
         change.log("seat_away", seat=seat.number)
     bid(change, seat, rng.choice(change.require_playing().hands[seat.number]), auto=True)
+
+
+def leave(change: Change, seat: Seat) -> None:
+    """Before the start this frees the seat; afterwards the clock plays it without waiting."""
+    change.require_live()
+    if change.game is None:
+        free_seat(change, seat)
+    elif not seat.has_left:
+        seat.has_left = True
+        change.log("seat_left", seat=seat.number)
+        # At once, or leaving and coming back would wind the clock up for ever.
+        if seat in change.snapshot.yet_to_bid():
+            auto_play(change, seat)
 
 
 def _open_round(change: Change, game: Game) -> None:

@@ -38,4 +38,4 @@ def copy_of(code: str) -> Snapshot | None:
     match, seats = copy(kept.match), [copy(seat) for seat in kept.seats]
     for seat in seats:
         seat.match = match
-    return Snapshot(match, seats, kept.game)
+    return Snapshot(match, seats, kept.game, invited=kept.invited)

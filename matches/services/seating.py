@@ -13,19 +13,14 @@ from matches.services.change import Change, change_match
 
 def join(code: str, entrant: SeatRequest) -> tuple[Snapshot, Seat]:
     """Take a seat. Whoever holds one already, or repeats a request, gets that seat back."""
+    snapshot = change_match(code, lambda change: _sit_down_once(change, entrant))
+    return snapshot, still_held(entrant.seat_in(snapshot) or snapshot.seats[-1])
 
-    def seat_in(snapshot: Snapshot) -> Seat | None:
-        digest = entrant.request_digest(snapshot.match.code)
-        repeats = (seat for seat in snapshot.seats if digest and seat.request_digest == digest)
-        return snapshot.seat_of(entrant.caller) or next(repeats, None)
 
-    def alter(change: Change) -> None:
-        if seat_in(change.snapshot) is None:
-            lifecycle.add_seat(change, entrant.new_seat(change.match.code, change.match.code))
-            lifecycle.start_if_ready(change)
-
-    snapshot = change_match(code, alter)
-    return snapshot, still_held(seat_in(snapshot) or snapshot.seats[-1])
+def _sit_down_once(change: Change, player: SeatRequest) -> None:
+    if player.seat_in(change.snapshot) is None:
+        lifecycle.add_seat(change, player.new_seat(change.match.code, change.match.code))
+        lifecycle.start_if_ready(change)
 
 
 def still_held(seat: Seat) -> Seat:
@@ -35,12 +30,16 @@ def still_held(seat: Seat) -> Seat:
     return seat
 
 
-def add_bot(code: str, caller: Identity, strategy: str) -> Snapshot:
+def add_bot(code: str, caller: Identity, strategy: str, request_key: str = "") -> Snapshot:
+    return add_player(code, caller, SeatRequest.for_bot(strategy, request_key))
+
+
+def add_player(code: str, caller: Identity, player: SeatRequest) -> Snapshot:
+    """The host seats somebody else."""
 
     def alter(change: Change) -> None:
-        _require_host(change, caller)
-        lifecycle.add_bot_seat(change, strategy)
-        lifecycle.start_if_ready(change)
+        require_host(change, caller)
+        _sit_down_once(change, player)
 
     return change_match(code, alter)
 
@@ -49,7 +48,7 @@ def remove_seat(code: str, caller: Identity, name: str) -> Snapshot:
     """By name, which is unique at a table: a number may have passed to somebody else."""
 
     def alter(change: Change) -> None:
-        _require_host(change, caller)
+        require_host(change, caller)
         change.require_waiting()
         if seat := next((seat for seat in change.seats if seat.name == name), None):
             lifecycle.free_seat(change, seat)
@@ -60,13 +59,13 @@ def remove_seat(code: str, caller: Identity, name: str) -> Snapshot:
 def start(code: str, caller: Identity, *, fill: bool, strategy: str = DEFAULT_STRATEGY) -> Snapshot:
 
     def alter(change: Change) -> None:
-        _require_host(change, caller)
+        require_host(change, caller)
         lifecycle.begin(change, fill_with=strategy if fill else None)
 
     return change_match(code, alter)
 
 
-def _require_host(change: Change, caller: Identity) -> None:
+def require_host(change: Change, caller: Identity) -> None:
     if change.snapshot.require_seat(caller).number != change.match.host:
         raise NotHost
 
@@ -75,16 +74,7 @@ def leave(code: str, caller: Identity) -> Snapshot:
     """Before the start this frees the seat; afterwards the clock plays it without waiting."""
 
     def alter(change: Change) -> None:
-        seat = change.snapshot.require_seat(caller)
-        change.require_live()
-        if change.game is None:
-            lifecycle.free_seat(change, seat)
-        elif not seat.has_left:
-            seat.has_left = True
-            change.log("seat_left", seat=seat.number)
-            # At once, or leaving and coming back would wind the clock up for ever.
-            if seat in change.snapshot.yet_to_bid():
-                lifecycle.auto_play(change, seat)
+        lifecycle.leave(change, change.snapshot.require_seat(caller))
 
     return change_match(code, alter)
 

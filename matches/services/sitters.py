@@ -1,16 +1,12 @@
 """Moving seats between guests and accounts."""
 
-from functools import partial
-
 from django.db.models import Q
 
-from matches.identity.names import distinct_name
+from matches.identity.names import FORGOTTEN_NAME, distinct_name
 from matches.models import Match, Seat
 from matches.runtime.database import writes
 from matches.services import lifecycle
-from matches.services.change import Change, change_match
-
-FORGOTTEN_NAME = "Former player"
+from matches.services.change import Change, change_match, change_seats
 
 
 @writes
@@ -35,15 +31,10 @@ def forget_seats(user_id: int) -> None:
 
     It takes a match at a time, so that a long history does not hold up live tables.
     """
-    seats = Seat.objects.filter(Q(user_id=user_id) | Q(agent__owner_id=user_id))
-    for code, seat_id in list(seats.values_list("match__code", "pk")):
-        change_match(code, partial(_forget_seat, seat_id))
+    change_seats(Seat.objects.filter(Q(user_id=user_id) | Q(agent__owner_id=user_id)), _forget)
 
 
-def _forget_seat(seat_id: int, change: Change) -> None:
-    seat = next((seat for seat in change.seats if seat.pk == seat_id), None)
-    if seat is None:
-        return
+def _forget(change: Change, seat: Seat) -> None:
     if change.match.status == Match.Status.WAITING:
         lifecycle.free_seat(change, seat)
         return

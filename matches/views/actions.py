@@ -1,6 +1,7 @@
 """What a person does at a table. htmx gets the table back, and a plain form a redirect."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any
 
@@ -14,10 +15,10 @@ from django_htmx.http import HttpResponseClientRedirect
 from matches import services
 from matches.forms import BidForm, BotForm, JoinForm
 from matches.identity import visitors
+from matches.identity.challengers import spend_challenge
 from matches.identity.players import Identity
-from matches.models import Match
 from matches.records.snapshot import Snapshot, load
-from matches.refusals import BadRequest, Refusal
+from matches.refusals import AlreadyStarted, BadRequest, BadToken, MatchOver, Refusal
 from matches.runtime import limits
 from matches.views.htmx import HtmxRequest
 from matches.views.pages import table_context
@@ -52,7 +53,15 @@ def join(request: HtmxRequest, code: str) -> HttpResponse:
 @action
 def add_bot(request: HtmxRequest, code: str) -> HttpResponse:
     strategy = _cleaned(BotForm(request.POST))["strategy"]
-    return _show(request, services.add_bot(code, Identity.of_request(request), strategy))
+    caller, request_key = Identity.of_request(request), request.POST.get("request_key", "")
+    return _show(request, services.add_bot(code, caller, strategy, request_key))
+
+
+@action
+def add_agent(request: HtmxRequest, code: str) -> HttpResponse:
+    caller, name = Identity.of_request(request), request.POST.get("agent", "")
+    spend_challenge(caller, request.META["REMOTE_ADDR"], name)
+    return _show(request, services.add_agent(code, caller, name))
 
 
 @action
@@ -65,13 +74,17 @@ def remove_seat(request: HtmxRequest, code: str) -> HttpResponse:
 def start(request: HtmxRequest, code: str) -> HttpResponse:
     strategy = _cleaned(BotForm(request.POST))["strategy"]
     caller, fill = Identity.of_request(request), "fill" in request.POST
-    return _show(request, services.start(code, caller, fill=fill, strategy=strategy))
+    with suppress(AlreadyStarted):
+        services.start(code, caller, fill=fill, strategy=strategy)
+    return _show(request, load(code))
 
 
 @action
 def leave(request: HtmxRequest, code: str) -> HttpResponse:
-    services.leave(code, Identity.of_request(request))
-    return _go_to(request, "/")
+    # Whoever has no seat, or none in play, has left already.
+    with suppress(BadToken, MatchOver):
+        services.leave(code, Identity.of_request(request))
+    return _go_to(request, load(code).match.event_url or "/")
 
 
 @action
@@ -97,8 +110,6 @@ def rematch(request: HtmxRequest, code: str) -> HttpResponse:
     limits.spend(limits.NEW_TABLES, request.META["REMOTE_ADDR"])
     seat = load(code).require_seat(Identity.of_request(request))
     snapshot, _ = services.rematch(code, visitors.seat_request(request, seat.name))
-    if snapshot.match.status == Match.Status.WAITING:
-        messages.info(request, "The rematch is on offer. It starts when everyone has accepted.")
     return _go_to(request, snapshot.match.get_absolute_url())
 
 

@@ -1,24 +1,14 @@
 from collections.abc import Callable
-from datetime import timedelta
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from matches.identity import credentials
+from matches.identity import cookies, credentials
 from matches.identity.players import GUEST_COOKIE
 from matches.refusals import NoSuchMatch, Refusal
 from matches.runtime import limits
 
-COOKIE_LIFE = timedelta(days=400)
-
 View = Callable[[HttpRequest], HttpResponse]
-
-
-def remember(response: HttpResponse, name: str, value: str) -> None:
-    """Set a cookie that lasts as long as browsers allow, out of the reach of scripts."""
-    secure = settings.SESSION_COOKIE_SECURE
-    response.set_cookie(name, value, COOKIE_LIFE, secure=secure, httponly=True, samesite="Lax")
 
 
 class GuestMiddleware:
@@ -31,13 +21,15 @@ class GuestMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if request.COOKIES.get(GUEST_COOKIE):
+        name = cookies.tagged(GUEST_COOKIE)
+        if request.COOKIES.get(name):
             return self.get_response(request)
-        guest = request.COOKIES[GUEST_COOKIE] = credentials.new_secret()
+        guest = cookies.recall(request.COOKIES, GUEST_COOKIE) or credentials.new_secret()
+        request.COOKIES[name] = guest
         response = self.get_response(request)
         # A form posted from another site comes without the cookie, and must not replace it.
         if response.status_code < 400:
-            remember(response, GUEST_COOKIE, guest)
+            cookies.remember(response, GUEST_COOKIE, guest)
         return response
 
 

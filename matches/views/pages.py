@@ -13,10 +13,14 @@ from django.views.decorators.http import require_safe
 from matches.display import fragments
 from matches.identity import visitors
 from matches.identity.players import Identity
+from matches.identity.viewers import Viewer
 from matches.live import audience
+from matches.models import Agent
 from matches.records.snapshot import Snapshot, load
 from matches.runtime import addresses
 from matches.runtime.database import OUTAGES
+
+AGENTS_OFFERED = 100
 
 
 @require_safe
@@ -46,17 +50,31 @@ def regions(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def invite_qr(request: HttpRequest, code: str) -> HttpResponse:
-    link = addresses.site_url(request) + load(code).match.get_absolute_url()
+    return qr_code(addresses.site_url(request) + load(code).match.get_absolute_url())
+
+
+def qr_code(link: str) -> HttpResponse:
     response = HttpResponse(content_type="image/svg+xml")
     qr = segno.make_qr(link, error="m")
     qr.save(response, kind="svg", dark="#241a3d", light="#fbf1dc", omitsize=True)  # type: ignore[arg-type]
     return response
 
 
+@require_safe
+@never_cache
+def agent_picker(request: HttpRequest, code: str) -> HttpResponse:
+    """A fragment for the waiting room, which a push cannot hold: it reads other rows."""
+    snapshot = load(code)
+    seated = [seat.agent_id for seat in snapshot.seats if seat.agent_id]
+    agents = Agent.objects.online().exclude(pk__in=seated).order_by("name_key")[:AGENTS_OFFERED]
+    context = {"agents": agents, "table_url": snapshot.match.get_absolute_url()}
+    return render(request, "matches/waiting/agent_picker.html", context)
+
+
 def table_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
-    caller = Identity.of_request(request)
-    seat = snapshot.seat_of(caller)
-    return fragments.context_for(snapshot, seat, addresses.site_url(request), caller)
+    viewer = Viewer.of_request(request)
+    seat = snapshot.seat_of(viewer.identity)
+    return fragments.context_for(snapshot, seat, addresses.site_url(request), *viewer)
 
 
 def _audience_context(snapshot: Snapshot) -> dict[str, Any]:

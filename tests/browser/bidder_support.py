@@ -12,13 +12,14 @@ QUICK = {"service_workers": "block"}
 # Staff, so that the admin's logout view can sign them out.
 MAKE_SESSIONS = """
 import json, uuid
+from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.test import Client
 
 def session(user):
     client = Client()
     client.force_login(user)
-    return client.cookies["sessionid"].value
+    return client.cookies[settings.SESSION_COOKIE_NAME].value
 
 names = [f"bidder{{uuid.uuid4().hex[:8]}}" for _ in range({count})]
 users = [get_user_model().objects.create_user(name, is_staff=True) for name in names]

@@ -1,9 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.api import Api
-from tests.support.browser import bid, expect_round, sit_at
-
-NETWORK_ERRORS = ["net::ERR_", "WebSocket", "htmx:sendError", "htmx:afterRequest"]
+from tests.support.browser import NETWORK_ERRORS, bid, expect_round, sit_at
 
 
 def test_a_restart_mid_match_is_reported_and_the_page_catches_up(new_page, new_server):
@@ -15,11 +13,11 @@ def test_a_restart_mid_match_is_reported_and_the_page_catches_up(new_page, new_s
     server.kill()
     expect(page.get_by_text("Reconnecting")).to_be_visible()
     bid(page, 5)
-    expect(page.get_by_text("That did not reach the table")).to_be_visible()
+    expect(page.get_by_text("5 has not arrived")).to_be_visible()
     server.start()
 
     expect(page.get_by_text("Reconnecting")).to_be_hidden()
-    page.get_by_role("button", name="Bid 5").click()
+    expect(page.get_by_text("Your 5 is sealed")).to_be_visible()
     agent.move(1, 1).ok()
     expect_round(page, 2)
 

@@ -7,7 +7,6 @@ from tests.support.api import play_rounds as api_rounds
 from tests.support.browser import (
     DESKTOP,
     HOME_NETWORK_HOST,
-    PHONE,
     assert_sound,
     bid,
     expect_round,
@@ -67,15 +66,16 @@ def test_two_browsers_an_agent_and_a_bot_play_a_match_and_a_rematch(new_page, ap
 
     host.get_by_role("button", name="Rematch").click()
     friend.get_by_role("button", name="Accept the rematch").click()
+    expect(host.get_by_text("Waiting for <b>x</b>.")).to_be_visible()
     expect(friend.get_by_text("You have a seat")).to_be_visible()
     api.join(agent.state()["rematch"])
     for page in (host, friend):
         expect_round(page, 1)
-        expect(page.get_by_text("The rematch is on offer")).to_be_hidden()
+        expect(page.get_by_text("Series:")).to_be_visible()
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
-def test_the_table_fits_a_small_phone_with_room_for_fingers(new_page, api, seats):
+def test_the_table_fits_every_phone_and_no_card_moves(new_page, api, seats):
     page, agents = new_page(), [api.create(seats=seats, name="W" * 40)]
     agents += [api.join(agents[0].code, name="M" * 40) for _ in range(seats - 2)]
     sit_at(page, agents[0].code)
@@ -84,14 +84,18 @@ def test_the_table_fits_a_small_phone_with_room_for_fingers(new_page, api, seats
 
     row, last_seat = boxes_of(page, ".seats, .seat:last-child")
     assert last_seat["right"] == pytest.approx(row["right"], abs=1)
+    places = {}
     for number in (1, 2):
         expect_round(page, number)
         assert_sound(page)
-        boxes = boxes_of(page, ".hand .card, .hand button")
-        assert len(boxes) == 13 - number
-        for box in boxes:
-            assert min(box["width"], box["height"]) >= 44
-            assert box["y"] + box["height"] <= PHONE["height"]
+        for width, height in [(375, 553), (320, 568), (568, 320), (667, 331), (360, 640)]:
+            page.set_viewport_size({"width": width, "height": height})
+            boxes = boxes_of(page, ".hand .card, .hand button")
+            assert len(boxes) == 13 - number
+            for box in boxes:
+                assert min(box["width"], box["height"]) >= 44
+                assert (box["bottom"] <= height, box["right"] <= width) == (True, True)
+            assert boxes[-10:] == places.setdefault(width, boxes[-10:])
         bid(page, number)
 
 

@@ -55,7 +55,8 @@ def test_filters_and_wins_by_table_size(client, ada, bea):
 
     assert codes(client) == [abandoned, shared, lost, won]
     assert codes(client, result="won") == [shared, won]
-    assert codes(client, result="lost") == codes(client, rated="no") == [lost]
+    assert codes(client, result="lost") == [lost]
+    assert codes(client, rated="no") == [abandoned, lost]
     assert codes(client, result="unfinished") == [abandoned]
     assert codes(client, seats=3) == [shared]
     assert codes(client, opponent=" émile (") == [lost]

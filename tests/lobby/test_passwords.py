@@ -1,11 +1,14 @@
 import re
 from datetime import timedelta
+from smtplib import SMTPDataError
 
 import pytest
+from django.core.mail.backends import locmem
 from django.test import Client
 from django.utils import timezone
 
 from tests.support.accounts import PASSWORD, browser_of, sign_in, who
+from tests.support.server import free_port
 
 NEW = "river of lamps"
 NEW_TWICE = {"new_password1": NEW, "new_password2": NEW}
@@ -127,5 +130,30 @@ def test_reset_requests_are_limited_and_tell_nothing_of_who_has_an_account(clien
     def answers(email):
         return [client.post("/accounts/forgotten/", {"email": email}).status_code for _ in range(4)]
 
-    assert answers("ada@example.org") == answers("nobody@example.org") == [302, 302, 302, 200]
+    assert answers("ada@example.org") == answers("nobody@example.org") == [302, 302, 302, 429]
     assert len(mailoutbox) == 3
+
+
+def test_with_the_mail_server_away_everybody_is_told_and_nobody_is_counted(
+    client, ada, mailoutbox, settings
+):
+    working = settings.EMAIL_BACKEND
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+
+    for email in ["ada@example.org"] * 4 + ["nobody@example.org"]:
+        answer = client.post("/accounts/forgotten/", {"email": email})
+        assert (answer.status_code, "cannot send mail" in answer.text) == (503, True)
+
+    settings.EMAIL_BACKEND = working
+    assert ask_for_link(client, mailoutbox)
+
+
+def test_a_refused_message_spares_every_mailbox_alike(client, ada, monkeypatch):
+    def refuse(self, messages):
+        raise SMTPDataError(554, "Refused")
+
+    monkeypatch.setattr(locmem.EmailBackend, "send_messages", refuse)
+
+    for email in ["ada@example.org"] * 5 + ["nobody@example.org"] * 5:
+        assert client.post("/accounts/forgotten/", {"email": email}).status_code == 302

@@ -18,6 +18,8 @@ SERIOUS_VIOLATIONS = """async () => {
     .map(({ id, nodes }) => [id, nodes.map(({ html }) => html)]);
 }"""
 
+NETWORK_ERRORS = ["net::ERR_", "WebSocket", "htmx:sendError", "htmx:afterRequest"]
+
 
 def assert_sound(page):
     """Nothing serious for axe-core, and no sideways scrolling."""
@@ -63,3 +65,17 @@ def sit_at(page, code):
     page.goto(f"/m/{code}")
     page.get_by_role("button", name="Take a seat").click()
     expect_round(page, 1)
+
+
+def double_tap(page, button):
+    """Two taps in one place, 150 ms apart, whatever the first one puts there."""
+    button.scroll_into_view_if_needed()
+    box = button.bounding_box()
+    taps = """([x, y]) => {
+      const at = { clientX: x, clientY: y, bubbles: true, cancelable: true };
+      const tap = () => document.elementFromPoint(x, y).dispatchEvent(new MouseEvent("click", at));
+      tap();
+      setTimeout(tap, 150);
+    }"""
+    page.evaluate(taps, [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
+    page.wait_for_timeout(300)

@@ -1,5 +1,5 @@
 // Tells those who are not looking at the table: by the tab's title, and to screen readers.
-import { onRegion } from "./regions.js";
+import { onRegion } from "../live/regions.js";
 
 export function announceChanges(table) {
   let announced;

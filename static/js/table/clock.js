@@ -1,18 +1,17 @@
 // Counts down the time that the server gave. Only the server decides when it has run out.
+import { onRegion } from "../live/regions.js";
 import { announce } from "./announcements.js";
-import { onRegion } from "./regions.js";
 
 const TICK_MS = 200;
 const URGENT_MS = 10000;
 const OVERDUE_MS = 2000;
 
-export function runClock(table) {
-  let clock, endsAt, warned, asked;
+export function runClock(table, connection) {
+  let clock, endsAt, wasUrgent, asked;
 
   onRegion(table, "pulse", (pulse) => {
     clock = table.querySelector(".clock");
     endsAt = Date.now() + Number(pulse.dataset.msLeft);
-    warned = endsAt - Date.now() < URGENT_MS;
     asked = false;
     tick();
   });
@@ -20,18 +19,22 @@ export function runClock(table) {
 
   function tick() {
     if (!clock) return;
+    const turnMs = Number(clock.dataset.turnMs);
     const left = Math.max(0, endsAt - Date.now());
-    const isUrgent = left < URGENT_MS && clock.classList.contains("clock--yours");
-    clock.querySelector(".clock__seconds").textContent = `${Math.ceil(left / 1000)} s`;
-    clock.style.setProperty("--left", left / Number(clock.dataset.turnMs));
+    const headStart = Math.ceil((left - turnMs) / 1000);
+    const isUrgent = left < Math.min(URGENT_MS, turnMs / 2) && clock.matches(".clock--yours");
+    clock.querySelector(".clock__seconds").textContent =
+      headStart > 0 ? `Starts in ${headStart}` : `${Math.ceil(left / 1000)} s`;
+    clock.style.setProperty("--left", Math.min(1, left / turnMs));
     clock.classList.toggle("clock--urgent", isUrgent);
-    if (isUrgent && !warned) {
-      warned = true;
-      announce("Ten seconds left.");
+    if (isUrgent && !wasUrgent) {
+      announce(`${Math.ceil(left / 1000)} seconds left.`);
+      table.dispatchEvent(new Event("table:hurry"));
     }
+    wasUrgent = isUrgent;
     if (Date.now() > endsAt + OVERDUE_MS && !asked) {
       asked = true;
-      table.dispatchEvent(new Event("table:overdue"));
+      connection.poll();
     }
   }
 }

@@ -1,15 +1,83 @@
-// Choosing a card and confirming it are two steps; the button says which one is next.
-import { onRegion } from "./regions.js";
+// Choosing a card and confirming it are two steps. A confirmed bid is then kept, through reloads
+// too, until the table shows a card for its round.
+import { onRegion, pulseOf } from "../live/regions.js";
+import { deliver, tell } from "../live/sending.js";
 
-export function guideHand(table) {
-  onRegion(table, "hand", labelButton);
-  table.addEventListener("change", labelButton);
-}
+export function guideHand(table, connection) {
+  const storageKey = `lantern-auction:bid:${table.dataset.url}`;
+  let pending = null;
 
-function labelButton() {
-  const button = document.querySelector(".hand__confirm");
-  if (!button) return;
-  const card = button.form.querySelector("[name=card]:checked")?.value;
-  button.textContent = card ? `Bid ${card}` : "Choose a card";
-  button.disabled = !card;
+  function keep(bid) {
+    pending = bid;
+    try {
+      if (bid) sessionStorage.setItem(storageKey, JSON.stringify(bid));
+      else sessionStorage.removeItem(storageKey);
+    } catch {
+      // Storage is switched off, so the bid is kept until a reload only.
+    }
+    draw();
+  }
+
+  function kept() {
+    try {
+      return JSON.parse(sessionStorage.getItem(storageKey));
+    } catch {
+      return null;
+    }
+  }
+
+  async function send({ round, card }) {
+    const bid = { round, card };
+    keep(bid);
+    settle();
+    const answered = await deliver(table, connection, `${table.dataset.url}/bid`, { round, card }, {
+      isWanted: () => pending === bid,
+      onFailure: () => {
+        bid.isLate = true;
+        draw();
+      },
+    });
+    const wasRefused = answered && !document.getElementById("refusal").hidden;
+    if (pending === bid && wasRefused) keep(null);
+  }
+
+  function settle() {
+    if (!pending) return;
+    const pulse = pulseOf(table);
+    const played = pulse.cards.split(" ")[pending.round - 1];
+    if (!played && pulse.status === "playing" && "seated" in pulse) return;
+    if (played && played !== pending.card) {
+      const lost = `Your ${pending.card} did not arrive in time, and ${played} was played instead.`;
+      // After the server's own refusal, if there is one.
+      queueMicrotask(() => tell(lost));
+    }
+    keep(null);
+  }
+
+  function draw() {
+    const button = table.querySelector(".hand__confirm");
+    if (!button) return;
+    const { form } = button;
+    const isSending = pending?.round === form.round.value;
+    if (isSending) form.querySelector(`[name=card][value="${pending.card}"]`).checked = true;
+    const card = form.querySelector("[name=card]:checked")?.value;
+    form.classList.toggle("hand--sending", isSending);
+    form.classList.toggle("hand--late", isSending && Boolean(pending.isLate));
+    button.disabled = !card;
+    // Not disabled while sending, which would drop the focus.
+    button.ariaDisabled = isSending ? "true" : null;
+    if (!isSending) button.textContent = card ? `Bid ${card}` : "Choose a card";
+    else button.textContent = pending.isLate ? `${card} has not arrived. Trying again…` : `Sending ${card}…`;
+  }
+
+  table.addEventListener("submit", (event) => {
+    if (!event.target.matches(".hand")) return;
+    event.preventDefault();
+    if (!pending) send(Object.fromEntries(new FormData(event.target)));
+  });
+  table.addEventListener("change", draw);
+  addEventListener("pageshow", draw);
+  onRegion(table, "hand", draw);
+  onRegion(table, "pulse", settle);
+  if (kept()) send(kept());
 }

@@ -1,21 +1,26 @@
 import { enableCopyButtons } from "../copy.js";
-import { sendFormsByHtmx } from "./actions.js";
+import { stayConnected } from "../live/connection.js";
+import { guardRegions } from "../live/regions.js";
+import { sendForms } from "../live/sending.js";
+import { alertPlayer } from "./alerts.js";
 import { announceChanges } from "./announcements.js";
 import { runClock } from "./clock.js";
-import { stayConnected } from "./connection.js";
 import { guideHand } from "./hand.js";
-import { guardRegions } from "./regions.js";
+import { explainLostSeat } from "./lost-seat.js";
 import { animateReveals } from "./reveal.js";
 import { tendWaitingRoom } from "./waiting-room.js";
 
 const table = document.getElementById("table");
 
 guardRegions(table);
-sendFormsByHtmx(table);
+const connection = stayConnected(table);
+// The hand first, since it takes its own form and leaves the others.
+guideHand(table, connection);
+sendForms(table, connection);
 tendWaitingRoom(table);
-guideHand(table);
 announceChanges(table);
+explainLostSeat(table);
 animateReveals(table);
-runClock(table);
-stayConnected(table);
+runClock(table, connection);
+alertPlayer(table);
 enableCopyButtons();

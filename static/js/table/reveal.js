@@ -1,6 +1,6 @@
 // The reveal's flourish. The cards turn over in CSS; this flies the stake to where it went.
 // It is decoration only: the table underneath is already up to date, and takes the next bid.
-import { onSwap } from "./regions.js";
+import { onSwap } from "../live/regions.js";
 
 const FLIGHT_MS = 1300;
 const SCORE_MS = 450;

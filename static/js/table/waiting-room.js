@@ -1,4 +1,4 @@
-import { onRegion } from "./regions.js";
+import { onRegion } from "../live/regions.js";
 
 export function tendWaitingRoom(table) {
   // The name comes from a cookie that may be newer than the socket's.

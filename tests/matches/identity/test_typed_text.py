@@ -47,3 +47,9 @@ def test_a_name_loses_only_what_would_garble_a_page(typed, kept):
 def test_a_taken_name_is_numbered_within_the_length_limit():
     assert distinct_name("Sam", ["SAM", "Sam\u200b 2"]) == "Sam 3"
     assert distinct_name("x" * 40, ["x" * 40]) == "x" * 38 + " 2"
+
+
+@pytest.mark.parametrize("unseen", "\u3164\uffa0\u2800\u180b\u034f\U000e0100\u2065", ids=ascii)
+def test_whatever_is_invisible_makes_no_name_and_no_difference(unseen):
+    assert clean_name(unseen) == ""
+    assert distinct_name(f"Sam{unseen}", ["Sam"]).endswith(" 2")

@@ -1,8 +1,17 @@
 // Pushes, polls and answers race one another. A region is swapped only when it is at least as new
 // as what is shown and differs from it, and the focus and typed text come through the swap.
 
+export function show(live, html) {
+  htmx.swap(live, html, { swapStyle: "none" });
+}
+
+/** What the last message told the page's scripts. */
+export function pulseOf(live) {
+  return live.querySelector(".pulse")?.dataset ?? {};
+}
+
 export function guardRegions(table) {
-  let newest = Number(document.getElementById("pulse").dataset.version);
+  let newest = Number(pulseOf(table).version ?? 0);
   let leaving = null;
 
   table.addEventListener("htmx:oobBeforeSwap", (event) => {
@@ -50,7 +59,7 @@ function keepFocusAndText(old) {
     }
     if (!focused) return;
     const same = focused.id && document.getElementById(focused.id);
-    const next = same || document.querySelector("#table [data-focus]");
+    const next = same || document.querySelector("[data-url] [data-focus]");
     next?.focus({ preventScroll: true });
   });
 }

@@ -1,15 +1,16 @@
-// Keeps the table current: by socket when there is one, and by polling when there is not.
+// Keeps a live part of the page current: by socket when there is one, and by polling when not.
 // htmx's ws extension is not used: it reconnects on only some close codes, and waits up to a minute.
 import { csrfToken } from "../csrf.js";
+import { pulseOf, show } from "./regions.js";
 
 const POLL_MS = 1500;
 const LONGEST_RETRY_MS = 15000;
-// A socket can die without closing, as when a phone changes networks.
+// A socket can die without closing. The server beats every 2 s for a player, and 10 s for others.
+const PLAYERS_SILENCE_MS = 4000;
 const SILENCE_MS = 20000;
-const PUSH_PATIENCE_MS = 400;
-const REQUEST_TIMEOUT_MS = 5000;
+export const REQUEST_TIMEOUT_MS = 4000;
 
-export function stayConnected(table) {
+export function stayConnected(live) {
   const banner = document.getElementById("connection");
   let socket = null;
   let connectedAs;
@@ -19,27 +20,28 @@ export function stayConnected(table) {
   let isPolling = false;
 
   const isOpen = () => socket?.readyState === WebSocket.OPEN;
-  const version = () => document.getElementById("pulse").dataset.version;
-
-  function show(html) {
-    heardAt = Date.now();
-    banner.hidden = true;
-    htmx.swap(table, html, { swapStyle: "none" });
-  }
+  const isSeated = () => "seated" in pulseOf(live);
 
   function connect() {
     hangUp();
     connectedAs = csrfToken();
+    heardAt = Date.now();
     retryAt = Date.now() + retryMs;
     retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
     try {
-      socket = new WebSocket(`${location.origin.replace("http", "ws")}${table.dataset.url}/socket`);
+      const origin = location.origin.replace("http", "ws");
+      socket = new WebSocket(`${origin}${live.dataset.url}/socket`, "beats");
     } catch {
       return;
     }
     socket.onmessage = ({ data }) => {
       retryMs = POLL_MS;
-      show(data);
+      heardAt = Date.now();
+      banner.hidden = true;
+      const wasSeated = isSeated();
+      if (data) show(live, data);
+      // The socket's cookies may be older than the page's, as after a change of password here.
+      if (wasSeated && !isSeated()) setTimeout(poll, POLL_MS);
     };
     socket.onclose = poll;
   }
@@ -55,16 +57,17 @@ export function stayConnected(table) {
     if (isPolling) return;
     isPolling = true;
     try {
-      const response = await fetch(`${table.dataset.url}/regions${isOpen() ? "" : "?polling"}`, {
+      const response = await fetch(`${live.dataset.url}/regions${isOpen() ? "" : "?polling"}`, {
         signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
       });
       if (!response.ok) throw new Error(response.statusText);
       const html = await response.text();
-      const before = version();
+      const [version, wasSeated] = [pulseOf(live).version, isSeated()];
       if (!banner.hidden) retryAt = 0;
-      show(html);
+      banner.hidden = true;
+      show(live, html);
       // News that an open socket did not bring: it may be dead.
-      if (isOpen() && version() !== before) connect();
+      if (isOpen() && (pulseOf(live).version !== version || isSeated() !== wasSeated)) connect();
     } catch {
       banner.hidden = false;
     } finally {
@@ -73,9 +76,11 @@ export function stayConnected(table) {
   }
 
   function check() {
+    const isSilent = Date.now() - heardAt > (isSeated() ? PLAYERS_SILENCE_MS : SILENCE_MS);
+    if (isOpen() && isSilent) hangUp();
+    if (!isOpen() || !banner.hidden) poll();
     // A socket belongs to whoever opened it, so it does not outlast a sign-in or a sign-out.
     if (connectedAs !== csrfToken() || (!isOpen() && Date.now() >= retryAt)) connect();
-    if (!isOpen() || !banner.hidden || Date.now() - heardAt > SILENCE_MS) poll();
   }
 
   function wake() {
@@ -89,14 +94,6 @@ export function stayConnected(table) {
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
   addEventListener("offline", poll);
-  table.addEventListener("table:overdue", poll);
-
-  // With a socket open, a bid is answered with only the version to expect from it.
-  table.addEventListener("htmx:configRequest", ({ detail }) => {
-    if (isOpen()) detail.parameters.has_socket = "";
-  });
-  table.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
-    const expected = Number(xhr.getResponseHeader("Table-Version"));
-    setTimeout(() => Number(version()) < expected && poll(), PUSH_PATIENCE_MS);
-  });
+  addEventListener("pageshow", ({ persisted }) => persisted && wake());
+  return { isOpen, poll };
 }

@@ -1,0 +1,85 @@
+"""Whoever loses a seat is told, and sees no more of it."""
+
+import uuid
+
+from playwright.sync_api import expect
+
+from tests.support.accounts import PASSWORD
+from tests.support.browser import bid, expect_round, sit_at, table_code
+
+
+def submit(page, path, button, **fields):
+    page.goto(path)
+    for name, value in fields.items():
+        page.fill(f"main [name={name}]", value)
+    page.get_by_role("button", name=button).click()
+    page.wait_for_url(lambda url: path not in url)
+
+
+def sign_up(page):
+    name = uuid.uuid4().hex
+    passwords = {"password1": PASSWORD, "password2": PASSWORD}
+    submit(page, "/accounts/signup/", "Create my account", username=name, **passwords)
+    return name
+
+
+def test_a_changed_password_makes_another_device_a_spectator_at_once(new_page, api):
+    agent, laptop, phone = api.create(), new_page(), new_page()
+    name = sign_up(laptop)
+    submit(phone, "/accounts/login/", "Sign in", username=name, password=PASSWORD)
+    sit_at(laptop, agent.code)
+    phone.goto(laptop.url)
+    expect(phone.get_by_text("Choose a card")).to_be_visible()
+
+    new = {"new_password1": "brand new moon", "new_password2": "brand new moon"}
+    other_tab = laptop.context.new_page()
+    submit(other_tab, "/accounts/password/", "Save the password", old_password=PASSWORD, **new)
+
+    expect(phone.get_by_text("Your sign-in has ended")).to_be_visible()
+    laptop.wait_for_timeout(2000)  # for its own socket, which had the old cookie too
+    bid(laptop, 7)
+    expect(laptop.get_by_text("Your 7 is sealed")).to_be_visible()
+    expect(phone.locator(".seat-1.seat")).to_contain_text("Has bid")
+    expect(phone.locator(".card")).to_have_count(0)
+
+
+def test_a_suspension_in_another_process_is_a_leaving_that_the_player_is_told_of(
+    new_page, server, api
+):
+    agent, page = api.create(), new_page()
+    name = sign_up(page)
+    sit_at(page, agent.code)
+
+    suspend = f"user = User.objects.get(username={name!r}); user.is_active = False; user.save()"
+    server.manage("shell", "-c", suspend)
+
+    expect(page.get_by_text("An admin has suspended your account")).to_be_visible()
+    assert agent.move(1, 1).ok()["rounds"][0]["auto"] == [1]
+    expect_round(page, 2)
+
+
+def test_whoever_the_host_removes_is_told(new_page):
+    host, guest = new_page(), new_page()
+    host.goto("/")
+    host.get_by_role("button", name="Create a table").click()
+    expect(host.get_by_text("Invite the others")).to_be_visible()
+    guest.goto(f"/m/{table_code(host)}")
+    guest.get_by_role("button", name="Take a seat").click()
+    expect(guest.get_by_text("You have a seat")).to_be_visible()
+
+    host.get_by_role("button", name="Remove").click()
+
+    expect(guest.get_by_text("The host has removed you")).to_be_visible()
+
+
+def test_two_servers_on_one_machine_keep_their_own_sign_ins(new_page, new_server, server):
+    other = new_server(DJANGO_SETTINGS_MODULE="tests.server_settings").start()
+    page = new_page()
+    name = sign_up(page)
+
+    page.goto(f"{other.url}/accounts/signup/")
+    passwords = {"password1": PASSWORD, "password2": PASSWORD}
+    submit(page, f"{other.url}/accounts/signup/", "Create my account", username="Bo", **passwords)
+    page.goto(f"{server.url}/accounts/")
+
+    expect(page.locator("nav.site-nav")).to_contain_text(name)

@@ -1,0 +1,57 @@
+import pytest
+
+from lobby.accounts import delete_account
+from matches import services
+from matches.models import Match
+from matches.records.snapshot import load
+from matches.refusals import NobodyLeft
+from tests.support.accounts import browser_of, entrant, played, player
+from tests.support.server import eventually
+from tests.support.tables import browser_guest, guest, play_out
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def page(client, code):
+    return client.get(f"/m/{code}").text
+
+
+def test_the_room_names_who_is_awaited_and_a_withdrawn_offer_is_gone(client):
+    ada, ben, cy = browser_guest(client, "Ada"), guest("Ben"), guest("Cy")
+    code = played(ada, ben, cy)
+
+    offered = services.rematch(code, ada)[0].match.code
+    room = page(client, offered)
+    assert "Waiting for <bdi>Ben and Cy</bdi>" in room
+    assert not any(part in room for part in ("invite.svg", "Add a bot"))
+    assert load(code).state(None)["rematch"] is None
+
+    services.leave(offered, ada.caller)
+    eventually(lambda: "on offer" not in page(client, code))
+
+
+def test_spectators_follow_a_rematch_once_it_starts_and_its_series_is_scored(client):
+    ada, ben = guest("Ada"), guest("Ben")
+    code = played(ada, ben)
+
+    for _ in range(2):
+        before, code = code, services.rematch(code, ben)[0].match.code
+        services.rematch(before, ada)
+        eventually(lambda before=before: "Follow the rematch" in page(client, before))
+        play_out(code, ada, ben, winner=0)
+
+    assert load(before).state(None)["rematch"] == code
+    assert "<bdi>Ben</bdi>&nbsp;<b>2</b> · <bdi>Ada</bdi>&nbsp;<b>1</b>" in page(client, code)
+
+
+def test_there_is_no_rematch_against_a_deleted_account():
+    ada, ben = player("Ada"), player("Ben")
+    code = played(ada, ben)
+    services.rematch(code, entrant(ben))
+
+    delete_account(ben)
+
+    eventually(lambda: not Match.objects.get(code=code).rematch_code)
+    assert "Rematch" not in page(browser_of(ada), code)
+    with pytest.raises(NobodyLeft):
+        services.rematch(code, entrant(ada))
