@@ -23,18 +23,19 @@ def session(user):
 
 names = [f"bidder{{uuid.uuid4().hex[:8]}}" for _ in range({count})]
 users = [get_user_model().objects.create_user(name, is_staff=True) for name in names]
-print(json.dumps([[user.username, session(user), session(user)] for user in users]))
+print(json.dumps([[user.username, settings.SESSION_COOKIE_NAME, session(user), session(user)] for user in users]))
 """
 
 
 class Account:
     """An account on a running server, which can sign in twice."""
 
-    def __init__(self, server, name, *sessions):
+    def __init__(self, server, name, cookie_name, *sessions):
+        self.cookie_name = cookie_name
         self.url, self.name, self.sessions = server.url, name, list(sessions)
 
     def sign_in(self, page):
-        cookie = {"name": "sessionid", "value": self.sessions.pop(), "url": self.url}
+        cookie = {"name": self.cookie_name, "value": self.sessions.pop(), "url": self.url}
         page.context.add_cookies([cookie])
 
 
