@@ -13,9 +13,9 @@ import numpy as np
 from benchmarks.strategies.exploiters import Choose, masters_plan
 from matches.game.rules import Game, shuffled_deck
 from matches.game.secrecy import state_for
+from matches.game.solution.matrix import game_values
+from matches.game.solution.positions import prize_mask
 from matches.game.strategies.master import duel, master
-from matches.game.strategies.master.matrix import game_values
-from matches.game.strategies.master.positions import prize_mask
 from matches.game.strategies.master.values import AGAINST_BEST
 from matches.game.table import Player, offline_table
 

@@ -13,6 +13,7 @@ from types import ModuleType
 from typing import Any
 
 STAND_INS = "matches.released.stand_ins"
+POSITIONS = "matches.game.solution.positions"
 
 MOVED = {
     # Modules
@@ -34,6 +35,7 @@ MOVED = {
     "matches.database": "matches.runtime.database",
     "matches.display.table": "matches.display.live_table",
     "matches.game.strategies.master.hands": "matches.game.arrays",
+    "matches.game.strategies.master.matrix": "matches.game.solution.matrix",
     "matches.game.view": "matches.game.secrecy",
     "matches.house": "matches.workers.house",
     "matches.htmx": "matches.views.htmx",
@@ -62,6 +64,10 @@ MOVED = {
     "matches.api.callers:entrant_of": "matches.api.callers:seat_request",
     "matches.display.live_table:TableDisplay": "matches.display.live_table:LiveTable",
     "matches.game.strategies.master.endings:takers": "matches.game.arrays:takers",
+    "matches.game.strategies.master.positions:KEY_SHAPE": f"{POSITIONS}:KEY_SHAPE",
+    "matches.game.strategies.master.positions:PRIZE": f"{POSITIONS}:PRIZE",
+    "matches.game.strategies.master.positions:WIDEST_LEAD": f"{POSITIONS}:WIDEST_LEAD",
+    "matches.game.strategies.master.positions:prize_mask": f"{POSITIONS}:prize_mask",
     "matches.identity.players:Caller": "matches.identity.players:Identity",
     "matches.identity.players:Entrant": "matches.identity.seat_requests:SeatRequest",
     "matches.identity.registered_names:BLANKS": "matches.identity.names:INVISIBLE",
@@ -85,6 +91,9 @@ MOVED = {
     "matches.views:regions": "matches.views.pages:regions",
     "matches.views:table": "matches.views.pages:table",
     "matches.views:table_context": "matches.views.pages:table_context",
+    "replay.display.review:Aim": "replay.display.hindsight:Aim",
+    "replay.display.review:DODGE": "replay.display.hindsight:DODGE",
+    "replay.display.review:TAKE": "replay.display.hindsight:TAKE",
 }
 
 

@@ -3,7 +3,7 @@
 import logging
 import os
 import threading
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from functools import partial
 from random import Random
 from typing import Any, NamedTuple
@@ -27,6 +27,7 @@ class Turn(NamedTuple):
 
 _quick_thinker = ThreadPoolExecutor(1, thread_name_prefix="house")
 _slow_thinkers = ProcessPool(min(4, max(1, (os.cpu_count() or 1) - 1)), niceness=5)
+_long_thinkers = ProcessPool(min(4, os.cpu_count() or 1), niceness=10)
 _turns_in_hand: set[Turn] = set()
 _turns_changed = threading.Condition()
 
@@ -38,7 +39,8 @@ def take_turns(snapshot: Snapshot, **_: Any) -> None:
         if seat.is_bot and _claim(turn):
             state = snapshot.state(seat)
             strategy = STRATEGIES.get(seat.strategy, STRATEGIES[DEFAULT_STRATEGY])
-            thinker = _slow_thinkers if strategy.slow else _quick_thinker
+            slow_thinkers = _long_thinkers if strategy.thinks_long(state) else _slow_thinkers
+            thinker = slow_thinkers if strategy.slow else _quick_thinker
             try:
                 thought = thinker.submit(strategy.choose, state, Random())
             except (OSError, RuntimeError):
@@ -57,6 +59,10 @@ def _bid(turn: Turn, state: State, thought: Future[int]) -> None:
         card = thought.result()
         if card not in state["seats"][turn.seat]["hand"]:
             raise ValueError(f"The strategy chose {card!r}, which it does not hold.")
+    except BrokenExecutor:
+        logger.warning("A house bot's process died, and the sweeper will ask again: %s", turn)
+        _release(turn)
+        return
     except Exception:
         logger.exception("A house bot failed to think, and plays at random: %s", turn)
         card = random_card(state, Random())

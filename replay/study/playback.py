@@ -24,6 +24,11 @@ class Playback:
         return state_for(offline_table(self.games[rounds_played], self._players), viewer)
 
 
+def view_of(game: Game, seat: int) -> State:
+    """What a seat sees of a game whose players do not matter."""
+    return state_for(offline_table(game, (Player("", "bot"),) * len(game.hands)), seat)
+
+
 def _deck_as_seen(public: State) -> list[int]:
     """The prizes of the resolved rounds in their order, and then the rest by value."""
     played = [resolved["prize"] for resolved in public["rounds"]]

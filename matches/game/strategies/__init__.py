@@ -11,6 +11,7 @@ from matches.game.state import State
 from matches.game.strategies.fixed import counter, random_card, rank_match
 from matches.game.strategies.house import house
 from matches.game.strategies.master import master
+from matches.game.strategies.perfect import has_long_solve, perfect
 
 
 class Strategy(NamedTuple):
@@ -22,6 +23,8 @@ class Strategy(NamedTuple):
     """Set on the strategies that the pages offer."""
     slow: bool = False
     """A slow strategy thinks in another process, where it cannot hold up the server."""
+    thinks_long: Callable[[State], bool] = lambda state: False
+    """Moves that take most of a second queue apart, where they hold up no other bot."""
 
 
 STRATEGIES: dict[str, Strategy] = {
@@ -31,6 +34,14 @@ STRATEGIES: dict[str, Strategy] = {
     "house": Strategy(house, "Moth", "Sensible, and not predictable.", difficulty="Normal"),
     "master": Strategy(
         master, "Owl", "Learns your habits and hides its own.", difficulty="Hard", slow=True
+    ),
+    "perfect": Strategy(
+        perfect,
+        "Sphinx",
+        "Unbeatable in the long run at two seats, but preys on no habits.",
+        difficulty="Perfect",
+        slow=True,
+        thinks_long=has_long_solve,
     ),
 }
 DEFAULT_STRATEGY = "house"

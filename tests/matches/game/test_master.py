@@ -8,12 +8,11 @@ import pytest
 from benchmarks.strategies.practice import card_counter
 from matches.game.arrays import mask_of
 from matches.game.balance import contestant
-from matches.game.rules import PRIZES, Game, shuffled_deck
+from matches.game.rules import Game, shuffled_deck
 from matches.game.secrecy import state_for
 from matches.game.simulation import play_game, play_games
+from matches.game.solution.answers import solve
 from matches.game.strategies.master import duel, kelly, master, styles, training
-from matches.game.strategies.master.matrix import game_values, solve
-from matches.game.strategies.master.positions import Positions, prize_mask
 from matches.game.strategies.master.values import AGAINST_BEST, AGAINST_RANDOM, activations
 from matches.game.table import Player, offline_table
 
@@ -32,12 +31,6 @@ def after(rounds, *names, seed=1, auto=()):
     for resolved in whole.rounds[:rounds]:
         game = game.play_round(resolved.bids, auto)
     return game
-
-
-def position_of(game):
-    prizes = prize_mask(game.deck[len(game.rounds) :])
-    fields = *map(mask_of, game.hands), prizes, game.scores[0] - game.scores[1], game.pot
-    return Positions(len(game.hands[0]), *map(np.array, fields))
 
 
 @pytest.mark.parametrize(
@@ -126,53 +119,21 @@ def test_imagined_bids_follow_the_forecast():
     assert seen == pytest.approx(styles.bid_chances(3, hand, later), abs=0.04)
 
 
-@pytest.mark.parametrize("size", [1, 2, 3, 11])
-def test_matrix_games_are_solved_exactly(size):
-    games = np.random.default_rng(size).integers(-2, 3, (200, size, size)) / 2
-    worths, mine = solve(games)
-    _, theirs = solve(-games.transpose(0, 2, 1))
-    assert (mine[:, None] @ games).min(axis=(1, 2)) == pytest.approx(worths, abs=1e-5)
-    assert (games @ theirs[:, :, None]).max(axis=(1, 2)) == pytest.approx(worths, abs=1e-5)
-    assert game_values(games) == pytest.approx(worths, abs=1e-5)
+@pytest.mark.parametrize("rounds", range(10))
+def test_it_plays_by_the_exact_values_except_in_rounds_4_to_6_where_it_is_near(rounds):
+    state = view(after(rounds, "house", "house", seed=3))
+    position = duel.plan_round(duel.turns_of(state, 0), state["prize"]).position
+    exact = np.array([list(row.values()) for row in solve(state).results.values()])
+    game = AGAINST_BEST.payoffs(position, duel.depth_for(position))
+    error = abs((game + 1) / 2 - exact).mean()
+    assert 0 < error < 0.02 if rounds in (3, 4, 5) else error < 1e-6
 
 
-def by_the_rules(game):
-    """The equilibrium's worth, found by playing every ending on the real `Game`."""
-    if game.is_over:
-        return np.sign(game.scores[0] - game.scores[1])
-    done, worths = len(game.rounds), []
-    for prize in game.deck[done:]:
-        rest = sorted(game.deck[done:], key=lambda other: other != prize)
-        turned = game._replace(deck=(*game.deck[:done], *rest))
-        mine, theirs = game.hands
-        payoffs = [[by_the_rules(turned.play_round([a, b])) for b in theirs] for a in mine]
-        worths.append(game_values(np.array([payoffs], dtype=float))[0])
-    return np.mean(worths)
-
-
-def test_the_endgame_agrees_with_the_rules():
-    games = [after(len(PRIZES) - 3, "house", "house", seed=seed) for seed in range(15)]
-    worths = [by_the_rules(game) for game in games]
-    assert len(set(worths)) > 5
-    assert [AGAINST_BEST.value(position_of(game)) for game in games] == pytest.approx(
-        worths, abs=1e-5
-    )
-
-
-def test_looking_deeper_than_the_networks_reaches_the_exact_worth():
-    positions = training.sample(4, 20, np.random.default_rng(3))
-    one_by_one = [
-        AGAINST_BEST.look_ahead(Positions(4, *map(np.array, fields)))
-        for fields in zip(*positions[1:], strict=True)
-    ]
-    assert AGAINST_BEST.value(positions, depth=1) == pytest.approx(one_by_one, abs=1e-5)
-
-
-@pytest.mark.parametrize("judge", [AGAINST_BEST, AGAINST_RANDOM], ids=lambda judge: judge.name)
-def test_each_shipped_network_agrees_with_its_look_ahead(judge):
-    for cards in judge.networks:
+def test_each_network_against_random_play_agrees_with_its_look_ahead():
+    for cards in AGAINST_RANDOM.networks:
         positions = training.sample(cards, 11, np.random.default_rng(cards))
-        assert np.median(abs(judge.value(positions) - judge.look_ahead(positions))) < 0.05
+        errors = AGAINST_RANDOM.value(positions) - AGAINST_RANDOM.look_ahead(positions)
+        assert np.median(abs(errors)) < 0.05
 
 
 def test_training_fits_its_examples():
@@ -185,5 +146,5 @@ def test_training_fits_its_examples():
 
 
 def test_listing_the_strategies_does_not_load_numpy():
-    check = "import sys, matches.game.balance; sys.exit('numpy' in sys.modules)"
+    check = "import sys, bots, matches.game.balance; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -5,7 +5,7 @@ opponent. Leaning towards the best reply to their likely bid gains more, at a ri
 computed: what the worst reply would cost. The master keeps that risk within an allowance, which
 starts small and moves by whatever each of their bids gave or cost it in expectation. The
 allowance never falls below zero, so no opponent can take more than its opening value, apart from
-the networks' error. Ganzfried and Sandholm call this safe opponent exploitation.
+the networks' error in rounds 4 to 6. Ganzfried and Sandholm call this safe opponent exploitation.
 """
 
 from functools import lru_cache
@@ -16,12 +16,13 @@ import numpy as np
 
 from matches.game.arrays import Floats, mask_of
 from matches.game.rules import CARDS, PRIZES
+from matches.game.solution.matrix import solve
+from matches.game.solution.positions import prize_mask
 from matches.game.state import State
 from matches.game.strategies.fixed import hand_and_stake
 from matches.game.strategies.master import styles
 from matches.game.strategies.master.kelly import growth_mix
-from matches.game.strategies.master.matrix import solve
-from matches.game.strategies.master.positions import Positions, prize_mask
+from matches.game.strategies.master.positions import Positions
 from matches.game.strategies.master.values import AGAINST_BEST, AGAINST_RANDOM
 
 OPENING_ALLOWANCE = 0.065

@@ -9,7 +9,7 @@ reply from taking more than there is.
 import numpy as np
 
 from matches.game.arrays import Floats
-from matches.game.strategies.master.matrix import solve
+from matches.game.solution.matrix import solve
 
 CUSHION = 0.02
 """Added before the logarithm. Losing everything is not ruin, since errors still pay."""
@@ -40,11 +40,14 @@ def _step(
     chances: Floats, purses: Floats, forecast: Floats, bonus: Floats, barrier: float
 ) -> Floats:
     left = chances @ purses
-    slope = purses @ (forecast / (left + CUSHION) + barrier / left) + barrier / chances + bonus
-    bend = (purses * (forecast / (left + CUSHION) ** 2 + barrier / left**2)) @ purses.T
-    bend += np.diag(barrier / chances**2)
-    free, level = np.linalg.solve(bend, np.stack([slope, np.ones_like(slope)], axis=1)).T
-    step = free - level * free.sum() / level.sum()  # so that the chances still add up to 1
-    overshoot = max((-step / chances).max(), (-step @ purses / left).max())
+    cushioned = left + CUSHION
+    growth, wall, floor = forecast / cushioned, barrier / left, barrier / chances
+    sides = np.ones((len(chances), 2))
+    sides[:, 0] = purses @ (growth + wall) + floor + bonus  # the slope
+    bend = (purses * (growth / cushioned + wall / left)) @ purses.T
+    bend.flat[:: len(bend) + 1] += floor / chances
+    free, level = np.linalg.solve(bend, sides).T
+    step = free - level * (sum(free.tolist()) / sum(level.tolist()))  # so the chances add up to 1
+    overshoot = -min(*(step / chances).tolist(), *(step @ purses / left).tolist())
     moved: Floats = chances + step / max(1, overshoot / 0.9)
     return moved

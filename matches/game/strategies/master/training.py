@@ -1,18 +1,22 @@
 """Rebuild the networks: `python -m matches.game.strategies.master.training`.
 
-Backward induction, one hand size at a time: each network learns what a round's look-ahead into
-the one before it says. It learns from the rules alone, and from no recorded games.
+They learn from the rules alone, and from no recorded games. Those against best play learn the
+solution's exact values. The others learn, one hand size at a time, what a round's look-ahead into
+the network before them says.
 """
 
-from itertools import pairwise
+from collections.abc import Callable, Iterator
+from itertools import islice, pairwise
 
 import numpy as np
 
 from matches.game.arrays import BIT, Floats, Ints
 from matches.game.rules import CARDS, ROUNDS
+from matches.game.solution.induction import layers_below
+from matches.game.solution.positions import DEAL, PRIZE
 from matches.game.strategies.master import values
-from matches.game.strategies.master.positions import PRIZE, Positions
-from matches.game.strategies.master.values import Judge, Network
+from matches.game.strategies.master.positions import Positions
+from matches.game.strategies.master.values import Judge, Network, PerfectJudge
 
 EXAMPLES = {4: 120_000, 5: 120_000, 6: 100_000, 7: 70_000, 8: 40_000, 9: 20_000, 10: 6_000}
 """By hand size. Early rounds have fewer positions, and each costs more to look ahead from."""
@@ -27,14 +31,24 @@ WEIGHT_DECAY = 0.02
 def train(judge: Judge, effort: float) -> None:
     rng = np.random.default_rng(0)
     judge.networks = {}
-    for cards in values.ESTIMATED_CARDS:
+    for cards, teacher in _teachers(judge):
         batches = [sample(cards, 50, rng) for _ in range(int(effort * EXAMPLES[cards]) // 50)]
         features = np.concatenate([judge.features(batch) for batch in batches], axis=1)
-        targets = np.concatenate([judge.look_ahead(batch) for batch in batches], dtype=np.float32)
-        judge.networks[cards] = fit(judge, features, targets, int(effort * STEPS), rng)
+        targets = np.concatenate([teacher(batch) for batch in batches], dtype=np.float32)
+        known = ~np.isnan(targets)  # the solution leaves out what no match can reach
+        steps = int(effort * STEPS)
+        judge.networks[cards] = fit(judge, features[:, known], targets[known], steps, rng)
         unseen = sample(cards, HELD_BACK, rng)
-        error = abs(judge.value(unseen) - judge.look_ahead(unseen)).mean() / 2
-        print(f"{judge.name}, {cards} cards: {error:.2%} from the look-ahead", flush=True)
+        error = np.nanmean(abs(judge.value(unseen) - teacher(unseen))) / 2
+        print(f"{judge.name}, {cards} cards: out by {error:.2%} on average", flush=True)
+
+
+def _teachers(judge: Judge) -> Iterator[tuple[int, Callable[[Positions], Floats]]]:
+    if isinstance(judge, PerfectJudge):
+        needed = islice(layers_below(DEAL), max(judge.estimated_cards) + 1)
+        layers = (layer for layer in needed if layer.cards in judge.estimated_cards)
+        return ((layer.cards, layer.look_up) for layer in layers)
+    return ((cards, judge.look_ahead) for cards in judge.estimated_cards)
 
 
 def sample(cards: int, count: int, rng: np.random.Generator) -> Positions:
@@ -94,6 +108,6 @@ def gradients(judge: Judge, network: Network, features: Floats, targets: Floats)
 
 if __name__ == "__main__":
     # Safety rests on the equilibrium, so that one gets the greater effort.
-    for each, share in ((values.AGAINST_BEST, 1), (values.AGAINST_RANDOM, 0.4)):
+    for each, share in ((values.AGAINST_BEST, 5), (values.AGAINST_RANDOM, 0.4)):
         train(each, share)
         each.save()

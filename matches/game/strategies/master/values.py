@@ -1,7 +1,7 @@
 """What a two-seat position is worth, from 1 for a sure win to −1 for a sure loss.
 
-The last rounds are solved exactly. Before them a small network for each hand size estimates the
-same number; `training` fits the networks and writes the .npz files beside this one.
+Where the exact number would take too long, a small network for each hand size estimates it;
+`training` fits the networks and writes the .npz files beside this one.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,12 +13,15 @@ import numpy as np
 
 from matches.game.arrays import Floats
 from matches.game.rules import ROUNDS
-from matches.game.strategies.master.matrix import game_values
+from matches.game.solution import shipped
+from matches.game.solution.matrix import game_values
 from matches.game.strategies.master.positions import Positions
 
 EXACT_CARDS = 3
 ESTIMATED_CARDS = range(EXACT_CARDS + 1, ROUNDS)
 LAYERS = 3
+FEW = 20
+"""So few positions are solved sooner than their repeats are found."""
 
 Network = Sequence[Floats]
 """A matrix for each layer, whose last row is the bias."""
@@ -33,14 +36,17 @@ class Judge:
     draw: float
     sides: tuple[int, ...]
     """The weight of the network's reading from my side and, if it is read, from theirs."""
+    estimated_cards: Sequence[int] = ESTIMATED_CARDS
 
     def value(self, positions: Positions, depth: int = 0) -> Floats:
         """The worth of positions between rounds. It solves `depth` rounds before it estimates."""
         if positions.cards == 0:
             return np.where(positions.lead == 0, self.draw, np.sign(positions.lead))
-        if positions.cards == 1:
-            return self.look_ahead(positions)
-        if depth > 0 or positions.cards <= EXACT_CARDS:
+        if depth > 0 or positions.cards not in self.estimated_cards:
+            if positions.cards == 1 or (
+                positions.cards <= EXACT_CARDS and positions.lead.size < FEW
+            ):
+                return self.look_ahead(positions)
             distinct, places = positions.distinct()
             return self.look_ahead(distinct, depth - 1)[places]
         readings = activations(self.networks[positions.cards], self.features(positions))[-1]
@@ -72,7 +78,7 @@ class Judge:
         with np.load(self.file) as arrays:
             return {
                 cards: [arrays[f"{cards}_{layer}"].astype(np.float32) for layer in range(LAYERS)]
-                for cards in ESTIMATED_CARDS
+                for cards in self.estimated_cards
             }
 
     def save(self) -> None:
@@ -82,6 +88,15 @@ class Judge:
             for layer, weights in enumerate(network)
         }
         np.savez_compressed(self.file, allow_pickle=False, **arrays)
+
+
+class PerfectJudge(Judge):
+    """It has the solution's table for the first rounds, and the solution for a teacher."""
+
+    def value(self, positions: Positions, depth: int = 0) -> Floats:
+        if positions.cards in shipped.CARDS_HELD:
+            return shipped.look_up(positions)
+        return super().value(positions, depth)
 
 
 def activations(network: Network, features: Floats) -> list[Floats]:
@@ -94,7 +109,9 @@ def activations(network: Network, features: Floats) -> list[Floats]:
     return layers
 
 
-AGAINST_BEST = Judge("against_best", game_values, draw=0, sides=(1, -1))
+AGAINST_BEST = PerfectJudge(
+    "against_best", game_values, draw=0, sides=(1, -1), estimated_cards=(4, 6, 7)
+)
 """The equilibrium. Reading both sides makes the two seats' estimates exact opposites."""
 AGAINST_RANDOM = Judge(
     "against_random", lambda games: games.mean(axis=-1).max(axis=-1), draw=-1, sides=(1,)

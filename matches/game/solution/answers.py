@@ -1,0 +1,109 @@
+"""How to play one open round, from one seat's view."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from matches.game.arrays import Floats, mask_of
+from matches.game.solution import matrix, shipped
+from matches.game.solution.induction import exact_values
+from matches.game.solution.positions import AT_STAKE, Positions, prize_mask
+from matches.game.state import State
+
+SLIP = 1e-6
+"""Of the perfect mixes, those are chosen that do best if the opponent slips as rarely as this."""
+NOTHING = 1e-7
+"""A difference so small is rounding."""
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A result is 1 for a win, ½ for a shared win and 0 for a loss."""
+
+    value: float
+    """The position's result under perfect play."""
+    mix: dict[int, float]
+    """For each card held, how often a perfect player bids it."""
+    cards: dict[int, float]
+    """For each card held, its result against a perfect opponent."""
+    results: dict[int, dict[int, float]]
+    """By my card and then theirs: the result under perfect play from the next round on."""
+    settled: bool
+    """No pair of bids in this round changes that result."""
+
+
+def solve(state: State) -> Solution:
+    you, stake, seats = state["you"], state["stake"], state["seats"]
+    if len(seats) != 2:
+        raise ValueError(f"Only two-seat matches are solved, and this has {len(seats)} seats.")
+    if you is None or stake is None:
+        raise ValueError("Solving needs a seat's view of a match in play.")
+    first, second = seats
+    hands = sorted(first["hand"]), sorted(second["hand"])
+    if not len(set(hands[0])) == len(set(hands[1])) == len(set(state["prizes_left"])) + 1:
+        raise ValueError("Each hand must hold one card more than there are prizes left.")
+    lead, prizes = first["score"] - second["score"], prize_mask(state["prizes_left"])
+    game, points = _games(len(hands[0]), *map(mask_of, hands), prizes, lead, stake)
+    if you["seat"] == 1:
+        game, points, hands = -game.T, -points.T, hands[::-1]
+
+    (value,), _ = matrix.solve(game[None])
+    is_settled = bool(np.ptp(game) < NOTHING)
+    is_certain = is_settled or abs(value) > 1 - NOTHING
+    mix = _mix_for_points(game, points) if is_certain else _mix(game)
+    mine, theirs = hands
+    return Solution(
+        value=float(_result(value)),
+        mix=dict(zip(mine, mix.tolist(), strict=True)),
+        cards=dict(zip(mine, _result(game @ _mix(-game.T)).tolist(), strict=True)),
+        results={
+            card: dict(zip(theirs, row, strict=True))
+            for card, row in zip(mine, _result(game).tolist(), strict=True)
+        },
+        settled=is_settled,
+    )
+
+
+def worth_of(positions: Positions) -> Floats:
+    """Between rounds: looked up early in a match, and worked out later."""
+    is_shipped = positions.cards in shipped.CARDS_HELD
+    return shipped.look_up(positions) if is_shipped else exact_values(positions)
+
+
+# Both seats of a match ask for the same round.
+@lru_cache(maxsize=256)
+def _games(cards: int, *fields: int) -> tuple[Floats, Floats]:
+    """The round's game for the result, and a rough one for points."""
+    position = Positions(cards, *map(np.array, fields))
+    _, outcomes = position.hands.after_each_pair_of_bids(cards)
+    # The later prizes are shared out as if the cards left were played at random.
+    edge = outcomes.sum() - outcomes.sum(axis=0) - outcomes.sum(axis=1)[:, None] + outcomes
+    later = AT_STAKE[position.prizes] * edge / max(1, cards - 1) ** 2
+    points = outcomes * abs(position.pot) + later
+    return worth_of(position.after_each_pair_of_bids()), points / max(1, abs(points).max())
+
+
+def _mix(game: Floats) -> Floats:
+    """The average of the perfect mixes that gain most from each column."""
+    _, mixes = matrix.solve((1 - SLIP) * game + SLIP * game.T[:, :, None])
+    return _tidy(mixes.mean(axis=0))
+
+
+def _mix_for_points(game: Floats, points: Floats) -> Floats:
+    """Of the rows that keep a sure win, or that leave most hope, those that score best."""
+    hopes = game.mean(axis=1)
+    is_best = hopes > hopes.max() - NOTHING
+    # Payoffs below all the others keep the remaining rows out of the mix.
+    _, (mix,) = matrix.solve(np.where(is_best[:, None], points / 2, -1)[None])
+    return _tidy(mix)
+
+
+def _tidy(mix: Floats) -> Floats:
+    kept: Floats = np.where(mix > NOTHING, mix, 0)
+    kept /= kept.sum()
+    return kept
+
+
+def _result(worth: Floats) -> Floats:
+    return ((worth + 1) / 2).clip(0, 1).round(9)

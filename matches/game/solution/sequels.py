@@ -1,0 +1,83 @@
+"""What can follow some positions, round by round.
+
+Hands and standings are followed apart, which is far cheaper than following whole positions. Most
+of the pairs that no match can reach are then told by their ties: a standing that takes more ties
+than a pair of hands allows cannot go with it.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from matches.game.arrays import Ints
+from matches.game.solution.positions import OUTCOMES, Hands, Positions, Standings
+
+
+class Axis(NamedTuple):
+    """One half of a layer's positions."""
+
+    keys: Ints
+    """Sorted."""
+    ties: Ints
+    """For hands, the most ties on any way there. For standings, the fewest."""
+
+
+class Step(NamedTuple):
+    """How a layer leads to the one below."""
+
+    cards: int
+    hands: Axis
+    standings: Axis
+    rounds: Axis
+    """The standings with a prize turned up."""
+    turned: Ints
+    """By standing and prize: the round."""
+    outcomes: Ints
+    """By hands, my card and theirs."""
+    next_hands: Ints
+    """By hands, my card and theirs."""
+    next_standings: Ints
+    """By outcome and round."""
+
+
+def find(sorted_keys: Ints, keys: Ints) -> Ints:
+    """Where each key is, or −1."""
+    places = np.minimum(sorted_keys.searchsorted(keys), len(sorted_keys) - 1)
+    return np.where(sorted_keys[places] == keys, places, -1)
+
+
+def steps_from(positions: Positions) -> tuple[list[Step], Axis, Axis]:
+    """A step for each round left, and then the hands and the standings at the end."""
+    keys = positions.hands.keys(), positions.standings.keys()
+    hand_keys, standing_keys, ties = np.broadcast_arrays(*keys, np.sign(abs(positions.pot)))
+    hands, _ = _axis(hand_keys, ties, np.maximum)
+    standings, _ = _axis(standing_keys, ties, np.minimum)
+    steps = []
+    for cards in range(positions.cards, 0, -1):
+        step, hands, standings = _step(cards, hands, standings)
+        steps.append(step)
+    return steps, hands, standings
+
+
+def _step(cards: int, hands: Axis, standings: Axis) -> tuple[Step, Axis, Axis]:
+    left, outcomes = Hands.from_keys(hands.keys).after_each_pair_of_bids(cards)
+    ties = hands.ties[:, None, None] + (outcomes == 0)
+    hands_below, next_hands = _axis(left.keys(), ties, np.maximum)
+
+    opened = Standings.from_keys(standings.keys).with_each_prize(cards)
+    rounds, turned = _axis(opened.keys(), standings.ties[:, None], np.minimum)
+    closed = Standings.from_keys(rounds.keys).after(OUTCOMES[:, None])
+    ties = rounds.ties + (OUTCOMES[:, None] == 0)
+    standings_below, next_standings = _axis(closed.keys(), ties, np.minimum)
+
+    step = Step(cards, hands, standings, rounds, turned, outcomes, next_hands, next_standings)
+    return step, hands_below, standings_below
+
+
+def _axis(keys: Ints, ties: Ints, keep: np.ufunc) -> tuple[Axis, Ints]:
+    """The distinct keys, and where each of these is among them."""
+    unique, first, places = np.unique(keys, return_index=True, return_inverse=True)
+    each = np.broadcast_to(ties, keys.shape).ravel()
+    kept = each[first]
+    keep.at(kept, places.ravel(), each)
+    return Axis(unique, kept), places
