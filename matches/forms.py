@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from matches.game.strategies import DEFAULT_STRATEGY, DIFFICULTIES
+from matches.game.strategies import DEFAULT_STRATEGY, DIFFICULTIES, HARD_OR_PERFECT
 from matches.identity.names import MAX_NAME_LENGTH, clean_name
 
 
@@ -28,6 +28,7 @@ class JoinForm(forms.Form):
 class BotForm(forms.Form):
     strategy = forms.ChoiceField(
         label="Difficulty",
+        help_text=f"{HARD_OR_PERFECT} With more than one opponent, Perfect means Hard.",
         choices=DIFFICULTIES.items(),
         initial=DEFAULT_STRATEGY,
         required=False,

@@ -6,6 +6,7 @@ from django.conf import settings
 from matches import codes
 from matches.forms import BotForm, JoinForm
 from matches.game.rules import MAX_SEATS, MIN_SEATS
+from matches.game.strategies import difficulties_at
 from matches.identity import credentials
 from matches.models import Match
 from matches.services import TableOptions
@@ -31,8 +32,9 @@ class QuickPlayForm(BotForm, RepeatableForm):
     field_order = ["strategy", "opponents"]
 
     def options(self) -> TableOptions:
-        bots = [self.cleaned_data["strategy"]] * self.cleaned_data["opponents"]
-        return TableOptions(seats=len(bots) + 1, bots=bots)
+        strategy, seats = self.cleaned_data["strategy"], self.cleaned_data["opponents"] + 1
+        bots = [strategy if strategy in difficulties_at(seats) else "master"] * (seats - 1)
+        return TableOptions(seats=seats, bots=bots)
 
 
 def turn_clock_choices() -> list[tuple[int, str]]:

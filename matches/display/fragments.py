@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 
 from matches.display.live_table import LiveTable
 from matches.display.surroundings import Surroundings
-from matches.game.strategies import DEFAULT_STRATEGY, DIFFICULTIES
+from matches.game.strategies import DEFAULT_STRATEGY, HARD_OR_PERFECT, difficulties_at
 from matches.identity.names import MAX_NAME_LENGTH
 from matches.identity.players import Identity
 from matches.identity.viewers import Viewer
@@ -29,7 +29,8 @@ def context_for(
         "site_url": site_url,
         "signed_in": caller.user_id is not None,
         "auto_start": match.auto_start,
-        "difficulties": DIFFICULTIES,
+        "difficulties": difficulties_at(match.seat_count),
+        "hard_or_perfect": HARD_OR_PERFECT,
         "default_strategy": DEFAULT_STRATEGY,
         "max_name_length": MAX_NAME_LENGTH,
     }

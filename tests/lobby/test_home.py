@@ -1,5 +1,6 @@
 import pytest
 
+from lobby.forms.home import QuickPlayForm
 from matches.models import Match
 from matches.records.snapshot import load
 from tests.support.tables import browser_guest, guest, table
@@ -69,3 +70,10 @@ def test_the_home_page_lists_open_tables_and_your_own(client, django_assert_max_
     assert all(f"Join table {code}" in page for code in listed)
     assert f"Carry on at table {yours}" in page
     assert unlisted not in page
+
+
+@pytest.mark.parametrize(("opponents", "bots"), [(1, ["perfect"]), (2, ["master"] * 2)])
+def test_perfect_is_seated_at_two_seats_only(opponents, bots):
+    form = QuickPlayForm({"strategy": "perfect", "opponents": opponents})
+    assert form.is_valid()
+    assert form.options().bots == bots

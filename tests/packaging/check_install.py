@@ -34,7 +34,7 @@ def test_the_installed_command_plays_a_match_from_another_directory(tmp_path, so
     server.program, server.cwd = [scripts / "lantern-auction"], elsewhere
     try:
         api = Api(server.start().url)
-        seat = api.create(bots=["master"])
+        seat = api.create(bots=["perfect"])
         assert seat.play_out()["status"] == "finished"
         for path in ("/", f"/m/{seat.code}", f"/replay/{seat.code}", "/bidder/", "/admin/login/"):
             files = re.findall(r'"(/static/[^"]+)"', api.get(path).ok())

@@ -11,7 +11,8 @@ TOLERANCE = 1e-11
 SMALLEST_PIVOT = 1e-9
 MOST_PIVOTS = 100
 WIDEST_GAP = 1e-7
-MOST_BLUR = 1e-5
+MOST_BLUR = 5e-7
+"""The bound in `docs/solution.md` rests on these two: no gap that is let through reaches 2e-6."""
 BATCH = 4096
 """So many games' tableaux stay in the processor's cache."""
 

@@ -46,3 +46,11 @@ STRATEGIES: dict[str, Strategy] = {
 }
 DEFAULT_STRATEGY = "house"
 DIFFICULTIES = {name: each.difficulty for name, each in STRATEGIES.items() if each.difficulty}
+HARD_OR_PERFECT = (
+    "Hard preys on your habits. Perfect does not, but nobody beats it in the long run."
+)
+
+
+def difficulties_at(seats: int) -> dict[str, str]:
+    """Only two seats are solved, so only there is Perfect on offer."""
+    return {name: label for name, label in DIFFICULTIES.items() if name != "perfect" or seats == 2}
