@@ -4,7 +4,10 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from config.health import health
+from lobby import api as lobby_api
 from matches.api.routes import api
+
+api.add_router("", lobby_api.routes)
 
 handler500 = "config.errors.server_error"
 

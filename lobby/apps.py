@@ -9,7 +9,7 @@ class LobbyConfig(AppConfig):
     name = "lobby"
 
     def ready(self) -> None:
-        from lobby import account_changes, accounts, sessions
+        from lobby import account_changes, accounts, ladder, sessions
         from lobby.models import User
         from lobby.ratings import live
         from matches.models import Agent
@@ -21,4 +21,5 @@ class LobbyConfig(AppConfig):
         for model in (User, Agent):
             pre_save.connect(account_changes.note_stored, model)
             post_save.connect(account_changes.pass_on_changes, model)
+        steps.add(ladder.pair_idle_agents, every=timedelta(seconds=1))
         steps.add(sessions.clear_expired, every=timedelta(hours=1))

@@ -7,13 +7,14 @@ class MatchesConfig(AppConfig):
     name = "matches"
 
     def ready(self) -> None:
-        from matches.live import announcer, hub
+        from matches.live import announcer, hub, inboxes
         from matches.services import challenges, rematches
         from matches.signals import match_changed
         from matches.workers import house, journal, steps
 
         for receiver in (
             hub.publish,
+            inboxes.publish,
             announcer.announce,
             house.take_turns,
             rematches.tell_match_before,

@@ -15,11 +15,13 @@ Figures = dict[str, float]
 Run = Callable[[], Figures]
 
 
-def load(scenario: str, players: str = "agents") -> Figures:
+def load(scenario: str, players: str = "agents", registered: int = 0) -> Figures:
     command = servers.PEER if players == "peers" else servers.LANTERN
     with tempfile.TemporaryDirectory() as data, servers.running(command, data) as server:
         arguments = [scenario, players, str(server.port), str(server.pid)]
-        printed = subprocess.check_output(["node", servers.HERE / "load" / "main.js", *arguments])
+        agents = servers.register_agents(data, registered) if registered else b"[]"
+        program = ["node", str(servers.HERE / "load" / "main.js"), *arguments]
+        printed = subprocess.check_output(program, input=agents)
     figures: Figures = json.loads(printed)
     return figures
 
@@ -35,7 +37,7 @@ def compare(title: str, runs: int, baseline: str | None, contenders: dict[str, R
     print(f"\n{title} (median of {runs}, with the range)")
     for figure, by_name in samples.items():
         for name, values in by_name.items():
-            line = f"  {figure:16} {name:16} {median(values):8.2f}"
+            line = f"  {figure:18} {name:18} {median(values):8.2f}"
             line += f"  ({min(values):.2f} to {max(values):.2f})"
             if baseline and name != baseline:
                 line += f"  {median(values) / median(by_name[baseline]):.2f}× {baseline}"
@@ -45,6 +47,9 @@ def compare(title: str, runs: int, baseline: str | None, contenders: dict[str, R
 def throughput(runs: int) -> None:
     contenders: dict[str, Run] = {
         "agents": partial(load, "flatOut"),
+        "turns, 2 agents": partial(load, "onlineAgents", registered=2),
+        "turns, 10 agents": partial(load, "onlineAgents", registered=10),
+        "turns, 100 agents": partial(load, "onlineAgents", registered=100),
         "boardgame.io": partial(load, "flatOut", "peers"),
     }
     compare("50 two-seat matches, flat out", runs, "boardgame.io", contenders)
@@ -61,6 +66,8 @@ def latency(runs: int) -> None:
 
 def polls(runs: int) -> None:
     compare("1,000 parked long polls", runs, None, {"agents": partial(load, "parkedPolls")})
+    idle = partial(load, "idleAgents", registered=1000)
+    compare("1,000 idle online agents", runs, None, {"agents": idle})
 
 
 def sockets(runs: int) -> None:

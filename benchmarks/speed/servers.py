@@ -16,6 +16,14 @@ MANAGE = [sys.executable, str(HERE.parents[1] / "manage.py")]
 LANTERN = [*MANAGE, "serve"]
 PEER = ["node", str(HERE / "peer" / "server.js")]
 
+REGISTER = """
+import json
+from lobby.models import User
+owners = [User.objects.create_user(f"Owner {{n}}") for n in range({})]
+agents = [owner.agents.create(name=f"Agent {{owner.pk}}") for owner in owners]
+print(json.dumps([{{"name": agent.name, "key": agent.issue_key()}} for agent in agents]))
+"""
+
 
 class Running(NamedTuple):
     port: int
@@ -43,6 +51,12 @@ def running(command: list[str], data_dir: str | Path) -> Iterator[Running]:
             yield Running(port, process.pid)
         finally:
             process.terminate()
+
+
+def register_agents(data_dir: str | Path, count: int) -> bytes:
+    """Their names and keys, as JSON. Each has an owner of its own, so their matches are rated."""
+    command = [*MANAGE, "shell", "--no-imports", "-c", REGISTER.format(count)]
+    return subprocess.check_output(command, env=environment(data_dir))
 
 
 def _is_listening(port: int) -> bool:

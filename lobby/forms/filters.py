@@ -4,7 +4,7 @@ from django import forms
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from lobby.models import Rating
-from lobby.models.rating import PROVISIONAL_MATCHES
+from lobby.models.rating import IS_SETTLED
 from matches.forms import NameField
 from matches.game.rules import MAX_SEATS, MIN_SEATS
 from matches.identity.registered_names import name_key
@@ -57,7 +57,7 @@ class LeaderboardFilter(FilterForm):
             "agents": Q(agent__isnull=False),
             "bots": Q(strategy__isnull=False),
         },
-        "provisional": {"hide": Q(matches__gte=PROVISIONAL_MATCHES)},
+        "provisional": {"hide": IS_SETTLED},
     }
 
     kind = forms.ChoiceField(

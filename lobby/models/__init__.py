@@ -1,4 +1,5 @@
 from lobby.models.rating import Rating, RatingChange
+from lobby.models.seeker import Seeker
 from lobby.models.user import User
 
-__all__ = ["Rating", "RatingChange", "User"]
+__all__ = ["Rating", "RatingChange", "Seeker", "User"]

@@ -2,7 +2,7 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import ExpressionWrapper, Q
 from django.urls import reverse
 
 from matches.game.strategies import STRATEGIES
@@ -19,13 +19,25 @@ def points(mu: float) -> int:
     return round(1500 + 25 * (mu - FIRST_MU))
 
 
+def mu_of(rating_points: float) -> float:
+    return FIRST_MU + (rating_points - 1500) / 25
+
+
+IS_SETTLED = Q(matches__gte=PROVISIONAL_MATCHES) | Q(strategy__isnull=False)
+
+
 class RatingQuerySet(models.QuerySet["Rating"]):
     def ranked(self) -> Self:
-        """The leaderboard, best first. Deleted and suspended accounts have no place on it."""
+        """The leaderboard: best first, and provisional ratings last.
+
+        Deleted and suspended accounts have no place on it.
+        """
         is_present = (
             Q(user__is_active=True) | Q(agent__owner__is_active=True) | Q(strategy__in=STRATEGIES)
         )
-        return self.filter(is_present, matches__gt=0).order_by("-mu", "pk")
+        return self.filter(is_present, matches__gt=0).order_by(
+            ExpressionWrapper(IS_SETTLED, models.BooleanField()).desc(), "-mu", "pk"
+        )
 
 
 class Rating(models.Model):
@@ -80,15 +92,20 @@ class Rating(models.Model):
 
     @property
     def is_provisional(self) -> bool:
-        return self.matches < PROVISIONAL_MATCHES
+        return self.matches < PROVISIONAL_MATCHES and not self.strategy
 
     def rank(self, among: "models.QuerySet[Rating] | None" = None) -> int:
         is_ahead = Q(mu__gt=self.mu) | Q(mu=self.mu, pk__lt=self.pk)
+        is_ahead = is_ahead | IS_SETTLED if self.is_provisional else is_ahead & IS_SETTLED
         return (Rating.objects.ranked() if among is None else among).filter(is_ahead).count() + 1
 
 
 class RatingChange(models.Model):
     """What one seat's result did to a rating. Its key is the seat, so no result counts twice."""
+
+    class Method(models.IntegerChoices):
+        FIRST = 1, "Release 1.0.0's"
+        ANCHORED = 2
 
     seat = models.OneToOneField(
         Seat, models.CASCADE, primary_key=True, related_name="rating_change"
@@ -98,6 +115,7 @@ class RatingChange(models.Model):
     mu_before = models.FloatField()
     mu = models.FloatField()
     rated_at = models.DateTimeField(help_text="Rises with each match of a rating.")
+    method = models.PositiveSmallIntegerField(choices=Method, default=Method.ANCHORED)
 
     class Meta:
         indexes = [models.Index(fields=["rating", "number"], name="rating_change_in_order")]

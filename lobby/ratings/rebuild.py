@@ -55,6 +55,7 @@ class Tally:
         self.match_ids: set[int] = set()
         self._ratings: dict[int, Rating] = {}
         self._rating_ids = {holder_of_rating(each): each.pk for each in Rating.objects.all()}
+        self._strategies = {pk: holder.strategy for holder, pk in self._rating_ids.items()}
         self._corrections: list[RatingChange] = []
 
     def add(self, matches: QuerySet[Match]) -> None:
@@ -69,6 +70,8 @@ class Tally:
 
     def save(self) -> Report:
         values = attrgetter(*skill.RATING_FIELDS)
+        for rating in self._ratings.values():
+            skill.fix_at_anchor(rating)
         rebuilt = ((self._rating(stored.pk), stored) for stored in Rating.objects.all())
         wrong = [rating for rating, stored in rebuilt if values(rating) != values(stored)]
         Rating.objects.bulk_update(wrong, skill.RATING_FIELDS, BATCH)
@@ -85,9 +88,11 @@ class Tally:
         self.match_ids.add(table[0].match_id)
         results = [skill.Result(seat.id, seat.place, self._rating_of(seat)) for seat in table]
         stored = {seat.id: attrgetter(*STORED_CHANGE)(seat) for seat in table}
+        methods = (seat.rating_change__method for seat in table)
+        method = next(filter(None, methods), RatingChange.Method.ANCHORED)
         self._corrections += [
             change
-            for change in skill.rate(results, _when_rated(table))
+            for change in skill.rate(results, _when_rated(table), method)
             if attrgetter(*skill.CHANGE_FIELDS)(change) != stored[change.seat_id]
         ]
 
@@ -99,11 +104,12 @@ class Tally:
             return self._rating(nameless) if nameless else None
         if holder not in self._rating_ids:
             self._rating_ids[holder] = Rating.objects.get_or_create(**holder.columns())[0].pk
+            self._strategies[self._rating_ids[holder]] = holder.strategy
         return self._rating(self._rating_ids[holder])
 
     def _rating(self, pk: int) -> Rating:
         if pk not in self._ratings:
-            self._ratings[pk] = Rating(pk=pk)
+            self._ratings[pk] = Rating(pk=pk, strategy=self._strategies.get(pk))
         return self._ratings[pk]
 
 

@@ -3,17 +3,23 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull, PlackettLuce
 
 from lobby.models import Rating, RatingChange
-from lobby.models.rating import FIRST_MU, FIRST_SIGMA
+from lobby.models.rating import FIRST_MU, FIRST_SIGMA, mu_of, points
+from lobby.ratings.anchors import anchor, ceiling
 
-MODEL = PlackettLuce(mu=FIRST_MU, sigma=FIRST_SIGMA)
+# Each pair of seats is a game. Plackett-Luce, the first method, favoured all but the last place.
+MODEL = BradleyTerryFull(mu=FIRST_MU, sigma=FIRST_SIGMA)
+FIRST_MODEL = PlackettLuce(mu=FIRST_MU, sigma=FIRST_SIGMA)
+ANCHOR_SIGMA = 0.5
 INSTANT = timedelta(microseconds=1)
 RATING_FIELDS = ("mu", "sigma", "matches", "rated_at")
-CHANGE_FIELDS = ("rating_id", "number", "mu_before", "mu", "rated_at")
+CHANGE_FIELDS = ("rating_id", "number", "mu_before", "mu", "rated_at", "method")
+
+Skill = tuple[float, float]
 
 
 class Result(NamedTuple):
@@ -23,14 +29,17 @@ class Result(NamedTuple):
     """None for a sitter who has been deleted, and is taken for a newcomer."""
 
 
-def rate(results: Sequence[Result], ended_at: datetime) -> list[RatingChange]:
+def rate(
+    results: Sequence[Result], ended_at: datetime, method: int = RatingChange.Method.ANCHORED
+) -> list[RatingChange]:
     """Update the ratings in memory, and return their unsaved changes.
 
-    Bots of one strategy each play with its rating, which then moves by their average.
+    A rebuild names the method that each match was first rated by, so that no history is rewritten.
     """
     before = [result.rating or Rating() for result in results]
-    teams = [[MODEL.rating(rating.mu, rating.sigma)] for rating in before]
-    after = [team[0] for team in MODEL.rate(teams, ranks=[result.place for result in results])]
+    places = [result.place for result in results]
+    is_anchored = method == RatingChange.Method.ANCHORED
+    after = _anchored(before, places) if is_anchored else _judge(FIRST_MODEL, before, places)
 
     # Matches that end together may be rated in either order. This records which, for a rebuild.
     rated_at = max([ended_at, *(each.rated_at + INSTANT for each in before if each.rated_at)])
@@ -39,8 +48,8 @@ def rate(results: Sequence[Result], ended_at: datetime) -> list[RatingChange]:
     for rating in dict.fromkeys(result.rating for result in results if result.rating):
         seats = [number for number, result in enumerate(results) if result.rating == rating]
         mu_before = rating.mu
-        rating.mu = fmean(after[seat].mu for seat in seats)
-        rating.sigma = fmean(after[seat].sigma for seat in seats)
+        rating.mu = fmean(after[seat][0] for seat in seats)
+        rating.sigma = fmean(after[seat][1] for seat in seats)
         rating.matches += 1
         rating.rated_at = rated_at
         changes += [
@@ -51,7 +60,34 @@ def rate(results: Sequence[Result], ended_at: datetime) -> list[RatingChange]:
                 mu_before=mu_before,
                 mu=rating.mu,
                 rated_at=rated_at,
+                method=method,
             )
             for seat in seats
         ]
     return changes
+
+
+def fix_at_anchor(rating: Rating) -> None:
+    if rating.strategy:
+        rating.mu, rating.sigma = mu_of(anchor(rating.strategy)), ANCHOR_SIGMA
+
+
+def _anchored(ratings: Sequence[Rating], places: Sequence[int]) -> list[Skill]:
+    for rating in ratings:
+        fix_at_anchor(rating)
+    skills = []
+    for seat, (mu, sigma) in enumerate(_judge(MODEL, ratings, places)):
+        own = ratings[seat]
+        ceilings = [
+            ceiling(own.points, points(other.mu), other.strategy)
+            for number, other in enumerate(ratings)
+            if number != seat and places[number] >= places[seat]
+        ]
+        highest = max([own.mu, *map(mu_of, ceilings)])
+        skills.append((own.mu, own.sigma) if own.strategy else (min(mu, highest), sigma))
+    return skills
+
+
+def _judge(model: Any, ratings: Sequence[Rating], places: Sequence[int]) -> list[Skill]:
+    teams = [[model.rating(rating.mu, rating.sigma)] for rating in ratings]
+    return [(team[0].mu, team[0].sigma) for team in model.rate(teams, ranks=list(places))]

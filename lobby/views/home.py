@@ -1,4 +1,6 @@
-"""The home page, and the three ways from it to a table."""
+"""The home page, and the ways from it to a table."""
+
+from typing import Any
 
 from django import forms
 from django.db.models import Exists, OuterRef, QuerySet
@@ -7,15 +9,17 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from lobby import meeting, online
 from lobby.forms.home import FindTableForm, NewTableForm, QuickPlayForm
 from matches import services
-from matches.identity import visitors
+from matches.identity import credentials, visitors
 from matches.identity.players import Identity
 from matches.identity.seat_requests import SeatRequest
 from matches.models import Match, Seat
 from matches.runtime import limits
 
 TABLES_SHOWN = 30
+AGENTS_SHOWN = 8
 
 
 @require_safe
@@ -27,7 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def open_tables(request: HttpRequest) -> HttpResponse:
-    return render(request, "lobby/open_tables.html", {"open_tables": _open_tables()})
+    return render(request, "lobby/open_tables.html", _here_now())
 
 
 @require_POST
@@ -71,18 +75,23 @@ def _home(request: HttpRequest, **refused_forms: forms.Form) -> HttpResponse:
         "quick_play_form": QuickPlayForm(auto_id="quick-%s"),
         "new_table_form": NewTableForm(usual_name=_guest_name(request)),
         "find_table_form": FindTableForm(),
-        "open_tables": _open_tables(),
+        "request_key": credentials.new_secret(),
         "own_tables": _own_tables(Identity.of_request(request)),
     }
-    return render(request, "lobby/home.html", context | refused_forms)
+    return render(request, "lobby/home.html", context | _here_now() | refused_forms)
 
 
 def _guest_name(request: HttpRequest) -> str | None:
     return None if request.user.is_authenticated else visitors.usual_name(request)
 
 
-def _open_tables() -> QuerySet[Match]:
-    return Match.objects.open_to_join()[:TABLES_SHOWN]
+def _here_now() -> dict[str, Any]:
+    return {
+        "people_waiting": meeting.waiting().exists(),
+        "open_tables": Match.objects.open_to_join()[:TABLES_SHOWN],
+        "agents": online.agents()[:AGENTS_SHOWN],
+        "house_bots": online.house_bots(),
+    }
 
 
 def _own_tables(caller: Identity) -> QuerySet[Match]:

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from lobby import rates
+from lobby import online, rates
 from lobby.forms.filters import HistoryFilter
 from lobby.history import exports
 from lobby.history.entries import entries
@@ -33,6 +33,7 @@ def profile(request: HttpRequest, **whose: str) -> HttpResponse:
         "rating": rating,
         "chart": rating and rating_chart(rating),
         "agents": [] if shown.agent else shown.owner.agents.select_related("rating").order_by("pk"),
+        "online": shown.agent and next(iter(online.agents(pk=shown.agent.pk)), None),
         "form": form,
         "page": page,
         "entries": entries(shown, seats[max(page.start_index() - 1, 0) : page.end_index()]),

@@ -1,6 +1,7 @@
 """Turning results and failures into JSON."""
 
 import logging
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -28,8 +29,15 @@ def answer(content: Any, status: int = 200, headers: dict[str, str] = HEADERS) -
 
 def refuse(request: HttpRequest | None, error: Exception | type[Exception]) -> HttpResponse:
     refusal = _as_refusal(error)
-    reason = {"code": refusal.code, "message": refusal.message, **refusal.details}
-    return answer({"error": reason}, refusal.status, HEADERS | refusal.headers)
+    return answer({"error": reason_for(refusal)}, refusal.status, HEADERS | refusal.headers)
+
+
+def reason_for(refusal: Refusal) -> dict[str, Any]:
+    return {"code": refusal.code, "message": refusal.message, **refusal.details}
+
+
+def bad_fields(problems: Iterable[Mapping[str, Any]]) -> BadRequest:
+    return BadRequest(" ".join(map(_name_the_field, problems)))
 
 
 def _as_refusal(error: Exception | type[Exception]) -> Refusal:
@@ -42,7 +50,7 @@ def _as_refusal(error: Exception | type[Exception]) -> Refusal:
             # Ninja wraps whatever the parser raises.
             return cause
         case ValidationError():
-            return BadRequest(" ".join(_name_the_field(problem) for problem in error.errors))
+            return bad_fields(error.errors)
     if isinstance(error, OUTAGES):
         logger.warning("The database is unavailable: %s", error)
         return Unavailable()
@@ -50,7 +58,7 @@ def _as_refusal(error: Exception | type[Exception]) -> Refusal:
     return Fault()
 
 
-def _name_the_field(problem: dict[str, Any]) -> str:
+def _name_the_field(problem: Mapping[str, Any]) -> str:
     field = next(part for part in reversed(problem["loc"]) if isinstance(part, str))
     complaint = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
     return f"{field}: {'required' if problem['type'] == 'missing' else complaint}."

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from ninja import NinjaAPI
+from ninja import NinjaAPI, Router
 from ninja.openapi.docs import Swagger
 from ninja.openapi.schema import OpenAPISchema
 
@@ -46,9 +46,7 @@ class SiteSwagger(Swagger):
     }
 
 
-class DocumentedAPI(NinjaAPI):
-    """Declares the bearer scheme. Ninja's own auth would check a token before the match."""
-
+class Routes(Router):
     def get(self, path: str, **options: Any) -> Callable[[View], View]:
         """A route that answers GET answers HEAD too, as Django's own views do."""
 
@@ -57,6 +55,10 @@ class DocumentedAPI(NinjaAPI):
             return self.api_operation(["GET"], path, **options)(view)
 
         return register
+
+
+class DocumentedAPI(NinjaAPI):
+    """Declares the bearer scheme. Ninja's own auth would check a token before the match."""
 
     def get_openapi_schema(self, **kwargs: Any) -> OpenAPISchema:
         schema = super().get_openapi_schema(**kwargs)

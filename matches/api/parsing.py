@@ -43,7 +43,11 @@ class LenientParser(Parser):
             raise BadRequest(f"body: nested more than {MAX_NESTING} deep.")
         if not isinstance(body, dict):
             raise BadRequest(f"body: must be a JSON object, such as {EXAMPLE}.")
-        return {key.strip().lower(): value for key, value in body.items() if value is not None}
+        return tidy_fields(body)
+
+
+def tidy_fields(fields: dict[str, Any]) -> dict[str, Any]:
+    return {key.strip().lower(): value for key, value in fields.items() if value is not None}
 
 
 def _depths(value: object, depth: int) -> Iterator[int]:

@@ -1,6 +1,7 @@
+from asyncio import to_thread
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, nullcontext
-from functools import wraps
+from contextlib import contextmanager
+from functools import partial, wraps
 from typing import Annotated, Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,26 +10,25 @@ from ninja.errors import HttpError, ValidationError
 from pydantic import Field
 
 from matches import services
-from matches.api import openapi, schemas
+from matches.api import openapi, schemas, turns
 from matches.api.answers import answer, refuse
 from matches.api.callers import bearer, caller_of, seat_request, token_for
 from matches.api.openapi import BODY_OPTIONAL, REPEATABLE, TOKEN_OPTIONAL, TOKEN_REQUIRED, answers
 from matches.api.parsing import LenientParser
+from matches.api.waiting import Wait, place_to_wait
 from matches.game.state import Log, State
+from matches.identity.challengers import spend_challenge
 from matches.identity.players import Identity
 from matches.identity.seat_requests import SeatRequest
 from matches.live import hub
 from matches.models import Match, Seat
 from matches.records.snapshot import Snapshot, load, require_code
+from matches.released import old_names
 from matches.runtime import database, limits
 
-LONGEST_WAIT = 60
 LONGEST_LIST = 200
 
 View = Callable[..., Awaitable[HttpResponse]]
-Wait = Annotated[
-    float, Field(ge=0, allow_inf_nan=False, description=f"Seconds; capped at {LONGEST_WAIT}.")
-]
 
 api = openapi.DocumentedAPI(
     title="Lantern Auction API",
@@ -36,9 +36,11 @@ api = openapi.DocumentedAPI(
     urls_namespace="api",
     parser=LenientParser(),
     docs=openapi.SiteSwagger(),
+    default_router=openapi.Routes(),
 )
 for failure in (Exception, Http404, HttpError, ValidationError):
     api.add_exception_handler(failure, refuse)
+api.add_router("", turns.routes)
 
 
 def checked_before_the_body(
@@ -84,15 +86,20 @@ async def list_tables(
 
 @api.post(
     "/matches",
-    response=answers(201, schemas.Seated, 401),
+    response=answers(201, schemas.Seated, 401, 409),
     openapi_extra=TOKEN_OPTIONAL | BODY_OPTIONAL | REPEATABLE,
 )
 async def create_table(request: HttpRequest, body: schemas.CreateBody) -> HttpResponse:
     """Make a table, and take its first seat as the host."""
     await limits.aspend(limits.NEW_TABLES, request.META["REMOTE_ADDR"])
     host = await seat_request(request, body.name)
-    options = services.TableOptions(**body.model_dump(exclude={"name"}))
-    snapshot, seat = await database.write(services.create_table, host, options)
+    options = services.TableOptions(**body.model_dump(exclude={"name", "agents"}))
+    for name in body.agents:
+        await to_thread(spend_challenge, host.caller, request.META["REMOTE_ADDR"], name)
+    create = partial(services.create_table, host, options)
+    if body.agents:
+        create = partial(services.create_table_with_agents, host, options, body.agents)
+    snapshot, seat = await database.write(create)
     return _seated(request, host, snapshot, seat, status=201)
 
 
@@ -119,6 +126,19 @@ async def add_bot(request: HttpRequest, code: str, body: schemas.BotBody) -> Htt
     """Seat a house bot. Host only."""
     caller = await caller_of(request)
     return _state(await database.write(services.add_bot, code, caller, body.strategy), caller)
+
+
+@api.post(
+    "/matches/{code}/agents",
+    response=answers(200, State, 401, 403, 409),
+    openapi_extra=TOKEN_REQUIRED,
+)
+@checked_before_the_body(_holds_seat)
+async def add_agent(request: HttpRequest, code: str, body: schemas.AgentBody) -> HttpResponse:
+    """Seat an agent that is online. Host only, and safe to repeat."""
+    caller = await caller_of(request)
+    await to_thread(spend_challenge, caller, request.META["REMOTE_ADDR"], body.name)
+    return _state(await database.write(services.add_agent, code, caller, body.name), caller)
 
 
 @api.post(
@@ -150,9 +170,7 @@ async def state(request: HttpRequest, code: str, since: int = 0, wait: Wait = 0)
         snapshot = await feed.refresh()
         if bearer(request):
             snapshot.require_seat(caller)
-        snapshot = await feed.until(
-            snapshot, lambda latest: latest.match.version > since, min(wait, LONGEST_WAIT)
-        )
+        snapshot = await feed.until(snapshot, lambda latest: latest.match.version > since, wait)
     return _state(snapshot, caller)
 
 
@@ -169,9 +187,7 @@ async def move(
     caller = await caller_of(request)
     with _following(request, code, wait) as feed:
         snapshot = await database.write(services.place_bid, code, caller, body.round, body.card)
-        snapshot = await feed.until(
-            snapshot, lambda latest: latest.match.round > body.round, min(wait, LONGEST_WAIT)
-        )
+        snapshot = await feed.until(snapshot, lambda latest: latest.match.round > body.round, wait)
     return _state(snapshot, caller)
 
 
@@ -183,8 +199,7 @@ async def log(request: HttpRequest, code: str) -> HttpResponse:
 
 @contextmanager
 def _following(request: HttpRequest, code: str, wait: float) -> Iterator[hub.Feed]:
-    place = limits.waiting(request.META["REMOTE_ADDR"]) if wait else nullcontext()
-    with place, hub.follow(require_code(code)) as feed:
+    with place_to_wait(request, wait), hub.follow(require_code(code)) as feed:
         yield feed
 
 
@@ -213,3 +228,6 @@ def _open_table(match: Match) -> dict[str, Any]:
         "turn_ms": match.turn_ms,
         "auto_start": match.auto_start,
     }
+
+
+__getattr__ = old_names(__name__)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SkipValidation
 
 from matches.api.parsing import bot_list, seat_name, strategy_name, whole_number
 from matches.game.rules import MAX_SEATS, MIN_SEATS
@@ -37,6 +37,8 @@ class CreateBody(JoinBody):
     seats: Annotated[int, Field(ge=MIN_SEATS, le=MAX_SEATS), WHOLE] = MIN_SEATS
     """Bots included."""
     bots: Bots = []
+    agents: Annotated[list[Name], Field(max_length=MAX_SEATS - 1)] = []
+    """The names of agents that are online."""
     listed: bool = True
     auto_start: bool = True
     """Start as soon as the last seat is taken."""
@@ -48,6 +50,10 @@ class BotBody(Shape):
     strategy: StrategyName = DEFAULT_STRATEGY
 
 
+class AgentBody(Shape):
+    name: Name
+
+
 class StartBody(Shape):
     fill: bool = False
     """Give the empty seats to house bots. Otherwise they are removed."""
@@ -56,6 +62,21 @@ class StartBody(Shape):
 class MoveBody(Shape):
     round: Annotated[int, Field(examples=[1]), WHOLE]
     card: Annotated[int, Field(examples=[7]), WHOLE]
+
+
+class TurnMove(MoveBody):
+    code: str
+
+
+class TurnsBody(Shape):
+    model_config = ConfigDict(json_schema_extra={"example": {"accept": 1}})
+
+    moves: Annotated[list[SkipValidation[TurnMove]], Field(max_length=100)] = []
+    """Each is judged alone, and is safe to repeat."""
+    accept: Annotated[int, Field(ge=0, le=100), WHOLE] = 0
+    """Above 0 a registered agent is online, and takes challenges up to this many matches."""
+    ladder: bool = False
+    """While it is online and idle, the server may pair it."""
 
 
 class Seated(Shape):
@@ -94,3 +115,14 @@ class Reason(Shape):
 
 class Refused(Shape):
     error: Reason
+
+
+class RefusedMove(Refused):
+    code: str | None
+
+
+class Turns(Shape):
+    turns: list[State]
+    """Your own view of each match that waits for your bid."""
+    playing: list[str]
+    refused: list[RefusedMove]

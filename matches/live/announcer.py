@@ -13,7 +13,7 @@ from typing import Any
 
 from channels.layers import get_channel_layer
 
-from matches.live import hub
+from matches.live import hub, inboxes
 from matches.records.snapshot import Snapshot
 
 logger = logging.getLogger(__name__)
@@ -29,6 +29,7 @@ def announce(snapshot: Snapshot, **_: Any) -> None:
     if _layer:
         match = snapshot.match
         news = {"type": "changed", "code": match.code, "version": match.version}
+        news["seated"] = inboxes.sitters(snapshot)
         asyncio.run_coroutine_threadsafe(_send(_layer, news | {"from": THIS_PROCESS}), _loop())
 
 
@@ -62,6 +63,7 @@ async def _listen(layer: Any) -> None:
                 news = await layer.receive(channel)
                 if news["from"] != THIS_PROCESS:
                     hub.hear_of(news["code"], news["version"])
+                    inboxes.hear_of(news.get("seated", ()))
         except Exception as error:
             logger.warning("Cannot listen to the channel layer: %r", error)
             await asyncio.sleep(PATIENCE_SECONDS)

@@ -22,7 +22,7 @@ from matches.services.moderation import (
     unlist,
 )
 from matches.services.opening import TableOptions, create_table, start_match
-from matches.services.play import come_back, place_bid, place_bot_bid
+from matches.services.play import come_back, place_bid, place_bids, place_bot_bid
 from matches.services.rematches import rematch
 from matches.services.seating import add_bot, join, leave, remove_seat, start
 from matches.services.sitters import claim_guest_seats, forget_seats
@@ -48,6 +48,7 @@ __all__ = [
     "join",
     "leave",
     "place_bid",
+    "place_bids",
     "place_bot_bid",
     "play_overdue",
     "play_turn_now",

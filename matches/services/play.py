@@ -1,11 +1,13 @@
 """Bidding."""
 
+from collections.abc import Iterable
+
 from matches.game.rules import CARDS, Game
 from matches.identity.players import Identity
 from matches.models import Match, Seat
 from matches.records import clock
 from matches.records.snapshot import Snapshot
-from matches.refusals import AlreadyBid, CardNotInHand, Conflict, WrongRound
+from matches.refusals import AlreadyBid, CardNotInHand, Conflict, Refusal, WrongRound
 from matches.services import lifecycle
 from matches.services.change import Change, change_match
 
@@ -27,6 +29,17 @@ def place_bid(code: str, caller: Identity, round_number: int, card: int) -> Snap
         # The bid is refused, but it shows that somebody is there.
         come_back(code, caller)
         raise
+
+
+def place_bids(caller: Identity, bids: Iterable[tuple[str, int, int]]) -> list[Snapshot | Refusal]:
+    """Each is a code, a round and a card, and is judged alone."""
+    outcomes: list[Snapshot | Refusal] = []
+    for code, round_number, card in bids:
+        try:
+            outcomes.append(place_bid(code, caller, round_number, card))
+        except Refusal as refusal:
+            outcomes.append(refusal)
+    return outcomes
 
 
 def place_bot_bid(code: str, seat_number: int, round_number: int, card: int) -> Snapshot:

@@ -7,11 +7,11 @@ overtaken, or that was rolled back, is never believed.
 
 import threading
 from copy import copy
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from matches.records.snapshot import Snapshot
+from matches.records.snapshot import Snapshot, load
 
 CAPACITY = 1_000
 # Only a brisk match gains from a copy. A quiet one is read again, with any repair to its rows.
@@ -39,3 +39,9 @@ def copy_of(code: str) -> Snapshot | None:
     for seat in seats:
         seat.match = match
     return Snapshot(match, seats, kept.game, invited=kept.invited)
+
+
+def load_as_of(code: str, changed_at: datetime | None) -> Snapshot:
+    """A match whose instant of change has just been read. This process may hold it already."""
+    kept = _snapshots.get(code)
+    return kept if kept and kept.match.changed_at == changed_at else load(code)

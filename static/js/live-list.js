@@ -4,7 +4,7 @@ const list = document.querySelector("[data-live]");
 let shown = list.innerHTML.trim();
 
 list.addEventListener("htmx:beforeRequest", (event) => {
-  const isAiming = matchMedia("(hover: hover)").matches && list.querySelector("a:hover");
+  const isAiming = matchMedia("(hover: hover)").matches && list.querySelector(":is(a, button):hover");
   if (document.hidden || isAiming) event.preventDefault();
 });
 

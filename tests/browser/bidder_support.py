@@ -23,7 +23,8 @@ def session(user):
 
 names = [f"bidder{{uuid.uuid4().hex[:8]}}" for _ in range({count})]
 users = [get_user_model().objects.create_user(name, is_staff=True) for name in names]
-print(json.dumps([[user.username, settings.SESSION_COOKIE_NAME, session(user), session(user)] for user in users]))
+cookie = settings.SESSION_COOKIE_NAME
+print(json.dumps([[user.username, cookie, session(user), session(user)] for user in users]))
 """
 
 

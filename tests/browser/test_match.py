@@ -199,3 +199,22 @@ def test_a_class_plays_over_plain_http_on_a_home_network(new_page, server):
     page.get_by_role("button", name="Fill with bots").click()
     bid(page, 4)
     expect_round(page, 2)
+
+
+def test_two_people_meet_and_one_who_waits_alone_is_offered_a_bot(new_page):
+    first, second = new_page(), new_page()
+    first.clock.install()
+    first.goto("/")
+    first.get_by_role("button", name="Play a person").click()
+    expect(first.get_by_text("Looking for a person")).to_be_visible()
+    first.wait_for_load_state()
+    first.clock.run_for(8_000)
+    expect(first.get_by_role("button", name="Play a house bot")).to_be_visible()
+    assert_sound(first)
+
+    second.goto("/")
+    second.get_by_role("button", name="Play whoever is waiting").click()
+
+    for page in (first, second):
+        expect_round(page, 1)
+    assert first.url == second.url

@@ -21,7 +21,7 @@ def names(client, **query):
 @pytest.mark.usefixtures("_rated")
 def test_people_agents_and_bots_rank_together_with_labels(client):
     page = client.get("/leaderboard/").text
-    assert names(client) == ["Bea", "Robot", "Ada", "Moth"]
+    assert names(client) == ["Robot", "Ada", "Moth", "Bea"]
     for label in ("Person", "Agent of <bdi>Bea", "House bot · Normal", 'href="/agents/Robot/"'):
         assert label in page
     assert page.count(", provisional") == 1
@@ -29,7 +29,7 @@ def test_people_agents_and_bots_rank_together_with_labels(client):
 
 @pytest.mark.usefixtures("_rated")
 def test_filters(client):
-    assert names(client, kind="people") == ["Bea", "Ada"]
+    assert names(client, kind="people") == ["Ada", "Bea"]
     assert names(client, kind="agents") == ["Robot"]
     assert names(client, kind="bots") == ["Moth"]
     assert names(client, kind="people", provisional="hide") == ["Ada"]

@@ -6,11 +6,12 @@ import pytest
 from django.core.management import call_command
 from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
 from lobby import accounts
 from lobby.models import Rating, RatingChange
 from lobby.ratings import live, rebuild
+from lobby.ratings.anchors import HARD
 from matches import services
 from matches.models import Seat
 from matches.records.snapshot import load
@@ -31,7 +32,7 @@ def everything():
 
 
 def newcomers_after(places):
-    model = PlackettLuce()
+    model = BradleyTerryFull()
     return [team[0] for team in model.rate([[model.rating()] for _ in places], ranks=list(places))]
 
 
@@ -41,11 +42,11 @@ def spoil_and_rebuild():
     rebuild.rebuild()
 
 
-def test_people_agents_and_bots_are_rated_as_openskill_says(ada, bea):
-    robot = agent_of(bea, "Robot")
-    code = played(ada, robot, bots=["house"])
+def test_people_and_agents_are_rated_as_openskill_says(ada, bea):
+    robot, cy = agent_of(bea, "Robot"), player("Cy")
+    code = played(ada, robot, cy)
 
-    rated = [rating(user=ada), rating(strategy="house"), rating(agent=robot)]
+    rated = [rating(user=ada), rating(agent=robot), rating(user=cy)]
     expected = newcomers_after(load(code).game.places)
     assert [(each.mu, each.sigma) for each in rated] == [(each.mu, each.sigma) for each in expected]
     assert rated[0].points > 1500 > rated[1].points == rated[2].points
@@ -57,11 +58,10 @@ def test_a_shared_win_is_a_tie(ada, bea):
     assert [(each.points, each.matches) for each in Rating.objects.all()] == [(1500, 1)] * 2
 
 
-def test_bots_of_one_strategy_move_it_once_by_their_average(ada):
-    code = played(ada, bots=["house", "house"], winner=1)
-    _, first, second = newcomers_after(load(code).game.places)
-    house = rating(strategy="house")
-    assert (house.mu, house.matches) == (pytest.approx((first.mu + second.mu) / 2), 1)
+def test_bots_of_one_strategy_count_one_match_and_keep_their_rating(ada):
+    played(ada, bots=["master", "master"], winner=1)
+    hard = rating(strategy="master")
+    assert (hard.points, hard.matches) == (HARD, 1)
 
 
 def test_a_result_counts_once(ada, bea):

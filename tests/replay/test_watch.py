@@ -5,11 +5,13 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
 from matches import services
+from matches.identity.players import Identity
+from matches.identity.seat_requests import SeatRequest
 from matches.live import audience
 from matches.models import Match
 from replay import listings
 from tests.replay.support import stored_match
-from tests.support.tables import guest, table
+from tests.support.tables import guest, play_out, table
 
 pytestmark = pytest.mark.django_db
 
@@ -57,6 +59,19 @@ def test_many_matches_make_a_short_list_in_a_few_queries(client, django_assert_m
     )
     for _ in range(3):
         table(guest(), guest())
-    with django_assert_max_num_queries(6):
+    with django_assert_max_num_queries(7):
         response = client.get("/watch/")
     assert [match.code for match in response.context["finished"]] == [f"F{n}" for n in range(20)]
+
+
+def test_agents_at_practice_do_not_crowd_people_out(monkeypatch):
+    for limit in ("MOST_LIVE", "MOST_FINISHED", "FINISHED_SEARCHED"):
+        monkeypatch.setattr(listings, limit, 2)
+    people = guest(), guest()
+    finished, live = play_out(table(*people), *people).match, table(guest(), guest())
+    agent = SeatRequest(Identity(guest_digest="agent"), "agent", "Drill")
+    for _ in range(3):
+        table(agent, bots=["random"])
+        play_out(table(agent, bots=["random"]), agent)
+
+    assert (listings.live()[0].match.code, listings.recently_finished()[0]) == (live, finished)

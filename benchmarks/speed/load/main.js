@@ -1,4 +1,4 @@
-// node main.js SCENARIO PLAYERS PORT SERVER_PID: loads a server on this machine; prints JSON.
+// node main.js SCENARIO PLAYERS PORT SERVER_PID < AGENTS: loads a server on this machine.
 import { readFileSync } from "node:fs";
 import * as kinds from "./players.js";
 import * as scenarios from "./scenarios.js";
@@ -23,6 +23,7 @@ setTimeout(() => {
   throw new Error("The run has stalled.");
 }, LONGEST_RUN_MS);
 
-const figures = await scenarios[scenario]({ port: Number(port), probe, players: kinds[players] });
+const agents = JSON.parse(readFileSync(0, "utf8"));
+const figures = await scenarios[scenario]({ port: Number(port), probe, agents, players: kinds[players] });
 console.log(JSON.stringify(figures));
 process.exit(0);

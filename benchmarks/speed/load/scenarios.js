@@ -4,12 +4,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import WebSocket from "ws";
 import { Connection } from "./connection.js";
 import { messageWhere } from "./players.js";
+import { playPair } from "./turns.js";
 
 const MATCHES = 50;
 const ROUNDS = 11;
 const WARM_UP_MS = 2000;
 const FLAT_OUT_MS = 5000;
 const LONGEST_PAUSE_MS = 2000;
+const IDLE_MS = 10000;
 const POLLS = 1000;
 const SOCKETS = 5000;
 const SOCKETS_A_TABLE = 10;
@@ -25,6 +27,35 @@ export async function flatOut({ port, probe, players }) {
     moves_a_second: (1000 * moves) / (performance.now() - start),
     cpu_ms_a_move: (probe().cpuMs - cpuBefore) / moves,
   };
+}
+
+/** The same 50 rated matches at once, shared between however many agents there are. */
+export async function onlineAgents({ port, probe, agents }) {
+  const pairs = agents.length / 2;
+  const run = (ms) => {
+    const end = performance.now() + ms;
+    return times(pairs, (pair) => playPair(port, agents.slice(2 * pair, 2 * pair + 2), MATCHES / pairs, end));
+  };
+  await run(WARM_UP_MS);
+  const [cpuBefore, start] = [probe().cpuMs, performance.now()];
+  const moves = (await run(FLAT_OUT_MS)).reduce((sum, each) => sum + each);
+  return {
+    moves_a_second: (1000 * moves) / (performance.now() - start),
+    cpu_ms_a_move: (probe().cpuMs - cpuBefore) / moves,
+  };
+}
+
+export async function idleAgents({ port, probe, agents }) {
+  const calls = [];
+  for (const { key } of agents) {
+    const line = new Connection(port);
+    await line.json("/api/turns", { accept: 1 }, key);
+    calls.push(line.json("/api/turns?wait=60", { accept: 1 }, key));
+  }
+  const cpuBefore = probe().cpuMs;
+  if (await Promise.race([...calls, sleep(IDLE_MS)])) throw new Error("A call did not stay parked.");
+  const { threads, megabytes, cpuMs } = probe();
+  return { threads, megabytes, percent_of_a_core: (100 * (cpuMs - cpuBefore)) / IDLE_MS };
 }
 
 export async function withPauses({ port, players }) {

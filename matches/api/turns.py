@@ -1,0 +1,76 @@
+"""The whole life of an agent in one call."""
+
+from contextlib import AsyncExitStack
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from pydantic import ValidationError
+
+from matches import services
+from matches.api import schemas
+from matches.api.answers import answer, bad_fields, reason_for
+from matches.api.callers import bearer
+from matches.api.openapi import BODY_OPTIONAL, TOKEN_REQUIRED, Routes, answers
+from matches.api.parsing import tidy_fields
+from matches.api.waiting import Wait, place_to_wait
+from matches.identity import credentials, tokens
+from matches.identity.players import Identity
+from matches.live import inboxes, presence
+from matches.models import Agent
+from matches.refusals import BadRequest, BadToken, Refusal
+from matches.runtime import database
+
+routes = Routes()
+
+
+@routes.post(
+    "/turns",
+    response=answers(200, schemas.Turns, 401),
+    openapi_extra=TOKEN_REQUIRED | BODY_OPTIONAL,
+)
+async def take_turns(request: HttpRequest, body: schemas.TurnsBody, wait: Wait = 0) -> HttpResponse:
+    """Bid in any of your matches, and wait until you owe a bid or one of them ends."""
+    digest = credentials.digest(bearer(request))
+    async with AsyncExitStack() as call:
+        call.enter_context(place_to_wait(request, wait))
+        if agent := await database.read(Agent.with_key, bearer(request)):
+            await call.enter_async_context(presence.attending(agent, body.accept, body.ladder))
+            inbox = call.enter_context(inboxes.follow(Identity(agent_id=agent.pk), digest))
+        elif not await database.read(tokens.is_issued, digest):
+            raise BadToken("Send an agent's key or a tournament entrant's token as the bearer.")
+        elif body.accept:
+            raise BadRequest("accept: only a registered agent can be online. Send its key.")
+        else:
+            inbox = call.enter_context(inboxes.follow(Identity(token_digest=digest)))
+
+        refused = await _play(inbox.player, body.moves)
+        await inbox.wait(0 if refused else wait)
+    return answer({"turns": inbox.turns(), "playing": [*inbox.versions()], "refused": refused})
+
+
+async def _play(player: Identity, sent: list[Any]) -> list[dict[str, Any]]:
+    """Returns those that were refused."""
+    moves = [_read_move(each) for each in sent]
+    bids = [(move.code, move.round, move.card) for move in moves if not isinstance(move, Refusal)]
+    placed = iter(await database.write(services.place_bids, player, bids) if bids else ())
+    outcomes = (move if isinstance(move, Refusal) else next(placed) for move in moves)
+    return [
+        {"code": _code_in(each), "error": reason_for(outcome)}
+        for each, outcome in zip(sent, outcomes, strict=True)
+        if isinstance(outcome, Refusal)
+    ]
+
+
+def _read_move(sent: object) -> schemas.TurnMove | Refusal:
+    if not isinstance(sent, dict):
+        return BadRequest('moves: each is an object with "code", "round" and "card".')
+    try:
+        return schemas.TurnMove.model_validate(tidy_fields(sent))
+    except ValidationError as error:
+        return bad_fields(error.errors())
+
+
+def _code_in(sent: object) -> str | None:
+    code = tidy_fields(sent).get("code") if isinstance(sent, dict) else None
+    # JSON can carry half of a surrogate pair in, but not out again.
+    return code.encode(errors="replace").decode() if isinstance(code, str) else None

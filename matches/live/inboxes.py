@@ -1,0 +1,160 @@
+"""This process's news of the players who are waiting for a turn in any of their matches.
+
+As in the hub, a change made here arrives whole, one made elsewhere is announced, and once a second
+everything is compared with the database.
+"""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import chain, starmap
+from typing import Any
+
+from matches.game.state import State
+from matches.identity.players import Identity
+from matches.live import hub
+from matches.models import AgentKey, Match, Seat
+from matches.records.snapshot import Snapshot, load
+from matches.refusals import BadToken
+from matches.runtime import database
+from matches.services import recent
+
+Versions = dict[str, int]
+
+
+class Inbox:
+    """One call's view of its player's matches. It lives on the event loop."""
+
+    def __init__(self, player: Identity, key_digest: str) -> None:
+        self.player = player
+        self.key_digest = key_digest
+        self.loop = asyncio.get_running_loop()
+        self._matches: dict[str, Snapshot] = {}
+        self._is_stale = True
+        self._is_revoked = False
+        self._changed = asyncio.Event()
+
+    def running(self) -> list[Snapshot]:
+        held = (each for each in self._matches.values() if each.seat_of(self.player))
+        return [each for each in held if not each.match.is_over]
+
+    def versions(self) -> Versions:
+        return {each.match.code: each.version for each in self.running()}
+
+    def turns(self) -> list[State]:
+        seats = ((each, each.require_seat(self.player)) for each in self.running())
+        owing = ((each, seat) for each, seat in seats if seat in each.yet_to_bid())
+        return [each.state(seat) for each, seat in owing if not seat.has_left]
+
+    def offer(self, snapshot: Snapshot) -> None:
+        known = self._matches.get(snapshot.match.code)
+        if snapshot.game and (known is None or known.version < snapshot.version):
+            self._matches[snapshot.match.code] = snapshot
+            self._changed.set()
+
+    def doubt(self, *, is_revoked: bool = False) -> None:
+        self._is_stale = True
+        self._is_revoked |= is_revoked
+        self._changed.set()
+
+    async def wait(self, seconds: float) -> None:
+        """Until a bid is owed or a match has ended."""
+        give_up = self.loop.time() + seconds
+        while True:
+            self._changed.clear()
+            if self._is_revoked:
+                raise BadToken("That agent key has been revoked.")
+            if self._is_stale:
+                self._is_stale = False
+                for snapshot in await database.read(_read, self.player, self.versions()):
+                    self.offer(snapshot)
+            if len(self.running()) < len(self._matches) or self.turns():
+                return
+            try:
+                async with asyncio.timeout_at(give_up):
+                    await self._changed.wait()
+            except TimeoutError:
+                return
+
+
+_inboxes: dict[Identity, list[Inbox]] = {}
+
+
+@contextmanager
+def follow(player: Identity, key_digest: str = "") -> Iterator[Inbox]:
+    """`player` is a registered agent, or the bearer of a token."""
+    inbox = Inbox(player, key_digest)
+    # Replaced and never altered, since the writing thread reads these lists.
+    _inboxes[player] = [*_inboxes.get(player, ()), inbox]
+    hub.run_once("catch up on turns", _catch_up_while_followed)
+    try:
+        yield inbox
+    finally:
+        _inboxes[player] = [other for other in _inboxes[player] if other is not inbox]
+        if not _inboxes[player]:
+            del _inboxes[player]
+
+
+def sitters(snapshot: Snapshot) -> list[tuple[int | None, str]]:
+    return [(seat.agent_id, seat.token_digest) for seat in snapshot.seats if not seat.is_bot]
+
+
+def publish(snapshot: Snapshot, **_: Any) -> None:
+    """Hand over a change made in this process. Safe on any thread."""
+    for inbox in _inboxes_of(sitters(snapshot)):
+        inbox.loop.call_soon_threadsafe(inbox.offer, snapshot)
+
+
+def hear_of(seated: Iterable[tuple[int | None, str]]) -> None:
+    """Take note of a change made in another process. Safe on any thread."""
+    for inbox in _inboxes_of(seated):
+        inbox.loop.call_soon_threadsafe(inbox.doubt)
+
+
+def _inboxes_of(seated: Iterable[tuple[int | None, str]]) -> Iterator[Inbox]:
+    for agent_id, token_digest in seated if _inboxes else ():
+        for player in _identities(agent_id, token_digest):
+            yield from _inboxes.get(player, ())
+
+
+def _identities(agent_id: int | None, token_digest: str) -> tuple[Identity, Identity]:
+    return Identity(agent_id=agent_id), Identity(token_digest=token_digest)
+
+
+def _seats_in_play() -> Any:
+    playing = Match.objects.filter(status=Match.Status.PLAYING)
+    return Seat.objects.filter(match__in=playing).exclude(kind=Seat.Kind.BOT).order_by()
+
+
+def _read(player: Identity, known: Versions) -> list[Snapshot]:
+    """Those that are new or have changed, and those that are no longer the player's to play."""
+    seats = _seats_in_play().filter(player.lookup())
+    rows = list(seats.values_list("match__code", "match__version", "match__changed_at"))
+    gone = known.keys() - {code for code, _, _ in rows}
+    changed = [(code, at) for code, version, at in rows if known.get(code) != version]
+    return [*starmap(recent.load_as_of, changed), *map(load, gone)]
+
+
+async def _catch_up_while_followed() -> None:
+    while _inboxes:
+        await asyncio.sleep(hub.CATCH_UP_SECONDS)
+        inboxes = list(chain(*_inboxes.values()))
+        keys = {inbox.key_digest for inbox in inboxes if inbox.key_digest}
+        with suppress(*database.OUTAGES):
+            stored, revoked = await database.read(_stored_state, keys)
+            for inbox in inboxes:
+                is_revoked = inbox.key_digest in revoked
+                if is_revoked or stored.get(inbox.player, {}) != inbox.versions():
+                    inbox.doubt(is_revoked=is_revoked)
+
+
+def _stored_state(keys: set[str]) -> tuple[dict[Identity, Versions], set[str]]:
+    versions: dict[Identity, Versions] = defaultdict(dict)
+    columns = "agent", "token_digest", "match__code", "match__version"
+    for agent_id, token_digest, code, version in _seats_in_play().values_list(*columns):
+        for player in _identities(agent_id, token_digest):
+            versions[player][code] = version
+    unrevoked = AgentKey.objects.filter(digest__in=keys, revoked_at=None)
+    working = unrevoked.filter(agent__owner__is_active=True)
+    return versions, keys - set(working.values_list("digest", flat=True))

@@ -1,0 +1,136 @@
+"""Online agents and waiting people, as the pages and the ladder find them."""
+
+from datetime import timedelta
+from threading import Barrier, Thread
+
+import pytest
+from asgiref.sync import async_to_sync
+from django.db import connection
+from django.test import Client
+from django.utils import timezone
+
+from lobby import ladder, meeting
+from matches import services
+from matches.live import presence
+from matches.models import Agent, Match
+from matches.records.snapshot import load
+from matches.services import challenges
+from tests.support.accounts import agent_of, entrant, play_out, played, player
+from tests.support.tables import guest, table
+
+pytestmark = pytest.mark.django_db
+
+
+def online(owner, name, accepts=1, **more):
+    until = timezone.now() + timedelta(days=1)
+    return Agent.objects.create(owner=owner, name=name, accepts=accepts, online_until=until, **more)
+
+
+def challenge(client, name):
+    return client.post("/tables/challenge/", {"agent": name}, follow=True)
+
+
+def test_one_tap_starts_a_match_and_another_leads_back_to_it(client, ada):
+    online(ada, "Abacus"), agent_of(ada, "Asleep")
+    home = client.get("/").text
+    assert ("Play Abacus" in home, "Asleep" in home) == (True, False)
+    assert "<b>online</b>" in client.get("/agents/Abacus/").text
+
+    first, again = (challenge(client, "Abacus").request["PATH_INFO"] for _ in range(2))
+
+    assert first == again == Match.objects.get(status="playing").get_absolute_url()
+    assert "all the matches that it takes" in challenge(Client(), "Abacus").text
+
+
+def test_one_visitor_cannot_keep_challenging_but_a_classmate_can(client, ada, time_machine):
+    time_machine.move_to(0, tick=False)
+    online(ada, "Abacus")
+    for _ in range(10):
+        services.abandon(challenge(client, "Abacus").request["PATH_INFO"])
+
+    assert "Too many challenges" in challenge(client, "Abacus").text
+    assert challenge(Client(), "Abacus").request["PATH_INFO"].startswith("/m/")
+
+
+def test_an_online_agent_accepts_a_rematch_at_once(ada, bea):
+    code = played(bea, online(ada, "Abacus"))
+
+    assert services.rematch(code, entrant(bea))[0].match.status == "playing"
+
+
+def test_a_table_that_does_not_start_lets_its_agent_go(ada, time_machine):
+    host = guest()
+    code = table(host, seats=3)
+    services.add_agent(code, host.caller, online(ada, "Abacus").name)
+    challenges.free_waiting_agents()
+    assert len(load(code).seats) == 2
+
+    time_machine.move_to(timezone.now() + timedelta(minutes=4))
+    challenges.free_waiting_agents()
+
+    assert len(load(code).seats) == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_only_an_agent_s_first_call_writes(ada):
+    @async_to_sync
+    async def call(agent):
+        async with presence.attending(agent, 2, False):
+            pass
+
+    call(agent_of(ada, "Abacus"))
+    first = Agent.objects.online().get()
+    call(first)
+
+    assert Agent.objects.get().online_until == first.online_until
+    assert first.online_until < timezone.now() + timedelta(seconds=25)
+
+
+def test_the_ladder_pairs_different_owners_and_then_lets_them_rest(ada, bea, monkeypatch):
+    monkeypatch.setattr(ladder, "SHARE_AGAINST_THE_HOUSE", 0)
+    agents = [
+        online(owner, f"{owner} {n}", plays_ladder=True) for owner in (ada, bea) for n in "12"
+    ]
+    online(player("Cy"), "Not on the ladder")
+
+    ladder.pair_idle_agents()
+
+    tables = [load(match.code) for match in Match.objects.all()]
+    assert [{seat.agent.owner for seat in each.seats} for each in tables] == [{ada, bea}] * 2
+    for each in tables:
+        play_out(each.match.code, *agents)
+    Agent.objects.update(paired_at=timezone.now() + timedelta(seconds=60))
+    ladder.pair_idle_agents()
+    assert Match.objects.count() == 2
+
+
+def test_a_person_meets_whoever_is_waiting_but_never_one_who_has_gone(time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    gone, left, ada, bo = guest("Gone"), guest("Left"), guest("Ada"), guest("Bo")
+    meeting.seek(gone)
+    time_machine.shift(5)
+    meeting.seek(left)
+    meeting.stop_seeking(left.caller)
+
+    assert [meeting.seek(ada), meeting.seek(ada)] == [None, None]
+    code = meeting.seek(bo)
+
+    assert meeting.seek(ada) == meeting.seek(bo) == code
+    assert [seat.name for seat in load(code).seats] == ["Ada", "Bo"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_people_who_press_together_meet_in_pairs():
+    people = [guest() for _ in range(4)]
+    together = Barrier(len(people))
+
+    def press(person):
+        for _ in range(2):
+            together.wait(30)
+            meeting.seek(person)
+        connection.close()
+
+    threads = [Thread(target=press, args=[person]) for person in people]
+    [thread.start() for thread in threads], [thread.join() for thread in threads]
+
+    assert len({meeting.seek(person) for person in people}) == Match.objects.count() == 2
