@@ -15,6 +15,7 @@ from bots.words import outcome, quoted
 from matches.game.loading import LoadError, load_function, split_spec
 from matches.game.simulation import StrategyFailed
 from matches.game.state import State
+from matches.game.terminal import print_anything
 from matches.game.words import signed
 
 INVITE_LINK = re.compile(r"(\S+)/m/", re.IGNORECASE)
@@ -22,18 +23,31 @@ INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    options = parse(argv)
-    # A match's address matters when somebody might open it, and is noise in a long run.
-    is_watchable = options.matches == 1 or options.seats
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("bots").setLevel(logging.INFO if is_watchable else logging.WARNING)
+    print_anything()
+    arguments = sys.argv[1:] if argv is None else argv
     try:
-        return run(options)
+        return (
+            _check(arguments[1:]) if list(arguments[:1]) == ["check"] else _play(parse(arguments))
+        )
     except (ClientError, LoadError, StrategyFailed) as error:
         print(error, file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def _check(arguments: Sequence[str]) -> int:
+    from bots.league import check  # here, since a live seat needs none of the league
+
+    return check.main(arguments)
+
+
+def _play(options: argparse.Namespace) -> int:
+    # A match's address matters when somebody might open it, and is noise in a long run.
+    is_watchable = options.matches == 1 or options.seats
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("bots").setLevel(logging.INFO if is_watchable else logging.WARNING)
+    return run(options)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -80,7 +94,9 @@ def result_line(state: State) -> str:
 
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
-        prog="lantern-bot", description="Plays Lantern Auction on a server with your function."
+        prog="lantern-bot",
+        description="Plays Lantern Auction on a server with your function.",
+        epilog="lantern-bot check FILE.py tries it offline, as a league would.",
     )
     add = parser.add_argument
     add("strategy", metavar="FILE.py[:FUNCTION]", help="the function is choose unless named")

@@ -8,7 +8,8 @@ from contextlib import suppress
 
 from bots.client import LONG_POLL_SECONDS, TOO_LATE, Client, Seat
 from bots.errors import ClientError, Refused
-from matches.game.simulation import StrategyFailed, as_card, hint_for
+from matches.game.loading import OnFinish, describe_error, on_finish_of
+from matches.game.simulation import StrategyFailed, as_card, hint_for, strategy_frames
 from matches.game.state import State
 
 logger = logging.getLogger(__name__)
@@ -30,22 +31,23 @@ def play(
     seats: int | None = None,
     listed: bool = True,
     turn_ms: int | None = None,
+    on_finish: OnFinish | None = None,
 ) -> State:
     """Play one match, and return its last state.
 
     It joins the table `join`, or else hosts one with `bots` and waits for any other `seats` to
-    fill. With none of the three, it plays one house bot.
+    fill. With none of the three, it plays one house bot. `on_finish` sees the last state.
     """
     client = Client(base, key)
     if join is not None:
-        return play_out(client.join(join, name), choose)
+        return play_out(client.join(join, name), choose, on_finish)
     if bots is None:
         bots = () if seats else ("house",)
     seat = client.create(name, seats=seats, bots=bots, listed=listed, turn_ms=turn_ms)
-    return play_out(seat, choose)
+    return play_out(seat, choose, on_finish)
 
 
-def play_out(seat: Seat, choose: Choose) -> State:
+def play_out(seat: Seat, choose: Choose, on_finish: OnFinish | None = None) -> State:
     """Bid from a seat until its match is over, and return the last state."""
     logger.info("Seated at %s", seat.url)
     try:
@@ -61,17 +63,31 @@ def play_out(seat: Seat, choose: Choose) -> State:
     except BaseException:
         _withdraw(seat)
         raise
+    on_finish = on_finish or on_finish_of(choose)
+    if on_finish and seat.state["status"] == "finished":
+        _ask(on_finish, seat.state)
     return seat.state
+
+
+def state_note(state: State) -> str:
+    return f"The state it was given:\n{json.dumps(state, ensure_ascii=False)}"
+
+
+def _ask(function: Callable[[State], object], state: State) -> object:
+    try:
+        return function(copy.deepcopy(state))
+    except SystemExit as error:
+        raised = f"In round {state['round']}, the strategy raised {describe_error(error)}"
+        frames = strategy_frames(error, outside=__file__)
+        raise StrategyFailed(f"{raised}\n{frames}{state_note(state)}") from error
+    except Exception as error:
+        error.add_note(state_note(state))
+        raise
 
 
 def _take_turn(seat: Seat, choose: Choose) -> None:
     state = seat.state
-    given = f"The state it was given:\n{json.dumps(state, ensure_ascii=False)}"
-    try:
-        answer = choose(copy.deepcopy(state))
-    except Exception as error:
-        error.add_note(given)
-        raise
+    answer, given = _ask(choose, state), state_note(state)
     played = f"In round {state['round']}, the strategy played {answer!r}."
     card = as_card(answer)
     if card is None:

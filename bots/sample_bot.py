@@ -10,6 +10,7 @@ to play as a registered agent.
 from __future__ import annotations
 
 import argparse
+import io
 import json
 import os
 import random
@@ -88,6 +89,8 @@ def call(url: str, body: Any = None, token: str = "") -> Any:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a log file may lack a name's letters
     parser = argparse.ArgumentParser(description="Plays one match of Lantern Auction.")
     parser.add_argument("--join", metavar="CODE", help="a table's code or invite link")
     code, base = parser.parse_args().join, SERVER

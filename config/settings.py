@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "matches",
     "replay",
     "bidder",
+    "config",  # for the league command
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -1,21 +1,22 @@
 """Lantern Auction as a PettingZoo environment, on the rules and secrecy filter of a live table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from os import PathLike
 from random import Random
 from typing import Any, Literal, SupportsInt
 
-import numpy as np
 from gymnasium import spaces
 from pettingzoo import ParallelEnv
 
-from bots.rl.observations import SIZE, Observation, card_of, observe
+from bots.rl.observations import Observation, card_of, observe
+from bots.rl.opponents import Bot, Opponent
+from bots.rl.options import REWARDS, observation_space, require
 from bots.words import describe
 from matches.game.rules import CARDS, MAX_SEATS, MIN_SEATS, Game, shuffled_deck
 from matches.game.secrecy import state_for
 from matches.game.state import State
-from matches.game.strategies import STRATEGIES
-from matches.game.strategy_names import read_strategy
 from matches.game.table import Player, offline_table
+from matches.game.terminal import print_anything
 from matches.game.words import listing
 
 Observations = dict[str, Observation]
@@ -23,7 +24,7 @@ Infos = dict[str, dict[str, Any]]
 
 
 class LanternAuctionEnv(ParallelEnv):  # type: ignore[misc]
-    """The agents `player_0`, `player_1`, ... have the first seats, and house `bots` the rest.
+    """The agents `player_0`, `player_1`, ... have the first seats, and `bots` the rest.
 
     Rewards sum to zero over the table. With `win` they come at the end, when the winners share a
     point that the losers pay. With `points` they come each round: your gain, less the others' mean.
@@ -39,30 +40,28 @@ class LanternAuctionEnv(ParallelEnv):  # type: ignore[misc]
     def __init__(
         self,
         seats: int | None = None,
-        bots: Sequence[str] = (),
+        bots: Sequence[Bot] | Bot = (),
         reward: Literal["win", "points"] = "win",
         render_mode: str | None = None,
     ) -> None:
-        named = [bots] if isinstance(bots, str) else bots
-        bots = [read_strategy(str(name)) or name for name in named]
-        seats = 1 + max(len(bots), 1) if seats is None else seats
-        _require(seats, "seats", range(MIN_SEATS, MAX_SEATS + 1))
-        _require(len(bots), "The number of bots", range(seats))
-        _require(reward, "reward", ["win", "points"])
-        _require(render_mode, "render_mode", [None, *self.metadata["render_modes"]])
-        for strategy in bots:
-            _require(strategy, "A bot", list(STRATEGIES))
+        named = [bots] if isinstance(bots, str | PathLike) or callable(bots) else bots
+        seats = 1 + max(len(named), 1) if seats is None else seats
+        require(seats, "seats", range(MIN_SEATS, MAX_SEATS + 1))
+        require(len(named), "The number of bots", range(seats))
+        require(reward, "reward", REWARDS)
+        require(render_mode, "render_mode", [None, *self.metadata["render_modes"]])
 
         self.reward, self.render_mode = reward, render_mode
-        self.possible_agents = [f"player_{seat}" for seat in range(seats - len(bots))]
+        self.possible_agents = [f"player_{seat}" for seat in range(seats - len(named))]
         self.agents: list[str] = []
         self.action_spaces = {agent: spaces.Discrete(len(CARDS)) for agent in self.possible_agents}
-        self.observation_spaces = {agent: _observation_space() for agent in self.possible_agents}
+        self.observation_spaces = {agent: observation_space() for agent in self.possible_agents}
+        self._opponents = [Opponent(bot) for bot in named]
         self._players = (
             *(Player(agent, "agent") for agent in self.possible_agents),
-            *(Player(STRATEGIES[name].bot_name, "bot", strategy=name) for name in bots),
+            *(opponent.player for opponent in self._opponents),
         )
-        self._rng = Random()
+        self._rng, self._is_seeded = Random(), False
         self._game = Game.deal(seats, shuffled_deck(self._rng))
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
@@ -75,8 +74,12 @@ class LanternAuctionEnv(ParallelEnv):  # type: ignore[misc]
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, Infos]:
         """A seed fixes the decks and the bots' play, in this game and in those that follow."""
-        if seed is not None:
-            self._rng.seed(int(seed))
+        # Until it has a seed it draws a new one each game, so that copies of it go their own ways.
+        if seed is not None or not self._is_seeded:
+            self._is_seeded = seed is not None
+            self._rng.seed(None if seed is None else int(seed))
+            for opponent in self._opponents:
+                opponent.seed(self._rng)
         self._game = Game.deal(len(self._players), shuffled_deck(self._rng))
         self.agents = list(self.possible_agents)
         return self._views()
@@ -89,7 +92,8 @@ class LanternAuctionEnv(ParallelEnv):  # type: ignore[misc]
         if missing := [agent for agent in self.agents if agent not in actions]:
             raise ValueError(f"Every agent bids in every round, but {listing(missing)} did not.")
         before = self._game
-        bids = [self._bid(seat, actions) for seat in range(len(self._players))]
+        bids = [card_of(actions[agent]) for agent in self.agents]
+        bids += [opponent.bid(self._state(seat), self._rng) for seat, opponent in self._bots()]
         missed = [seat for seat, card in enumerate(bids) if card not in before.hands[seat]]
         for seat in missed:
             bids[seat] = self._rng.choice(before.hands[seat])
@@ -101,6 +105,8 @@ class LanternAuctionEnv(ParallelEnv):  # type: ignore[misc]
         truncations = dict.fromkeys(self.agents, False)
         if self._game.is_over:
             self.agents = []
+            for seat, opponent in self._bots():
+                opponent.finish(self._state(seat))
         if self.render_mode == "human":
             self.render()
         return observations, rewards, terminations, truncations, infos
@@ -108,14 +114,12 @@ class LanternAuctionEnv(ParallelEnv):  # type: ignore[misc]
     def render(self) -> str | None:
         text = describe(self._state(None))
         if self.render_mode == "human":
+            print_anything()
             print(text, end="\n\n")
         return text if self.render_mode == "ansi" else None
 
-    def _bid(self, seat: int, actions: Mapping[str, SupportsInt]) -> int:
-        player = self._players[seat]
-        if player.strategy:
-            return STRATEGIES[player.strategy].choose(self._state(seat), self._rng)
-        return card_of(actions[player.name])
+    def _bots(self) -> Iterator[tuple[int, Opponent]]:
+        return enumerate(self._opponents, start=len(self.possible_agents))
 
     def _rewards(self, before: Game) -> list[float]:
         game, count = self._game, len(self._players)
@@ -137,15 +141,3 @@ class LanternAuctionEnv(ParallelEnv):  # type: ignore[misc]
 
     def _state(self, seat: int | None) -> State:
         return state_for(offline_table(self._game, self._players), seat)
-
-
-def _observation_space() -> spaces.Dict:
-    return spaces.Dict(
-        observation=spaces.Box(-1, 1, (SIZE,), np.float32),
-        action_mask=spaces.Box(0, 1, (len(CARDS),), np.int8),
-    )
-
-
-def _require(value: object, what: str, allowed: Sequence[object]) -> None:
-    if value not in allowed:
-        raise ValueError(f"{what} must be one of {listing(allowed)}, not {value!r}.")

@@ -11,6 +11,7 @@ from bots.rl import Observation, as_strategy, parallel_env
 from bots.rl.observations import PRIZE
 from bots.words import describe
 from matches.game.rules import CARDS, PRIZES
+from matches.game.terminal import print_anything
 
 OPPONENT = "rank-match"
 LEARNING_RATE = 0.02
@@ -52,6 +53,7 @@ def train(games: int = 400, seed: int = 0) -> PrizePolicy:
 
 
 def main() -> None:
+    print_anything()
     try:
         choose = as_strategy(train())
         print(describe(play(choose, name="Learner", bots=[OPPONENT]), every_round=True))

@@ -4,19 +4,22 @@ A run is cut into batches by its length alone. Each batch seeds itself and loads
 afresh, so the results do not depend on how many processes there are or which took what.
 """
 
-import random
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from multiprocessing import get_context
+from random import Random
 from typing import NamedTuple
 
 from matches.game.loading import LoadError, load_function
 from matches.game.simulation import Contestant, Tally, play_games
+from matches.game.state import State
 from matches.game.strategies import STRATEGIES
 from matches.game.strategy_names import read_strategy
+from matches.game.surroundings import GlobalGenerators
 from matches.game.table import Player
 
 STANDARD_TABLES = (
@@ -30,6 +33,7 @@ STANDARD_TABLES = (
 )
 BATCHES_A_TABLE = 50
 SMALLEST_BATCH = 12
+SAFE_PATH = "PYTHONSAFEPATH"
 
 
 class Batch(NamedTuple):
@@ -41,15 +45,37 @@ class Batch(NamedTuple):
 
 def contestant(name: str) -> Contestant:
     """A built-in strategy, or the function at `file.py:function`."""
-    if ":" in name or ".py" in name.lower():
+    if names_a_file(name):
         choose = load_function(name)
-        return Contestant(Player(name, "agent"), lambda state, rng: choose(state))
+        return Contestant(Player(name, "agent"), lambda state, rng: choose(state), choose.on_finish)
     if built_in := read_strategy(name):
         return Contestant(Player(built_in, "bot", strategy=built_in), STRATEGIES[built_in].choose)
     raise LoadError(
         f"There is no strategy called {name!r}. "
         f"Name one of {', '.join(STRATEGIES)}, or path/to/file.py:function."
     )
+
+
+def names_a_file(name: str) -> bool:
+    return ":" in name or ".py" in name.lower()
+
+
+def with_generators(author: Contestant, generators: GlobalGenerators) -> Contestant:
+    """Whatever it draws or seeds, nobody else's draws change."""
+
+    def choose(state: State, rng: Random) -> object:
+        with generators.in_use():
+            return author.choose(state, rng)
+
+    return Contestant(
+        author.player, choose, author.on_finish and generators.in_use()(author.on_finish)
+    )
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, 61)  # the most that Windows lets a pool have
 
 
 def run_tables(
@@ -79,24 +105,42 @@ def _play_batches(batches: Sequence[Batch], processes: int) -> Iterator[Tally]:
         yield from map(_play_batch, batches)
         return
     # Spawned on every system, so that what works on Linux works on macOS and Windows.
-    with ProcessPoolExecutor(processes, get_context("spawn"), _end_quietly_on_ctrl_c) as pool:
+    with safe_path(), ProcessPoolExecutor(processes, get_context("spawn"), _begin) as pool:
         yield from pool.map(_play_batch, batches)
 
 
-def _end_quietly_on_ctrl_c() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+@contextmanager
+def safe_path() -> Iterator[None]:
+    """A Python started meanwhile does not take a bot in ./random.py for the standard module."""
+    was_set = SAFE_PATH in os.environ
+    os.environ.setdefault(SAFE_PATH, "1")
+    try:
+        yield
+    finally:
+        if not was_set:
+            del os.environ[SAFE_PATH]
+
+
+def _begin() -> None:
+    os.environ.pop(SAFE_PATH, None)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # ends quietly on Ctrl-C
 
 
 def _play_batch(batch: Batch) -> Tally:
-    if any(name not in STRATEGIES for name in batch.players):
-        _seed_global_generators(f"{batch.seed} {batch.numbers.start}")
-    with redirect_stdout(sys.stderr):  # an author's print() must not spoil the results
-        return play_games([contestant(name) for name in batch.players], batch.numbers, batch.seed)
-
-
-def _seed_global_generators(seed: str) -> None:
-    """Authors' functions are handed no generator, so they reach for these two."""
-    import numpy as np
-
-    random.seed(seed)
-    np.random.seed(random.getrandbits(32))
+    has_rivals = sum(map(names_a_file, batch.players)) > 1
+    contestants = []
+    with ExitStack() as stack:
+        stack.enter_context(redirect_stdout(sys.stderr))  # a print() must not spoil the results
+        for place, name in enumerate(batch.players):
+            if not names_a_file(name):
+                contestants.append(contestant(name))
+                continue
+            generators = GlobalGenerators(f"{batch.seed} {batch.numbers.start} {place}")
+            if has_rivals:
+                with generators.in_use():
+                    contestants.append(with_generators(contestant(name), generators))
+            else:
+                # Swapping at every move would cost more than the game does.
+                stack.enter_context(generators.in_use())
+                contestants.append(contestant(name))
+        return play_games(contestants, batch.numbers, batch.seed)

@@ -3,41 +3,55 @@
 import hashlib
 import importlib.util
 import inspect
-import pkgutil
-import sys
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import partial, update_wrapper
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
-from typing import cast
+from typing import Any, cast
 
 from matches.game.state import State
+from matches.game.surroundings import Surroundings
+
+OnFinish = Callable[[State], object]
 
 
 class LoadError(ValueError):
     """The strategy cannot be loaded. The message is one line, written for its author."""
 
 
-def load_function(spec: str) -> Callable[[State], int]:
+class LoadedFunction:
+    """An author's `choose`, which runs in its file's surroundings, and their `on_finish` if any."""
+
+    def __init__(self, path: Path, name: str) -> None:
+        module, self._surroundings = _run_file(path)
+        self._function = _find_function(module, path, name)
+        update_wrapper(self, self._function, updated=())
+        self._origin = path.resolve(), name
+        hook = vars(module).get("on_finish")
+        self.on_finish: OnFinish | None = None
+        if hook and _takes_one_argument(hook):
+            self.on_finish = partial(self._surroundings.run, hook)
+
+    def __call__(self, state: State) -> int:
+        return self._surroundings.run(self._function, state)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy, here or in another process, is the file loaded again."""
+        return LoadedFunction, self._origin
+
+
+def load_function(spec: str) -> LoadedFunction:
     """The function that `spec` names. `file.py` alone means `file.py:choose`.
 
-    Each call runs the file afresh, so two seats never share its globals.
+    Each call runs the file and its helpers afresh, so two seats never share their globals.
     """
-    path, name = split_spec(spec)
-    module = _run_file(path)
-    if not hasattr(module, name):
-        defined = [
-            key
-            for key, value in vars(module).items()
-            if inspect.isfunction(value) and value.__module__ == module.__name__
-        ]
-        hint = f" It defines: {', '.join(defined)}." if defined else ""
-        raise LoadError(f"{path} has no function called {name}.{hint}")
-    function = getattr(module, name)
-    if not _takes_one_argument(function):
-        raise LoadError(f"{name} in {path} must be a plain function of one argument, the state.")
-    return cast("Callable[[State], int]", function)
+    return LoadedFunction(*split_spec(spec))
+
+
+def on_finish_of(choose: object) -> OnFinish | None:
+    return getattr(choose, "on_finish", None)
 
 
 def split_spec(spec: str) -> tuple[Path, str]:
@@ -56,59 +70,41 @@ def describe_error(error: BaseException) -> str:
     return " ".join(f"{type(error).__name__}: {error}".split()).removesuffix(":")
 
 
-def _run_file(path: Path) -> ModuleType:
+def _run_file(path: Path) -> tuple[ModuleType, Surroundings]:
     if not path.is_file():
         raise LoadError(f"There is no file {path}.")
     file = path.resolve()
-    # Named for its path, so that a bot in random.py does not replace the standard module.
-    name = f"strategy_{hashlib.sha256(bytes(file)).hexdigest()[:12]}"
-    spec = importlib.util.spec_from_file_location(name, file)
-    if file.suffix.lower() != ".py" or spec is None or spec.loader is None:
+    if file.suffix.lower() != ".py":
         raise LoadError(f"{path} is not a Python file: its name must end in .py.")
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    # Named for its path, so that a bot in random.py does not replace the standard module.
+    loader = SourceFileLoader(f"strategy_{hashlib.sha256(bytes(file)).hexdigest()[:12]}", str(file))
+    spec = importlib.util.spec_from_file_location(loader.name, file, loader=loader)
+    assert spec is not None
+    module = importlib.util.module_from_spec(spec)
+    surroundings = Surroundings(module, file.parent)
     try:
-        with _siblings_first(file.parent):
-            spec.loader.exec_module(module)
+        surroundings.run(loader.exec_module, module)
     except (Exception, SystemExit) as error:
-        del sys.modules[name]
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == str(file)]
         where = f" at line {lines[-1]}" if lines else ""
         raise LoadError(f"{path} failed to load{where}: {describe_error(error)}") from error
-    return module
+    return module, surroundings
 
 
-@contextmanager
-def _siblings_first(folder: Path) -> Iterator[None]:
-    """Import from `folder` as `python file.py` would, without disturbing anyone else's modules.
-
-    A bot may have a config.py, as this project does, and two bots may each have a utils.py.
-    """
-    siblings = {
-        module.name
-        for module in pkgutil.iter_modules([str(folder)])
-        if module.name not in sys.stdlib_module_names and not _imported_from(folder, module.name)
-    }
-
-    def set_aside() -> dict[str, ModuleType]:
-        names = [name for name in list(sys.modules) if name.partition(".")[0] in siblings]
-        return {name: sys.modules.pop(name) for name in names}
-
-    namesakes = set_aside()
-    sys.path.insert(0, str(folder))
-    try:
-        yield
-    finally:
-        sys.path.remove(str(folder))
-        set_aside()
-        sys.modules.update(namesakes)
-        if str(folder) not in sys.path:
-            sys.path.append(str(folder))  # for imports made inside the function
-
-
-def _imported_from(folder: Path, name: str) -> bool:
-    file = getattr(sys.modules.get(name), "__file__", None)
-    return file is not None and Path(file).resolve().parent in (folder, folder / name)
+def _find_function(module: ModuleType, path: Path, name: str) -> Callable[[State], int]:
+    if not hasattr(module, name):
+        defined = [
+            key
+            for key, value in vars(module).items()
+            if inspect.isfunction(value) and value.__module__ == module.__name__
+        ]
+        hint = f" It defines: {', '.join(defined)}." if defined else ""
+        raise LoadError(f"{path} has no function called {name}.{hint}")
+    function = getattr(module, name)
+    if not _takes_one_argument(function):
+        raise LoadError(f"{name} in {path} must be a plain function of one argument, the state.")
+    return cast("Callable[[State], int]", function)
 
 
 def _takes_one_argument(function: object) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from matches.game.loading import describe_error
+from matches.game.loading import OnFinish, describe_error
 from matches.game.rules import Game, shuffled_deck
 from matches.game.secrecy import own_state, state_for
 from matches.game.state import State
@@ -19,6 +19,7 @@ from matches.game.table import Player, Table, offline_table
 class Contestant(NamedTuple):
     player: Player
     choose: Callable[[State, Random], object]
+    on_finish: OnFinish | None = None
 
 
 class StrategyFailed(Exception):
@@ -42,7 +43,7 @@ class Tally(NamedTuple):
         )
 
 
-def interval(successes: float, trials: int) -> tuple[float, float]:
+def interval(successes: float, trials: float) -> tuple[float, float]:
     """Wilson's 95% interval for a rate, which stays honest near 0% and 100%."""
     z = 1.96
     middle = (successes + z**2 / 2) / (trials + z**2)
@@ -85,25 +86,38 @@ def play_game(seated: Sequence[Contestant], deck: Sequence[int], rng: Random) ->
                 answer = contestant.choose(state, rng)
             except (Exception, SystemExit) as error:
                 what = f"raised {describe_error(error)}"
-                raise _failure(table, seat, what, _strategy_frames(error)) from error
+                raise _failure(table, seat, what, strategy_frames(error)) from error
             card, hand = as_card(answer), game.hands[seat]
             if card is None or card not in hand:
                 what = f"played {answer!r}, but its hand is {list(hand)}.{hint_for(answer)}"
                 raise _failure(table, seat, what)
             bids.append(card)
         game = game.play_round(bids)
+    for seat, contestant in enumerate(seated):
+        if contestant.on_finish:
+            _tell_result(contestant.on_finish, offline_table(game, players), seat)
     return game
+
+
+def _tell_result(on_finish: OnFinish, table: Table, seat: int) -> None:
+    try:
+        on_finish(state_for(table, seat))
+    except (Exception, SystemExit) as error:
+        what = f"raised {describe_error(error)} in on_finish"
+        raise _failure(table, seat, what, strategy_frames(error)) from error
 
 
 def as_card(answer: object) -> int | None:
     """Read an answer as the API would: 7, 7.0 and "7" are seven, but True and 7.5 are no card."""
     if type(answer) is int:
         return answer
+    if getattr(answer, "shape", None) == () and hasattr(answer, "item"):
+        answer = answer.item()  # an array or a tensor of no dimensions
     if isinstance(answer, bool) or not isinstance(answer, Real | str):
         return None
     try:
         number = float(answer)
-    except ValueError:
+    except (ValueError, OverflowError):
         return None
     return int(number) if number.is_integer() else None
 
@@ -115,10 +129,13 @@ def hint_for(answer: object) -> str:
     return " Return one number, such as 7." if as_card(answer) is None else ""
 
 
-def _strategy_frames(error: BaseException) -> str:
-    """The traceback, without the simulator's own part of it."""
-    frames = traceback.extract_tb(error.__traceback__)
-    theirs = [frame for frame in frames if Path(frame.filename).parent != Path(__file__).parent]
+def strategy_frames(error: BaseException, outside: str = "") -> str:
+    """The traceback, without this package's part of it, nor that of the file `outside`."""
+    theirs = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if Path(frame.filename).parent != Path(__file__).parent and frame.filename != outside
+    ]
     return "".join(traceback.format_list(theirs))
 
 

@@ -79,3 +79,24 @@ def test_without_django_or_its_extra_a_part_says_what_to_install(module, package
 
     assert (status, errors.count("\n")) == (1, 1)
     assert f"pip install '.[{extra}]'" in errors
+
+
+def test_a_strategy_that_exits_is_a_failure(server, tmp_path, capsys):
+    (tmp_path / "quits.py").write_text("import sys\ndef choose(state): sys.exit()")
+
+    assert main([f"{tmp_path}/quits.py", "--base", server.url, "--matches", "5"]) == 1
+    assert "In round 1, the strategy raised SystemExit" in capsys.readouterr().err
+
+
+def test_it_prints_to_a_windows_log_file_and_tells_on_finish(server, tmp_path):
+    (tmp_path / "Ада.py").write_text(
+        "def choose(state): return state['you']['hand'][0]\n"
+        "def on_finish(state): print(state['status'], '\\N{MINUS SIGN}3')"
+    )
+
+    status, output, _ = run(
+        "-m", "bots", tmp_path / "Ада.py", BASE=server.url, PYTHONIOENCODING="cp1252"
+    )
+
+    assert (status, output.splitlines()[0]) == (0, "finished -3")
+    assert r'"\u0410\u0434\u0430"' in output

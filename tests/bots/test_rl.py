@@ -1,3 +1,6 @@
+import copy
+import pickle
+import random
 from functools import partial
 
 import pytest
@@ -129,3 +132,38 @@ def test_a_live_seat_observes_as_the_environment_does(server):
     state = play(as_strategy(policy), base=server.url, bots=["random"] * 3)
 
     assert not observe(state)["action_mask"].any()
+
+
+def last_state(env, seed):
+    return list(episode(env, seed))[-1][-1]["player_0"]["state"]
+
+
+def test_unseeded_copies_deal_their_own_decks():
+    env = parallel_env(bots="house")
+    env.reset()
+
+    states = [last_state(pickle.loads(pickle.dumps(env)), None) for _ in range(4)]
+
+    assert len({tuple(each["prize"] for each in state["rounds"]) for state in states}) == 4
+
+
+def test_an_opponent_may_be_a_function_or_a_file_that_hears_the_result(tmp_path):
+    frozen = tmp_path / "frozen.py"
+    frozen.write_text(
+        "def choose(state): return state['you']['hand'][-1]\n"
+        "def on_finish(state): open('ending', 'w').close() if state['winners'] else 0"
+    )
+    env = parallel_env(bots=[as_strategy(lambda seen: seen["action_mask"].argmax()), frozen])
+
+    state = last_state(copy.deepcopy(env), seed=1)
+
+    assert [each["bids"][1:] for each in state["rounds"]] == [[n, 12 - n] for n in range(1, 12)]
+    assert (tmp_path / "ending").exists()
+
+
+def test_the_seed_covers_a_function_s_draws_and_leaves_the_trainer_s_alone():
+    env = parallel_env(bots=lambda state: random.choice(state["you"]["hand"]))
+    before = random.getstate()
+
+    assert last_state(env, seed=1) == last_state(env, seed=1)
+    assert random.getstate() == before

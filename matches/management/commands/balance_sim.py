@@ -1,5 +1,4 @@
 import json
-import os
 import secrets
 from argparse import ArgumentParser
 from collections.abc import Sequence
@@ -9,7 +8,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from matches.game.balance import STANDARD_TABLES, run_tables
+from matches.game.balance import STANDARD_TABLES, run_tables, usable_cores
 from matches.game.loading import LoadError
 from matches.game.rules import MAX_SEATS, MIN_SEATS
 from matches.game.simulation import StrategyFailed, Tally, interval
@@ -76,25 +75,20 @@ class Command(BaseCommand):
             progress.close()
 
 
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 61)  # the most that Windows lets a pool have
-
-
 def report(tallies: Sequence[Tally], seed: int) -> str:
     width = max(len(name) for tally in tallies for name in ("Player", *tally.players))
     lines = [
-        f"Games a table: {tallies[0].games:,}. Seed: {seed}. A shared win counts for each sharer.",
+        f"Games a table: {tallies[0].games:,}. Seed: {seed}. A draw is a shared first place.",
         "",
-        f"{'Player':{width}}    Wins    95% interval  Outright",
+        f"{'Player':{width}}     Won    95% interval   Drawn    Lost",
     ]
     for tally in tallies:
-        for name, wins, sole_wins in zip(tally.players, tally.wins, tally.sole_wins, strict=True):
-            low, high = interval(wins, tally.games)
+        games = tally.games
+        for name, firsts, won in zip(tally.players, tally.wins, tally.sole_wins, strict=True):
+            low, high = interval(won, games)
             lines.append(
-                f"{name:{width}}  {wins / tally.games:6.1%}  {f'{low * 100:.1f} to {high:.1%}':>14}"
-                f"  {sole_wins / tally.games:8.1%}"
+                f"{name:{width}}  {won / games:6.1%}  {f'{low * 100:.1f} to {high:.1%}':>14}"
+                f"  {(firsts - won) / games:6.1%}  {(games - firsts) / games:6.1%}"
             )
         lines.append("")
     return "\n".join(lines)

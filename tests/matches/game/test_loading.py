@@ -1,3 +1,4 @@
+import subprocess
 import sys
 from pathlib import Path
 
@@ -78,3 +79,68 @@ def test_a_failure_is_explained_in_one_line(source, spec, message):
     with pytest.raises(LoadError, match=message) as failure:
         load_function(spec)
     assert "\n" not in str(failure.value)
+
+
+def write(files):
+    for name, text in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(text)
+
+
+@pytest.mark.parametrize(
+    ("helper", "importing"),
+    [
+        ("utils.py", "import utils"),
+        ("config.py", "import config as utils"),
+        ("lib/utils.py", "from lib import utils"),
+        ("lib/utils.py", "import sys; sys.path.append('lib'); import utils"),
+    ],
+)
+def test_a_helper_imported_inside_the_function_is_its_own_and_keeps_its_memory(helper, importing):
+    for card in (3, 9):
+        source = f"def choose(state):\n {importing}\n utils.CARD += 1\n return utils.CARD"
+        write({f"v{card}/{helper}": f"CARD = {card}", f"v{card}/bot.py": source})
+    path = sys.path.copy()
+    old, new, twin = map(load_function, ["v3/bot.py", "v9/bot.py", "v3/bot.py"])
+
+    assert [old({}), new({}), old({}), new({}), twin({})] == [4, 10, 5, 11, 4]
+    assert sys.path == path
+
+
+@pytest.mark.parametrize("named", ["card.txt", "mine/card.txt"])
+@pytest.mark.parametrize(
+    "source",
+    [
+        "CARD = int(Path({!r}).read_text())\ndef choose(state): return CARD",
+        "def choose(state): return int(Path({!r}).read_text())",
+    ],
+)
+def test_a_file_is_found_from_the_bot_s_folder_or_the_starting_one(source, named, tmp_path):
+    write(
+        {"mine/card.txt": "7", "mine/bot.py": f"from pathlib import Path\n{source.format(named)}"}
+    )
+
+    assert load_function("mine/bot.py")({}) == 7
+    assert Path.cwd() == tmp_path
+
+
+def test_a_pickle_of_the_file_s_own_class_opens():
+    source = """
+import pathlib, pickle
+class Model: card = 7
+saved = pathlib.Path("model.pickle")
+if __name__ == "__main__": saved.write_bytes(pickle.dumps(Model()))
+early = pickle.loads(saved.read_bytes())
+def choose(state): return early.card + pickle.loads(saved.read_bytes()).card
+"""
+    write({"mine/bot.py": source})
+    subprocess.run([sys.executable, "bot.py"], cwd="mine", check=True)
+    main = sys.modules["__main__"]
+
+    assert load_function("mine/bot.py")({}) == 14
+    assert sys.modules["__main__"] is main
+
+
+def test_a_name_in_capitals_is_a_python_file_too():
+    write({"BOT.PY": "def choose(state): return 7"})
+    assert load_function("BOT.PY")({}) == 7

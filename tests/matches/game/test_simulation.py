@@ -62,7 +62,7 @@ def test_a_shared_win_counts_for_each_sharer_and_outright_for_neither():
     assert (tally.wins, tally.sole_wins) == ((5, 5), (0, 0))
 
 
-@pytest.mark.parametrize("convert", [float, str, np.int64, np.float32])
+@pytest.mark.parametrize("convert", [float, str, np.int64, np.float32, np.array])
 def test_a_card_may_be_given_in_any_form_that_the_api_takes(convert):
     seated = [agent(lambda state: convert(lowest(state))), contestant("random")]
     bids = [resolved.bids[0] for resolved in play_game(seated, PRIZES, Random(1)).rounds]
@@ -75,7 +75,9 @@ def test_a_common_slip_is_named(answer, hint):
         play_game([contestant("random"), agent(lambda state: answer)], PRIZES, Random(1))
 
 
-@pytest.mark.parametrize("answer", [0, 12, 7.5, True, None, "seven", [7], float("nan")])
+@pytest.mark.parametrize(
+    "answer", [0, 12, 7.5, True, np.array(True), None, "seven", [7], float("nan")]
+)
 def test_anything_else_is_an_illegal_card(answer):
     with pytest.raises(StrategyFailed, match=r"In round 1, mine played .*, but its hand is"):
         play_game([contestant("random"), agent(lambda state: answer)], PRIZES, Random(1))

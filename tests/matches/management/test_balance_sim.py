@@ -1,4 +1,6 @@
 import json
+import os
+import subprocess
 import sys
 from io import StringIO
 from pathlib import Path
@@ -7,6 +9,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from matches.game.balance import run_tables
+from tests.support.server import ROOT
 
 GAMBLER = """
 import random
@@ -60,7 +63,8 @@ def test_with_no_players_it_plays_the_standard_tables():
 def test_the_report_gives_rates_and_intervals_and_forgives_spelling():
     report = balance_sim("Rank_Match", " RANK-MATCH", "--games", "10", "--seed", "4")
     assert "Seed: 4." in report
-    assert report.count("rank-match  100.0%  72.2 to 100.0%      0.0%") == 2
+    assert report.count("rank-match    0.0%    0.0 to 27.8%  100.0%    0.0%") == 2
+    assert "Won    95% interval   Drawn    Lost" in report
 
 
 def test_the_printed_seed_repeats_the_run():
@@ -107,3 +111,42 @@ def test_bad_input_gets_one_clear_line(arguments, message):
     with pytest.raises(CommandError, match=message) as failure:
         balance_sim("--games", "1", *arguments)
     assert "\n" not in str(failure.value)
+
+
+@pytest.mark.parametrize("generator", ["random", "numpy.random"])
+def test_a_bot_that_seeds_the_global_generator_fixes_nobody_else_s_draws(tmp_path, generator):
+    (tmp_path / "seeder.py").write_text(
+        f"import {generator}\n"
+        f"def choose(state): {generator}.seed(42); return state['you']['hand'][0]"
+    )
+    (tmp_path / "drawer.py").write_text(
+        f"import {generator}\n"
+        "def choose(state):\n"
+        f"    with open('draws', 'a') as file: print({generator}.random(), file=file)\n"
+        "    return state['you']['hand'][0]"
+    )
+
+    balance_sim(f"{tmp_path}/seeder.py", f"{tmp_path}/drawer.py", "--games", "2")
+
+    assert len(set((tmp_path / "draws").read_text().split())) == 22
+
+
+def test_on_finish_sees_each_result(bot, capsys):
+    source = "def choose(state): return state['you']['hand'][0]\n"
+    source += "def on_finish(state): print(state['status'], state['you']['seat'])"
+
+    balance_sim(bot(source), "random", "--games", "2")
+
+    assert capsys.readouterr().err == "finished 0\nfinished 1\n"
+
+
+@pytest.mark.parametrize("command", [["balance_sim", "--games", "1"], ["help"]])
+def test_an_offline_command_leaves_nothing_behind(tmp_path, command):
+    shell = {name: value for name, value in os.environ.items() if name != "DATA_DIR"}
+    shell["DJANGO_SETTINGS_MODULE"] = "config.settings"
+
+    subprocess.run(
+        [sys.executable, ROOT / "manage.py", *command], cwd=tmp_path, env=shell, check=True
+    )
+
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,98 @@
+"""What is kept of an entrant's games. None of it grows with their number."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from matches.game.rules import Game, Round
+from matches.game.state import State
+
+EXAMPLES = 3
+MOST_BLOCKS = 100
+"""Decks are scored in this many runs at most, from whose spread the intervals come."""
+
+
+class Fault(NamedTuple):
+    what: str
+    """It follows the bot's name: "raised KeyError: 3"."""
+    traceback: str
+    state: State
+
+    @property
+    def kind(self) -> tuple[str, str]:
+        """Faults of one kind differ only in their numbers."""
+        return "".join(filter(str.isalpha, self.what)), self.traceback
+
+
+class LostGame(NamedTuple):
+    seat: int
+    game: Game
+
+
+@dataclass
+class Record:
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+    faults: int = 0
+    """The moves that a random card replaced."""
+    first_faults: list[Fault] = field(default_factory=list)
+    given_up: int = 0
+    """The legs in which it stopped being asked."""
+    load_error: str = ""
+    slowest_ms: float = 0
+    lost_games: list[LostGame] = field(default_factory=list)
+    block_games: Counter[int] = field(default_factory=Counter)
+    block_halves: Counter[int] = field(default_factory=Counter)
+    """Two for a win and one for a draw."""
+    by_stake: Counter[tuple[int, str]] = field(default_factory=Counter)
+
+    @property
+    def games(self) -> int:
+        return self.won + self.drawn + self.lost
+
+    @property
+    def score(self) -> float:
+        return (self.won + self.drawn / 2) / self.games
+
+    def note(self, fault: Fault) -> None:
+        known = self.first_faults
+        if len(known) < EXAMPLES and all(fault.kind != other.kind for other in known):
+            known.append(fault)
+
+    def count(self, game: Game, seat: int, block: int) -> None:
+        lead = game.scores[seat] - game.scores[1 - seat]
+        self.won += lead > 0
+        self.drawn += lead == 0
+        self.lost += lead < 0
+        self.block_games[block] += 1
+        self.block_halves[block] += (lead > 0) + (lead >= 0)
+        if lead < 0 and len(self.lost_games) < EXAMPLES:
+            self.lost_games.append(LostGame(seat, game))
+        for resolved in game.rounds:
+            self._count_round(resolved, seat)
+
+    def _count_round(self, resolved: Round, seat: int) -> None:
+        _, _, stake, bids, auto, taker = resolved
+        self.faults += seat in auto
+        self.by_stake[stake, "tied" if taker is None else "took" if taker == seat else "left"] += 1
+        self.by_stake[stake, "own_cards"] += bids[seat]
+        self.by_stake[stake, "other_cards"] += bids[1 - seat]
+
+    def add(self, other: "Record") -> None:
+        self.won += other.won
+        self.drawn += other.drawn
+        self.lost += other.lost
+        self.faults += other.faults
+        self.given_up += other.given_up
+        self.slowest_ms = max(self.slowest_ms, other.slowest_ms)
+        self.lost_games = (self.lost_games + other.lost_games)[:EXAMPLES]
+        self.block_games.update(other.block_games)
+        self.block_halves.update(other.block_halves)
+        self.by_stake.update(other.by_stake)
+        for fault in other.first_faults:
+            self.note(fault)
+
+
+def block_of(deck: int, decks: int) -> int:
+    return deck * min(decks, MOST_BLOCKS) // decks

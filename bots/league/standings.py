@@ -1,0 +1,103 @@
+"""Scores, their 95% intervals, and the groups that the games cannot tell apart.
+
+Games on one deck go alike: two bots with no chance in them play the very same game from either
+seat. So the unit of evidence is a block of decks, with all the games that were played on it.
+"""
+
+from collections.abc import Mapping, Sequence
+from itertools import count, product
+from math import sqrt
+from statistics import NormalDist
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from bots.league.records import Record
+from matches.game.simulation import interval
+
+Z = NormalDist().inv_cdf(0.975)
+FEWEST_BLOCKS = 5
+"""With fewer, their spread says too little."""
+
+
+class Standing(NamedTuple):
+    name: str
+    rank: int
+    score: float
+    low: float
+    high: float
+    won: int
+    drawn: int
+    lost: int
+    faults: int
+    groups: list[str]
+
+
+def standings(records: Mapping[str, Record], decks: int) -> list[Standing]:
+    names = sorted(records, key=lambda name: (-records[name].score, name.casefold()))
+    ordered = [records[name] for name in names]
+    return [
+        Standing(
+            name,
+            1 + sum(other.score > own.score for other in ordered),
+            own.score,
+            *score_interval(own, decks),
+            own.won,
+            own.drawn,
+            own.lost,
+            own.faults,
+            groups,
+        )
+        for name, own, groups in zip(names, ordered, _groups(ordered), strict=True)
+    ]
+
+
+def score_interval(record: Record, decks: int) -> tuple[float, float]:
+    """Wilson's, on as many independent games as would have varied this much.
+
+    That is never more than were played, and never fewer than there were decks.
+    """
+    score, errors = record.score, _errors(record)
+    worth: float = decks
+    if len(errors) >= FEWEST_BLOCKS and (reach := _reach(errors)) > 1e-12:
+        worth = min(max(score * (1 - score) * (Z / reach) ** 2, decks), record.games)
+    low, high = interval(score * worth, worth)
+    return min(low, score), max(high, score)
+
+
+def are_told_apart(one: Record, other: Record) -> bool:
+    """A paired test at 5%, since both met the same decks."""
+    errors = [a - b for a, b in zip(_errors(one), _errors(other), strict=True)]
+    return len(errors) >= FEWEST_BLOCKS and abs(one.score - other.score) > _reach(errors)
+
+
+def _errors(record: Record) -> list[float]:
+    """How far each block pulls the score from where it is."""
+    return [
+        (record.block_halves[block] / 2 - record.score * games) / record.games
+        for block, games in sorted(record.block_games.items())
+    ]
+
+
+def _reach(errors: Sequence[float]) -> float:
+    """Half the width of Student's 95% interval, with his quantile from its series."""
+    free = len(errors) - 1
+    t = Z + (Z**3 + Z) / (4 * free) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * free**2)
+    return t * sqrt(sum(error**2 for error in errors) * len(errors) / free)
+
+
+def _groups(ordered: Sequence[Record]) -> list[list[str]]:
+    """A letter for each longest run of neighbours in which no two are told apart."""
+    labels = ("".join(each) for size in count(1) for each in product(ascii_uppercase, repeat=size))
+    groups: list[list[str]] = [[] for _ in ordered]
+    end = 0
+    for start in range(len(ordered)):
+        reached = end
+        while end < len(ordered) and not any(
+            are_told_apart(member, ordered[end]) for member in ordered[start:end]
+        ):
+            end += 1
+        if end > reached:
+            label = next(labels)
+            for member in groups[start:end]:
+                member.append(label)
+    return groups

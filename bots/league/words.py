@@ -1,0 +1,64 @@
+"""A league's results for a terminal."""
+
+import json
+
+from bots.league.results import Results
+
+
+def table_of(results: Results) -> str:
+    rows = results.standings()
+    terms, width = results.terms, max(len("Entrant"), *(len(plain(row.name)) for row in rows))
+    lines = [
+        f"Games a pair: {terms.games:,}. Seed: {terms.seed}. A draw is worth half a win.",
+        "",
+        f"Rank  {'Entrant':{width}}   Score    95% interval"
+        "     Won   Drawn    Lost  Faults  Groups",
+    ]
+    for row in rows:
+        counts = "".join(f"{count:8,}" for count in (row.won, row.drawn, row.lost, row.faults))
+        lines.append(
+            f"{row.rank:4}  {plain(row.name):{width}}  {row.score:6.1%}  {_span(row.low, row.high)}"
+            f"{counts}  {' '.join(row.groups)}"
+        )
+    lines += ["", "Entrants that share a letter cannot be told apart by these games."]
+    notes = [f"{name} was not loaded. {reason}" for name, reason in results.season.not_loaded]
+    for row in rows:
+        faults = [f"It {each.what}" for each in results.season.totals[row.name].first_faults[:1]]
+        about = [*results.flags[row.name], *faults, results.patience(row.name)]
+        notes += [f"{row.name}: {note}" for note in about if note]
+    return "\n".join([*lines, *([""] if notes else []), *map(plain, notes)])
+
+
+def verdict_on(results: Results, name: str) -> str:
+    record, terms = results.season.totals[name], results.terms
+    meetings = results.meetings(name)
+    width = max(len("Against"), *(len(meeting.opponent) for meeting in meetings))
+    lines = [
+        f"Games against each: {terms.games:,}. Seed: {terms.seed}. A draw is worth half a win.",
+        "",
+        f"{'Against':{width}}   Score    95% interval",
+        *(f"{m.opponent:{width}}  {m.score:6.1%}  {_span(m.low, m.high)}" for m in meetings),
+        "",
+    ]
+    for what, traceback, state in record.first_faults:
+        lines += [f"In round {state['round']}, it {what}", *traceback.splitlines()]
+        lines += ["The state it was given:", json.dumps(state), ""]
+    lines += [f"The league will flag this: {flag}" for flag in results.flags[name]]
+    lines += filter(None, [results.patience(name)])
+    if record.faults:
+        lines.append(f"Not ready: {record.faults:,} of its moves were replaced by a random card.")
+    else:
+        lines.append(
+            f"Ready: it loads, and made no fault in {record.games:,} games. Its slowest move took "
+            f"{record.slowest_ms:,.1f} ms of {terms.move_ms:,}."
+        )
+    return "\n".join(map(plain, lines))
+
+
+def plain(text: str) -> str:
+    """With control characters spelt out, so that a name or a message cannot redraw the screen."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def _span(low: float, high: float) -> str:
+    return f"{low * 100:.1f} to {high:.1%}".rjust(14)
