@@ -66,11 +66,11 @@ def test_many_matches_make_a_short_list_in_a_few_queries(client, django_assert_m
 
 def test_agents_at_practice_do_not_crowd_people_out(monkeypatch):
     for limit in ("MOST_LIVE", "MOST_FINISHED", "FINISHED_SEARCHED"):
-        monkeypatch.setattr(listings, limit, 2)
+        monkeypatch.setattr(listings, limit, 4)
     people = guest(), guest()
     finished, live = play_out(table(*people), *people).match, table(guest(), guest())
     agent = SeatRequest(Identity(guest_digest="agent"), "agent", "Drill")
-    for _ in range(3):
+    for _ in range(4):
         table(agent, bots=["random"])
         play_out(table(agent, bots=["random"]), agent)
 
