@@ -11,12 +11,13 @@ from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from matches.game.state import State
 from matches.records.snapshot import Snapshot
 from matches.runtime.database import OUTAGES, borrowed_connection, writes
-from matches.runtime.processes import ProcessPool
+from replay import worker
 from replay.models import Analysis
 from replay.study.estimates import Estimates, estimate
 
@@ -25,16 +26,18 @@ logger = logging.getLogger(__name__)
 CLAIM = timedelta(seconds=10)
 LONGEST_QUEUE = 16
 
-_pool = ProcessPool(1, niceness=15)
 _queue: dict[int, State] = {}
 """By match id, oldest first. A match stays in it while it is worked on."""
 _queue_lock = threading.Lock()
 
 
 def estimates_for(snapshot: Snapshot) -> Estimates | None:
-    """The estimates for a match that is over; or None, having asked for them."""
+    """The estimates for a match that is over; or None, having asked for them.
+
+    Those that an earlier release stored lack the grades. They serve until they are replaced.
+    """
     analysis = Analysis.objects.filter(match=snapshot.match).first()
-    if analysis is None or (analysis.estimates is None and analysis.claimed_until < timezone.now()):
+    if analysis is None or (analysis.current is None and analysis.claimed_until < timezone.now()):
         transaction.on_commit(partial(_enqueue, snapshot.match.pk, snapshot.state(None)))
     return analysis.estimates if analysis else None
 
@@ -68,7 +71,7 @@ def _work_through_queue() -> None:
 def _analyse(match_id: int, public: State) -> None:
     if not claim(match_id):
         return
-    work = _pool.submit(estimate, public)
+    work = worker.pool.submit(estimate, public)
     while wait([work], CLAIM.total_seconds() / 3).not_done:
         _save(match_id)
     _save(match_id, estimates=work.result())
@@ -81,7 +84,8 @@ def claim(match_id: int) -> bool:
     """Whether this process has got the work. Of those that ask together, one does."""
     now = timezone.now()
     Analysis.objects.get_or_create(match_id=match_id, defaults={"claimed_until": now})
-    free = Analysis.objects.filter(pk=match_id, estimates__isnull=True, claimed_until__lte=now)
+    to_do = Q(estimates__isnull=True) | ~Q(estimates__has_key=Analysis.NEWEST_FIELD)
+    free = Analysis.objects.filter(to_do, pk=match_id, claimed_until__lte=now)
     return bool(free.update(claimed_until=now + CLAIM))
 
 

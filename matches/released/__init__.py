@@ -92,6 +92,9 @@ MOVED = {
     "matches.views:regions": "matches.views.pages:regions",
     "matches.views:table": "matches.views.pages:table",
     "matches.views:table_context": "matches.views.pages:table_context",
+    "replay.display.review:Aim": "replay.display.hindsight:Aim",
+    "replay.display.review:DODGE": "replay.display.hindsight:DODGE",
+    "replay.display.review:TAKE": "replay.display.hindsight:TAKE",
 }
 
 

@@ -1,24 +1,26 @@
-"""The review of a match that is over: its two charts, and every bid looked at again."""
+"""The review of a match that is over, told from one seat: its story, its lessons and two charts."""
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from matches.display.charts import Axis, LineChart, Mark, Series
-from matches.display.pieces import Bid, Player
+from matches.display.pieces import Player
 from matches.game.rules import ROUNDS
 from matches.game.words import listing
+from matches.released import old_names
+from replay.display.bars import cost_in_words, percent
+from replay.display.hindsight import ReviewedBid, SeatReview
+from replay.display.lessons import Lesson, Part, parts_of
 from replay.display.steps import Replay, Step
-from replay.study.estimates import ADVISER, Estimates
-from replay.study.hindsight import Hindsight, look_back
+from replay.study.estimates import Estimates
+from replay.study.grades import Options
+from replay.study.hindsight import look_back
+from replay.study.reasons import why_worse
+from replay.study.record import GradedBid, Record, record_of
 
-
-def percent(chance: float) -> str:
-    """Only a certainty reads 0 or 100%."""
-    if 0 < chance < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+MOST_MISTAKES_TOLD = 3
 
 
 class TurningPoint(NamedTuple):
@@ -35,73 +37,59 @@ class TurningPoint(NamedTuple):
         )
 
 
-class Aim(NamedTuple):
-    """What a seat wants to do with a stake, in the forms that a sentence needs."""
-
-    do: str
-    did: str
-    done: str
-
-
-TAKE = Aim("take", "took", "taken")
-DODGE = Aim("dodge", "dodged", "dodged")
-
-
-class ReviewedBid(NamedTuple):
-    step: Step
-    bid: Bid
-    hindsight: Hindsight
-    advice: int | None
-
-    @property
-    def fact(self) -> str:
-        aim = TAKE if self.step.reveal.stake.value >= 0 else DODGE
-        card, cheapest, tie = self.bid.card, self.hindsight.cheapest, self.hindsight.tie
-        is_tied = not any(bid.takes for bid in self.step.reveal.bids)
-        if cheapest is None:
-            if is_tied:
-                return f"{card} tied, and no card held could {aim.do} it."
-            instead = f", but {tie} would have tied" if tie else ""
-            return f"No card held could {aim.do} it{instead}."
-        how = " by cancelling" if self._was_bid_by_another(cheapest) else ""
-        if is_tied:
-            return f"{card} only tied; {cheapest} would have {aim.done} it{how}."
-        if self.bid.takes != (aim is TAKE):
-            return f"{cheapest} would have {aim.done} it{how}."
-        if cheapest == card:
-            return f"{card} {aim.did} it{how}, as cheaply as possible."
-        enough = "would have too, by cancelling" if how else "was enough"
-        return f"{card} {aim.did} it, but {cheapest} {enough}."
-
-    def _was_bid_by_another(self, card: int) -> bool:
-        return any(bid.card == card for bid in self.step.reveal.bids if bid is not self.bid)
-
-
-class SeatReview(NamedTuple):
-    player: Player
-    bids: Sequence[ReviewedBid]
-
-    @property
-    def lost(self) -> int:
-        return sum(each.hindsight.lost for each in self.bids)
-
-
 class Review:
-    """`estimates` is None until they have been worked out."""
+    """`estimates` is None until they have been worked out. `is_own` if the viewer had the seat."""
 
-    adviser = ADVISER.bot_name
     rounds_axis = Axis("After round", range(ROUNDS + 1))
 
-    def __init__(self, replay: Replay, estimates: Estimates | None) -> None:
+    def __init__(
+        self, replay: Replay, estimates: Estimates | None, seat: int = 0, is_own: bool = False
+    ) -> None:
         self._replay = replay
-        self._players = replay.table.players
+        self._estimates = estimates
         self._chances = estimates["chances"] if estimates else []
         self._advice = estimates["advice"] if estimates else []
-        self.is_complete = estimates is not None
+        self.players = replay.table.players
+        self.player = self.players[seat]
+        self.is_own = is_own
+        self.is_exact = len(self.players) == 2
+        self.is_complete = estimates is not None and "grades" in estimates
+        self.has_chances = estimates is not None
+
+    @cached_property
+    def record(self) -> Record:
+        if self._estimates is None or not self.is_complete:
+            return Record([])
+        handover = self._replay.handovers.get(self.player.number)
+        games, bot_from = self._replay.playback.games, handover.from_round if handover else None
+        return record_of(games, self._estimates, self.player.number, bot_from)
+
+    @cached_property
+    def lessons(self) -> list[Lesson]:
+        return [
+            self._lesson(reviewed, graded) if graded else Lesson(reviewed)
+            for reviewed, graded in zip_longest(self.seat.bids, self.record.bids)
+        ]
+
+    @property
+    def accuracy(self) -> str:
+        return "" if self.record.accuracy is None else percent(self.record.accuracy)
+
+    @property
+    def given_away(self) -> str:
+        return cost_in_words(self.record.given_away)
+
+    @property
+    def costliest(self) -> list[Lesson]:
+        return [self.lessons[bid.round - 1] for bid in self.record.mistakes[:MOST_MISTAKES_TOLD]]
+
+    @property
+    def parts(self) -> list[Part]:
+        return parts_of(self.record.bids, "Your bids" if self.is_own else "Own bids", "Other bids")
 
     def score_chart(self) -> LineChart:
         scores = [game.scores for game in self._replay.playback.games]
-        ends = [f"{player.name} on {player.score_label}" for player in self._players]
+        ends = [f"{player.name} on {player.score_label}" for player in self.players]
         return LineChart(
             title="Scores",
             summary=f"Scores after each round, ending with {listing(ends)}.",
@@ -112,39 +100,51 @@ class Review:
 
     def chance_chart(self) -> LineChart:
         turn = self.turning_point
+        is_solved = self.is_exact and self.is_complete
+        what = "chance of winning" + (" under perfect play" if is_solved else ", estimated")
         return LineChart(
-            title="Chance of winning (an estimate)",
+            title=what.capitalize(),
             summary=(
-                "Each seat’s estimated chance of winning after each round. "
+                f"Each seat’s {what}, after each round. "
                 f"The turning point is round {turn.step.number}: {turn.words}"
             ),
             x=self.rounds_axis,
-            y=Axis("Estimated chance of winning", (0, 0.25, 0.5, 0.75, 1), percent),
+            y=Axis(what.capitalize(), (0, 0.25, 0.5, 0.75, 1), percent),
             series=self._series(self._chances),
             mark=Mark(turn.step.number, turn.after, "Turning point"),
         )
 
     @property
     def opening_chance(self) -> str:
-        """Every seat's, at the deal. Shared wins put it above an even split."""
         return percent(self._chances[0][0])
 
     @cached_property
     def turning_point(self) -> TurningPoint:
-        """The round that did most for a winner; in an abandoned match, for anyone."""
-        winners = [player for player in self._players if player.is_winner]
+        """The round that did most for this seat if it won, and most against it if it did not."""
+        own = [row[self.player.number] for row in self._chances]
         turns = (
-            TurningPoint(step, player, before[player.number], after[player.number])
-            for step, (before, after) in zip(
-                self._replay.steps, pairwise(self._chances), strict=True
-            )
-            for player in winners or self._players
+            TurningPoint(step, self.player, own[step.number - 1], own[step.number])
+            for step in self._replay.steps
         )
-        return max(turns, key=lambda turn: turn.after - turn.before)
+        choose = max if self.player.is_winner else min
+        return choose(turns, key=lambda turn: turn.after - turn.before)
 
     @cached_property
     def seats(self) -> list[SeatReview]:
-        return [SeatReview(player, self._bids_of(player.number)) for player in self._players]
+        return [SeatReview(player, self._bids_of(player.number)) for player in self.players]
+
+    @property
+    def seat(self) -> SeatReview:
+        return self.seats[self.player.number]
+
+    def _lesson(self, reviewed: ReviewedBid, graded: GradedBid) -> Lesson:
+        seat, played, why = self.player.number, graded.round - 1, ""
+        if self._estimates and reviewed.advice and self.is_exact and graded.is_mistake:
+            game = self._replay.playback.games[played]
+            theirs = Options(game.hands[1 - seat], self._estimates["grades"][played][1 - seat])
+            why = why_worse(graded.card, reviewed.advice, game, theirs.mix)
+        before, after = (row[seat] for row in self._chances[played : played + 2])
+        return Lesson(reviewed, graded, why, before, after)
 
     def _bids_of(self, seat: int) -> list[ReviewedBid]:
         facts = look_back(self._replay.playback.games, seat)
@@ -157,5 +157,8 @@ class Review:
     def _series(self, rows: Sequence[Sequence[float]]) -> list[Series]:
         return [
             Series(player.name, [(played, row[player.number]) for played, row in enumerate(rows)])
-            for player in self._players
+            for player in self.players
         ]
+
+
+__getattr__ = old_names(__name__)

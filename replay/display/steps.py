@@ -1,18 +1,26 @@
 """A match laid out round by round, with the table's own pieces."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from django.urls import reverse
 
 from matches.display.live_table import LiveTable
-from matches.display.pieces import Player, Reveal, Stake, players_of, stake_of
+from matches.display.pieces import PastRound, Player, Reveal, Stake, players_of, stake_of
 from matches.game.rules import ROUNDS
 from matches.game.state import Log
-from matches.game.table import commitment
+from matches.game.table import Kind, commitment
 from matches.game.words import listing
 from replay.study.playback import Playback
+
+
+class Handover(NamedTuple):
+    """A seat that an admin gave to a house bot."""
+
+    from_round: int
+    kind_before: Kind
 
 
 @dataclass(frozen=True)
@@ -28,11 +36,15 @@ class Step:
     back: int
     next: int
     """The rounds on either side; at an end, this one."""
+    past_rounds: Sequence[PastRound] = ()
+    """Up to this one, so as not to give away what follows."""
+    is_last: bool = False
 
 
 class Replay:
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: Log, handovers: Mapping[int, Handover] | None = None) -> None:
         self.log = log
+        self.handovers = handovers or {}
         self.code = log["code"]
         self.table = LiveTable(log)
         self.is_over = log["status"] in ("finished", "abandoned")
@@ -53,9 +65,11 @@ class Replay:
                 title=f"{self.title}, round {reveal.round}",
                 stake=stake_of(self.playback.state(reveal.round - 1)),
                 reveal=reveal,
-                players=players_of(self.playback.state(reveal.round)),
+                players=self._players_after(reveal.round),
                 back=max(reveal.round - 1, 1),
                 next=min(reveal.round + 1, len(self.table.reveals)),
+                past_rounds=self.table.past_rounds[: reveal.round],
+                is_last=reveal is self.table.reveals[-1],
             )
             for reveal in self.table.reveals
         ]
@@ -64,7 +78,8 @@ class Replay:
     def outcome(self) -> str:
         status, number = self.log["status"], self.log["round"]
         if status == "finished":
-            scores = [f"{player.name} {player.score_label}" for player in self.table.standings]
+            # A number straight after a right-to-left name would be laid out on its other side.
+            scores = [f"{player.name} on {player.score_label}" for player in self.table.standings]
             return f"{self.table.result}: {listing(scores)}."
         if status == "playing":
             return f"In play, in round {number} of {ROUNDS}."
@@ -81,3 +96,10 @@ class Replay:
     @property
     def deck_is_as_promised(self) -> bool:
         return commitment(self.log["salt"] or "", self.log["deck"] or []) == self.promised
+
+    def _players_after(self, round_number: int) -> list[Player]:
+        state = self.playback.state(round_number)
+        for seat, handover in self.handovers.items():
+            if round_number < handover.from_round:
+                state["seats"][seat].update({"kind": handover.kind_before, "strategy": None})
+        return players_of(state)

@@ -1,34 +1,62 @@
 """The slow part of a review. It is seeded by the match, so that it always comes out the same."""
 
+from collections.abc import Sequence
 from random import Random
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
+from matches.game.rules import Game
 from matches.game.state import State
-from matches.game.strategies import STRATEGIES
+from replay.study.grades import Grade, Options
 from replay.study.playback import Playback
-
-ADVISER = STRATEGIES["master"]
 
 
 class Estimates(TypedDict):
+    """At two seats they are exact."""
+
     chances: list[list[float]]
     """At the deal and after each round: a chance for each seat."""
     advice: list[list[int]]
-    """For each round: the card that the adviser would play in each seat."""
+    """For each round: a best card for each seat."""
+    grades: NotRequired[list[list[Grade]]]
+    """For each round and seat. Release 1.0 stored none."""
+    outcomes: NotRequired[list[list[float]]]
+    """Two seats, for each round: the chances with its bids shown and the next prize face down."""
 
 
 def estimate(public: State) -> Estimates:
-    # Imported here so that the server's own process never loads NumPy.
-    from replay.study.chances import chances_through
+    games = Playback(public).games
+    return _solved(games) if len(public["seats"]) == 2 else _sampled(games, Random(public["code"]))
 
-    code, playback = public["code"], Playback(public)
-    return {
-        "chances": chances_through(playback.games, Random(code)),
-        "advice": [
-            [
-                ADVISER.choose(playback.state(played, seat), Random(f"{code} {played} {seat}"))
-                for seat in range(len(public["seats"]))
-            ]
-            for played in range(len(playback.rounds))
-        ],
-    }
+
+# Both import late, so that the server's own process never loads NumPy.
+def _solved(games: Sequence[Game]) -> Estimates:
+    from replay.study import exact
+
+    opened = list(zip(games[:-1], games[-1].rounds, strict=True))
+    grades = [exact.grades_of(game) for game, _ in opened]
+    outcomes = [exact.chances_in(game, resolved.bids) for game, resolved in opened]
+    chances = [exact.chances_in(game) for game, _ in opened] + outcomes[-1:]
+    advice = _advice(games, grades)
+    return {"chances": chances, "advice": advice, "grades": grades, "outcomes": outcomes}
+
+
+def _sampled(games: Sequence[Game], rng: Random) -> Estimates:
+    import numpy as np
+
+    from replay.study.chances import chances_through
+    from replay.study.sampled import grade_of
+
+    generator = np.random.default_rng(rng.getrandbits(64))
+    chances = chances_through(games, rng)
+    grades = [
+        [grade_of(game, seat, chance in (0, 1), generator) for seat, chance in enumerate(before)]
+        for game, before in zip(games[:-1], chances, strict=False)
+    ]
+    return {"chances": chances, "advice": _advice(games, grades), "grades": grades}
+
+
+def _advice(games: Sequence[Game], grades: Sequence[Sequence[Grade]]) -> list[list[int]]:
+    return [
+        [Options(*each).best for each in zip(game.hands, by_seat, strict=True)]
+        for game, by_seat in zip(games, grades, strict=False)
+    ]

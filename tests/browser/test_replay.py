@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import Api, play_rounds
-from tests.support.browser import assert_sound
+from tests.support.browser import assert_sound, expect_round
 from tests.support.server import eventually
 
 
@@ -27,14 +27,18 @@ def test_the_estimates_fill_in_without_disturbing_the_reader(new_page, code):
     page.route("**/estimates", lambda route: route.fulfill(status=204))
     page.goto(f"/replay/{code}")
     expect(page.get_by_role("link", name="Next round")).to_be_in_viewport(ratio=1)
-    third_seat = page.get_by_role("radio").nth(2)
-    third_seat.check()
+    page.get_by_text("Read the review").click()
+    page.get_by_role("navigation", name="Whose review").get_by_role("link").nth(2).click()
+    third_round = page.locator("#bid-3")
+    third_round.click()
+    third_round.focus()
     page.unroute_all(behavior="wait")
 
-    expect(page.get_by_role("img", name="estimated chance of winning")).to_be_visible()
-    expect(page.locator(".bids--2 .advice__card:visible")).to_have_count(11)
-    expect(page.locator(".bids--0")).to_be_hidden()
-    expect(third_seat).to_be_focused()
+    expect(page.locator(".lesson:visible .bar")).to_have_count(9)
+    expect(third_round).to_be_focused()
+    expect(page).to_have_url(re.compile(r"/3\?seat=2$"))
+    page.get_by_text("How the match swung").click()
+    expect(page.get_by_role("img", name="chance of winning, estimated")).to_be_visible()
     assert_sound(page)
 
 
@@ -49,7 +53,8 @@ def test_buttons_keys_scrubber_and_autoplay_step_through_the_match(new_page, cod
         page.keyboard.press(key)
     expect_step(page, 3)
     expect(page.locator("#announcer")).to_contain_text("Round 3")
-    page.get_by_role("link", name=re.compile("^Round 7")).click()
+    page.get_by_text("Read the review").click()
+    page.locator("#bid-7").click()
     page.keyboard.press("ArrowRight")
     expect_step(page, 8)
 
@@ -60,6 +65,45 @@ def test_buttons_keys_scrubber_and_autoplay_step_through_the_match(new_page, cod
     expect(page.locator("#step")).to_contain_text("Winner")
 
 
+def test_back_and_forward_keep_the_address_and_the_round_together(new_page, code):
+    page = new_page()
+    page.goto(f"/replay/{code}/7")
+    page.get_by_text("Read the review").click()
+    page.locator("#bid-4").click()
+    expect_step(page, 4)
+    page.go_back()
+    expect_step(page, 7)
+    expect(page.locator(".lesson:visible")).to_have_attribute("data-lesson", "7")
+    page.go_forward()
+    expect_step(page, 4)
+
+
+def test_a_match_is_tried_again_on_a_small_phone(new_page, code):
+    page = new_page(viewport={"width": 375, "height": 553})
+    page.goto(f"/replay/{code}/10")
+    page.get_by_role("link", name="Try again from here").click()
+    for number in (10, 11):
+        expect_round(page, number)
+        expect(page.get_by_role("button", name="Bid")).to_be_in_viewport(ratio=1)
+        page.get_by_role("radio").first.check()
+        page.get_by_role("button", name="Bid").click()
+    expect(page.get_by_role("heading", name="Played out")).to_be_visible()
+    assert_sound(page)
+
+
+def test_a_puzzle_is_answered_from_the_keyboard(new_page):
+    page = new_page(viewport={"width": 375, "height": 553})
+    page.goto("/puzzles/")
+    expect(page.get_by_role("button", name="Bid")).to_be_in_viewport(ratio=1)
+    page.get_by_role("radio").first.focus()
+    for key in ("ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(".bar")).to_have_count(3)
+    assert_sound(page)
+    page.get_by_role("link", name="Next puzzle").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Puzzle 2 of 5")
+
+
 def test_it_all_works_without_javascript(new_page, api, code):
     page = new_page(java_script_enabled=False)
     page.goto(f"/replay/{code}")
@@ -67,7 +111,7 @@ def test_it_all_works_without_javascript(new_page, api, code):
     eventually(lambda: "Turning point" in api.get(f"/replay/{code}").body)
     page.get_by_role("link", name="Next round").click()
     expect_step(page, 2)
-    expect(page.get_by_role("img", name="estimated chance of winning")).to_be_visible()
+    expect(page.locator(".lesson:visible .bar")).to_have_count(10)
 
 
 def test_the_watch_page_picks_up_a_new_match_and_leads_to_it(new_page, api, code):

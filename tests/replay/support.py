@@ -1,10 +1,21 @@
 """Matches whose every bid a test chooses."""
 
+from unittest.mock import patch
+
+from django.utils import timezone
+
 from matches.game.rules import PRIZES, Game, shuffled_deck
 from matches.game.secrecy import state_for
 from matches.game.table import Player, offline_table
 from matches.records.snapshot import load
-from tests.support.tables import guest, play_out, table
+from replay.models import Analysis
+from replay.study.estimates import estimate
+from tests.support.tables import guest, play_out, play_round, table
+
+# The first seat blunders in rounds 4 and 6, and loses. One match serves many tests, since solving
+# it is remembered, and its opening ties keep that short.
+DECK = (-1, 2, -2, 1, 6, 3, 8, 7, 5, 4, -3)
+BIDS = [(1, 1), (3, 3), (2, 2), (11, 4), (9, 8), (10, 5), (8, 11), (7, 10), (6, 9), (5, 7), (4, 6)]
 
 
 def games_of(first_prizes, *rounds):
@@ -34,3 +45,20 @@ def stored_match(rounds=11, names=("Ada", "Bo"), **options):
     code = table(*entrants, **options)
     play_out(code, *entrants, rounds=rounds)
     return load(code)
+
+
+def blundered_match(first=None, rounds=11):
+    """That match in the database, or its first rounds."""
+    entrants = [first or guest("Ada"), guest("<i>Bo")]
+    with patch("matches.services.lifecycle.shuffled_deck", return_value=DECK):
+        code = table(*entrants)
+    for bids in BIDS[:rounds]:
+        play_round(code, entrants, bids)
+    return code
+
+
+def analyse(code):
+    snapshot = load(code)
+    estimates = estimate(snapshot.state(None))
+    Analysis.objects.create(match=snapshot.match, claimed_until=timezone.now(), estimates=estimates)
+    return code

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from pytest_django.asserts import assertContains
 
 from matches import services
 from matches.runtime.database import borrowed_connection
@@ -17,7 +18,7 @@ from tests.support.server import eventually
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
-RESULT = {"chances": [[0.5, 0.5]], "advice": []}
+RESULT = {"chances": [[0.5, 0.5]], "advice": [], "grades": []}
 
 
 class HeldPool:
@@ -104,3 +105,15 @@ def test_a_match_that_finds_the_queue_full_is_taken_when_asked_for_again(pool, m
     analyst.estimates_for(second)
     pool.job(1).set_result(RESULT)
     assert eventually(lambda: analyst.estimates_for(second)) == RESULT
+
+
+def test_a_review_that_an_earlier_release_stored_is_brought_up_to_date_when_visited(pool, client):
+    match = ended_match()
+    stored = {"chances": [[0.53, 0.53], [0.6, 0.45]], "advice": [[4, 9]]}
+    Analysis.objects.create(match=match.match, claimed_until=timezone.now(), estimates=stored)
+
+    for words in ("Chance of winning, estimated", "Going through every bid"):
+        assertContains(client.get(f"/replay/{match.match.code}"), words)
+    pool.job(0).set_result(RESULT)
+    wait_until_idle()
+    assert analyst.estimates_for(match) == RESULT

@@ -3,12 +3,14 @@ from random import Random
 from statistics import fmean
 
 import pytest
+from numpy.random import default_rng
 
 from benchmarks.calibration import FIELD, rate_matches
 from matches.game.strategies import STRATEGIES
 from replay.display.review import percent
-from replay.study import certainty, chances, estimates
+from replay.study import certainty, chances, estimates, sampled
 from replay.study.chances import chances_through
+from replay.study.grades import Options
 from tests.replay.support import games_of, public_state, random_game
 
 
@@ -73,22 +75,25 @@ def test_likely_winners_win_about_as_often_as_they_are_rated(monkeypatch):
 
 
 def test_estimates_repeat_and_know_nothing_of_what_came_later():
-    one = estimates.estimate(public_state(games_of([4, -2, 8], (5, 6), (1, 2), (11, 9))[-1]))
-    other = estimates.estimate(public_state(games_of([4, -2, 1], (5, 6), (9, 3), (2, 1))[-1]))
-    assert one["chances"][:2] == other["chances"][:2]
-    assert one["advice"][:2] == other["advice"][:2]
+    first = (5, 6, 7)
+    one = estimates.estimate(public_state(games_of([4, -2, 8], first, (1, 2, 3), (9, 8, 1))[-1]))
+    other = estimates.estimate(public_state(games_of([4, -2, 1], first, (9, 3, 1), (2, 1, 4))[-1]))
+    for part in ("chances", "advice", "grades"):
+        assert one[part][:2] == other[part][:2]
     assert one["chances"][2] != other["chances"][2]
 
 
-def test_the_adviser_sees_a_seat_s_own_view_before_the_bids(monkeypatch):
-    seen = []
+def test_an_estimated_cost_is_a_mistake_only_when_it_is_clear_of_the_noise(monkeypatch):
+    def options(seed):
+        return Options(game.hands[0], sampled.grade_of(game, 0, False, default_rng(seed)))
 
-    def choose(state, rng):
-        seen.append(state)
-        return state["you"]["hand"][-1]
-
-    monkeypatch.setattr(estimates, "ADVISER", estimates.ADVISER._replace(choose=choose))
-    advice = estimates.estimate(public_state(games_of([4, -2], (11, 6), (1, 2))[-1]))["advice"]
-    assert advice == [[11, 11], [10, 11]]
-    assert [(state["stake"], len(state["rounds"])) for state in seen[::2]] == [(4, 0), (-2, 1)]
-    assert all(state["prizes_left"] == sorted(state["prizes_left"]) for state in seen)
+    game = games_of([8, 7, 6, 5, 4, 1], *[(card, card + 1, card + 2) for card in range(1, 6)])[-1]
+    game = game._replace(scores=(10, 10, 10))
+    monkeypatch.setattr(sampled, "ENDINGS", 10_000)
+    truth = options(0)
+    monkeypatch.setattr(sampled, "ENDINGS", 200)
+    samples = [options(seed) for seed in range(1, 20)]
+    named = {card for each in samples for card in each.hand if each.is_mistake(card)}
+    assert named
+    assert all(truth.cost(card) > 0.01 for card in named)
+    assert any(each.cost(card) > 0.01 for each in samples for card in each.good)

@@ -1,7 +1,9 @@
 import pytest
 
+from replay.display.review import Review
+from replay.display.steps import Replay
 from replay.study.hindsight import look_back
-from tests.replay.support import games_of
+from tests.replay.support import games_of, public_state
 
 
 @pytest.mark.parametrize(
@@ -38,3 +40,30 @@ def test_points_in_the_pot_are_lost_once_and_only_by_a_seat_that_misses_it():
     games = games_of([5, 3, 1, 2], (7, 7), (8, 8), (9, 2), (4, 4))
     assert [fact.lost for fact in look_back(games, 0)] == [0, 0, 0, 2]
     assert [fact.lost for fact in look_back(games, 1)] == [5, 3, 0, 2]
+
+
+@pytest.mark.parametrize(
+    ("prize", "bids", "words"),
+    [
+        (5, (9, 2), "9 took it, but 3 was enough."),
+        (5, (3, 2), "3 took it, as cheaply as possible."),
+        (5, (2, 9), "10 would have taken it."),
+        (5, (7, 7), "7 only tied; 8 would have taken it."),
+        (5, (11, 11), "11 tied, and no card held could take it."),
+        (5, (2, 11), "No card held could take it, but 11 would have tied."),
+        (5, (2, 11, 10), "No card held could take it."),
+        (-2, (9, 4), "9 dodged it, but 5 was enough."),
+        (-2, (5, 4), "5 dodged it, as cheaply as possible."),
+        (-2, (3, 8), "9 would have dodged it."),
+        (-2, (4, 4), "4 only tied; 5 would have dodged it."),
+        (-2, (3, 11), "No card held could dodge it, but 11 would have tied."),
+        (-2, (1, 5, 8), "5 would have dodged it by cancelling."),
+        (-2, (5, 5, 8), "5 dodged it by cancelling, as cheaply as possible."),
+        (-2, (9, 5, 8), "9 dodged it, but 5 would have too, by cancelling."),
+        (-2, (9, 4, 4), "No card held could dodge it, but 4 would have tied."),
+    ],
+)
+def test_hindsight_tells_a_win_from_a_tie_in_plain_words(prize, bids, words):
+    game = games_of([prize], bids)[-1]
+    [reviewed] = Review(Replay(public_state(game)), None).seats[0].bids
+    assert reviewed.fact == words

@@ -12,7 +12,7 @@ from matches.models import Match
 from matches.records.snapshot import load
 from tests.replay.support import stored_match
 from tests.support.server import ROOT
-from tests.support.tables import guest, play_round, table
+from tests.support.tables import browser_guest, guest, play_out, play_round, table
 
 pytestmark = pytest.mark.django_db
 
@@ -74,7 +74,7 @@ def test_a_running_match_looks_the_same_whatever_its_secrets(client):
     load(code).seats[0].moves.filter(round=2).update(card=1)
 
     assert client.get(f"/replay/{code}").text == page
-    assert "Hindsight" not in page
+    assert not re.search("Hindsight|perfect play|Try again", page)
     log = client.get(f"/replay/{code}/log.json").json()
     assert (log["deck"], log["salt"], len(log["rounds"])) == (None, None, 1)
     assertContains(client.get(f"/replay/{code}/estimates"), "once it is over", status_code=409)
@@ -90,9 +90,28 @@ def test_an_abandoned_match_replays_as_far_as_it_went(client):
 
 
 def test_it_says_from_when_a_bot_played_a_seat(client):
-    snapshot = stored_match(rounds=3)
-    services.hand_to_bot(snapshot.match.code, snapshot.seats[1].pk)
-    assertContains(client.get(f"/replay/{snapshot.match.code}"), "for <bdi>Bo</bdi> from round 4.")
+    ada, bo = guest("Ada"), guest("Bo")
+    code = table(ada, bo)
+    services.hand_to_bot(code, play_out(code, ada, bo, rounds=3).seats[1].pk)
+    play_round(code, [ada], [hand[0] for hand in load(code).game.hands])
+    assertContains(client.get(f"/replay/{code}"), "for <bdi>Bo</bdi> from round 4.")
+    called_a_bot = ["Normal bot" in shown(client.get(f"/replay/{code}/{each}")) for each in (3, 4)]
+    assert called_a_bot == [False, True]
+
+
+def test_no_round_but_the_last_gives_away_the_result_or_a_later_round(client):
+    code = stored_match(names=("سارة", "Bo")).match.code
+    first, last = (shown(client.get(f"/replay/{code}/{number}")) for number in (1, 11))
+    in_view, _ = first.split('<details class="spoiler">')
+    assert in_view.count('<th scope="row">') == 1
+    assert not re.search("wins|Winner", in_view)
+    # Isolated, so that the score stays on the name's right.
+    assert re.search(r"wins: <bdi>سارة</bdi>&nbsp;\d", last)
+
+
+def test_a_player_is_shown_the_commitment_during_play(client):
+    code = table(browser_guest(client), guest())
+    assertContains(client.get(f"/m/{code}"), load(code).state(None)["commitment"])
 
 
 def test_a_match_with_no_rounds_says_why_there_is_nothing_to_see(client):

@@ -1,59 +1,85 @@
+import re
+
 import pytest
-from django.utils import timezone
+from django.utils.html import strip_tags
 from pytest_django.asserts import assertContains, assertNotContains
 
-from replay.display.review import Review
-from replay.display.steps import Replay
-from replay.models import Analysis
-from tests.replay.support import games_of, public_state, stored_match
+from matches import services
+from replay import analyst
+from tests.replay.support import analyse, blundered_match, stored_match
+from tests.support.accounts import browser_of, player
+from tests.support.tables import account, browser_guest
 
-LEADS = [0.53, 0.4, 0.1, 0.55, 0.6, 0.7, 0.8, 0.9, 0.9999, 1, 1, 1]
-ESTIMATES = {"chances": [[lead, 1 - lead] for lead in LEADS], "advice": [[4, 9]] * 11}
+pytestmark = pytest.mark.django_db
 
-
-@pytest.mark.parametrize(
-    ("prize", "bids", "words"),
-    [
-        (5, (9, 2), "9 took it, but 3 was enough."),
-        (5, (3, 2), "3 took it, as cheaply as possible."),
-        (5, (2, 9), "10 would have taken it."),
-        (5, (7, 7), "7 only tied; 8 would have taken it."),
-        (5, (11, 11), "11 tied, and no card held could take it."),
-        (5, (2, 11), "No card held could take it, but 11 would have tied."),
-        (5, (2, 11, 10), "No card held could take it."),
-        (-2, (9, 4), "9 dodged it, but 5 was enough."),
-        (-2, (5, 4), "5 dodged it, as cheaply as possible."),
-        (-2, (3, 8), "9 would have dodged it."),
-        (-2, (4, 4), "4 only tied; 5 would have dodged it."),
-        (-2, (3, 11), "No card held could dodge it, but 11 would have tied."),
-        (-2, (1, 5, 8), "5 would have dodged it by cancelling."),
-        (-2, (5, 5, 8), "5 dodged it by cancelling, as cheaply as possible."),
-        (-2, (9, 5, 8), "9 dodged it, but 5 would have too, by cancelling."),
-        (-2, (9, 4, 4), "No card held could dodge it, but 4 would have tied."),
-    ],
-)
-def test_hindsight_tells_a_win_from_a_tie_in_plain_words(prize, bids, words):
-    game = games_of([prize], bids)[-1]
-    [reviewed] = Review(Replay(public_state(game)), None).seats[0].bids
-    assert reviewed.fact == words
+BLUNDER = r"Round 4: (\S+) 11 on a \+1 cost \d+ points of winning chance\. The good card was 4"
 
 
-@pytest.mark.django_db
-def test_the_review_shows_at_once_and_its_estimates_when_they_are_stored(client):
-    match = stored_match(names=("<i>Ada", "Bo")).match
-    page, fragment = f"/replay/{match.code}", f"/replay/{match.code}/estimates"
-    waiting = client.get(page)
-    for words in ("Scores after each round", "to collisions", f'hx-get="{fragment}"'):
-        assertContains(waiting, words)
+def lesson(response, number):
+    return re.search(rf'data-lesson="{number}".*?</section>', response.text, re.S)[0]
+
+
+def test_the_review_opens_at_once_and_fills_in_when_it_has_been_worked_out(client):
+    code = blundered_match(browser_guest(client))
+    fragment = f"/replay/{code}/estimates?seat=0"
+    for words in ("Scores after each round", "Hindsight", f'hx-get="{fragment}"'):
+        assertContains(client.get(f"/replay/{code}"), words)
     assert client.get(fragment).status_code == 204
 
-    Analysis.objects.create(match=match, claimed_until=timezone.now(), estimates=ESTIMATES)
-
-    for response in (client.get(page), client.get(fragment)):
-        assertContains(response, "Chance of winning (an estimate)")
-        assertContains(response, "is round 3: &lt;i&gt;Ada’s chance went from 10% to 55%.")
-        assertContains(response, "Each seat starts at 53%: a shared win counts")
-        assertContains(response, "&gt;99%", count=1)
-        assertContains(response, '"advice__card">9<', count=11)
+    analyse(code)
+    for response in (client.get(f"/replay/{code}"), client.get(fragment)):
+        assert re.search(BLUNDER, strip_tags(response.text))[1] == "your"
+        assertContains(response, "Each seat starts at 50%.")
         assertNotContains(response, "hx-get")
-        assertNotContains(response, "<i>Ada")
+        assertNotContains(response, "<i>Bo")
+
+
+def test_a_player_gets_their_own_story_first_and_anybody_can_read_either_seat(client):
+    code = analyse(blundered_match(browser_guest(client, "Ada")))
+    page = client.get(f"/replay/{code}").text
+    assert page.index("Your match") < page.index('id="replay"')
+    assertContains(client.get(f"/replay/{code}?seat=1"), "&lt;i&gt;Bo</bdi>’s match")
+    assertContains(client.get(f"/replay/{code}?seat=2"), "seats 0 to 1", status_code=400)
+
+    client.cookies.clear()
+    page = client.get(f"/replay/{code}").text
+    assert page.index('class="spoiler"') < page.index("Ada</bdi>’s match")
+    assert re.search(BLUNDER, strip_tags(page))[1] == "Ada’s"
+
+
+def test_a_round_has_a_bar_for_each_card_unless_it_is_settled(client):
+    response = client.get(f"/replay/{analyse(blundered_match())}")
+    assert lesson(response, 4).count("<rect") == 8
+    assert "needed for the +8 still to come" in lesson(response, 4)
+    assert "<b>Settled.</b>" in lesson(response, 10)
+    assert not re.search("<rect|Good cards|mistake", lesson(response, 10))
+
+
+def test_three_seats_get_the_same_layout_from_what_is_called_an_estimate(client):
+    code = stored_match(rounds=1, names=("Ada", "Bo", "Cy")).match.code
+    services.abandon(code)
+    response = client.get(f"/replay/{analyse(code)}")
+    assert lesson(response, 1).count("<rect") == 11
+    assertContains(response, "each card’s estimated chance")
+    assertNotContains(response, "perfect play")
+
+
+def test_the_profile_shows_accuracy_and_the_costliest_habit_to_its_owner_alone(client, monkeypatch):
+    ada, asked = player("Ada"), []
+    monkeypatch.setattr(
+        analyst, "estimates_for", lambda snapshot: asked.append(snapshot.match.code)
+    )
+    assert client.get("/progress/").status_code == 403
+    assertContains(browser_of(ada).get("/progress/"), "Finish a two-seat match")
+
+    analyse(blundered_match(account(ada)))
+    unvisited = blundered_match(account(ada))
+    waiting = browser_of(ada).get("/progress/")
+    assertContains(waiting, "Going through 1 more match")
+    assert asked == [unvisited]
+
+    analyse(unvisited)
+    response = browser_of(ada).get("/progress/")
+    for words in ("over 2 recent", "Accuracy, match by match", "too high for small Lanterns"):
+        assertContains(response, words)
+    assertNotContains(response, "hx-get")

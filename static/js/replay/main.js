@@ -1,5 +1,5 @@
 // The replay's controls: buttons, scrubber, arrow keys and autoplay.
-import { lastRound, markRound, moves, round, show } from "./steps.js";
+import { followAddress, lastRound, markRound, moves, round, show, visit } from "./steps.js";
 
 const ROUND_MS = 3200;
 const KEYS = { ArrowLeft: moves.back, ArrowRight: moves.next };
@@ -36,21 +36,27 @@ document.addEventListener("click", (event) => {
   if (!link || isModified(event)) return;
   event.preventDefault();
   if (link.dataset.round) {
-    goTo(Number(link.dataset.round));
+    pause();
+    visit(Number(link.dataset.round));
     scrubber.focus({ preventScroll: true });
-    scrollTo(0, 0);
+    document.getElementById("replay").scrollIntoView();
   } else {
     goTo(moves[link.id]());
   }
 });
 
 document.addEventListener("keydown", (event) => {
-  // The scrubber and the review's radio buttons have their own use for the arrows.
+  // The scrubber has its own use for the arrows.
   if (!KEYS[event.key] || isModified(event) || event.target.matches("input")) return;
   event.preventDefault();
   goTo(KEYS[event.key]());
 });
 
+addEventListener("popstate", () => {
+  pause();
+  followAddress();
+});
+document.addEventListener("htmx:afterSwap", markRound);
 scrubber.addEventListener("input", () => goTo(scrubber.valueAsNumber));
 autoplay.addEventListener("click", () => (playing ? pause() : play()));
 scrubber.hidden = autoplay.hidden = false;

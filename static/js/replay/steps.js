@@ -18,27 +18,62 @@ export const moves = {
   last: () => lastRound,
 };
 
-export function show(number, { animate = false } = {}) {
+/** Stepping rewrites the address. */
+export function show(number, options) {
   if (number === round) return;
+  draw(number, options);
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(writeAddress, ADDRESS_DELAY_MS);
+}
+
+/** Following a link to a round adds to the history, as it does without JavaScript. */
+export function visit(number) {
+  if (number === round) return;
+  if (addressTimer) writeAddress();
+  draw(number);
+  history.pushState(null, "", address());
+}
+
+/** After Back or Forward. */
+export function followAddress() {
+  clearTimeout(addressTimer);
+  addressTimer = null;
+  const number = steps.findIndex(({ dataset }) => dataset.url === location.pathname) + 1 || 1;
+  if (number !== round) draw(number);
+}
+
+const address = (number = round) => steps[number - 1].dataset.url + location.search;
+
+function writeAddress() {
+  clearTimeout(addressTimer);
+  addressTimer = null;
+  history.replaceState(null, "", address());
+}
+
+function draw(number, { animate = false } = {}) {
   round = number;
   const { content, dataset } = steps[round - 1];
-  byId("step").replaceChildren(content.cloneNode(true));
+  const [table, soFar] = content.cloneNode(true).children;
+  soFar.querySelector("details").open = byId("so-far").querySelector("details").open;
+  byId("step").replaceChildren(...table.children);
+  byId("so-far").replaceChildren(...soFar.children);
   const reveal = byId("step").querySelector(".reveal");
   reveal.classList.toggle("is-fresh", animate);
   byId("announcer").textContent = reveal.querySelector(".reveal__why").textContent;
   document.title = dataset.title + siteName;
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", dataset.url), ADDRESS_DELAY_MS);
   markRound();
 }
 
 export function markRound() {
   byId("round-number").textContent = byId("scrubber").value = round;
   for (const [id, target] of Object.entries(moves)) {
-    byId(id).href = steps[target() - 1].dataset.url;
+    byId(id).href = address(target());
     byId(id).ariaDisabled = String(target() === round);
   }
-  for (const row of document.querySelectorAll(".rounds tbody tr")) {
-    row.classList.toggle("is-shown", row.sectionRowIndex === round - 1);
+  for (const lesson of document.querySelectorAll(".lesson")) {
+    lesson.hidden = Number(lesson.dataset.lesson) !== round;
+  }
+  for (const link of document.querySelectorAll(".bids__bid")) {
+    link.ariaCurrent = String(Number(link.dataset.round) === round);
   }
 }

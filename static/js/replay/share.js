@@ -1,0 +1,4 @@
+import { enableCopyButtons } from "../copy.js";
+
+enableCopyButtons();
+document.querySelector("[data-copy]").hidden = false;

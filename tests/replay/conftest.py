@@ -1,0 +1,32 @@
+from concurrent.futures import Future
+
+import pytest
+
+from replay import worker
+
+
+@pytest.fixture
+def inline_worker(monkeypatch):
+    """The worker's functions run at once, in this process."""
+
+    def submit(function, *args):
+        answer = Future()
+        answer.set_result(function(*args))
+        return answer
+
+    monkeypatch.setattr(worker.pool, "submit", submit)
+
+
+@pytest.fixture
+def held_worker(monkeypatch):
+    """The worker's jobs wait, each as (answer, function, *args), and no page waits for them."""
+    jobs = []
+
+    def submit(function, *args):
+        jobs.append((Future(), function, *args))
+        return jobs[-1][0]
+
+    monkeypatch.setattr(worker.pool, "submit", submit)
+    monkeypatch.setattr(worker, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(worker, "_answers", type(worker._answers)())
+    return jobs
