@@ -12,7 +12,7 @@ from tests.support.tables import account, browser_guest
 
 pytestmark = pytest.mark.django_db
 
-BLUNDER = r"Round 4: (\S+) 11 on a \+1 cost \d+ points of winning chance\. The good card was 4"
+BLUNDER = r"Round 4: (\S+) 11 on a 0 cost \d+ points of winning chance\. The good card was 4"
 
 
 def lesson(response, number):
