@@ -2,7 +2,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from matches.runtime.database import OUTAGES
+from matches.runtime.database import OUTAGES, drop_dead_connections
 from matches.workers import sweeper
 
 
@@ -13,6 +13,7 @@ def health(request: HttpRequest) -> JsonResponse:
     try:
         checks = {"database": "ok", "turn_clock": "late" if sweeper.is_late() else "ok"}
     except OUTAGES:
+        drop_dead_connections()
         checks = {"database": "unavailable", "turn_clock": "unknown"}
     healthy = set(checks.values()) == {"ok"}
     summary = {"status": "ok" if healthy else "failing"}

@@ -1,24 +1,23 @@
 """The ASGI application behind the pages, all of which are synchronous.
 
 Django's own handler starts a thread for each request, and hops between it and the event loop round
-the middleware and the signals. This one hands the whole request to a pooled thread, once. A test
-sends the same requests through both.
+the middleware and the signals. This one hands the whole request to a thread of its lane, once.
+A test sends the same requests through both.
 """
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
 from typing import IO, Any, cast
 
-from asgiref.sync import sync_to_async
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_started
 from django.db import close_old_connections
-from django.http import HttpResponseBase
+from django.http import HttpResponseBase, StreamingHttpResponse
 
-# A class of 60 may all be waiting to have their passwords checked, and bids must still get in.
-_threads = ThreadPoolExecutor(96, thread_name_prefix="page")
+from config import errors, lanes
+from matches.runtime.database import borrowed_connection
 
 
 class PageHandler(ASGIHandler):
@@ -27,9 +26,12 @@ class PageHandler(ASGIHandler):
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         with suppress(RequestAborted), await self.read_body(receive) as body:
-            loop = asyncio.get_running_loop()
-            response = await loop.run_in_executor(_threads, self._respond, scope, body)
-            if response.streaming:
+            lane = lanes.lane_for(scope["method"], scope["path"])
+            if lane.is_full:
+                response: HttpResponseBase = errors.too_busy()
+            else:
+                response = await lane.run(self._respond, scope, body)
+            if isinstance(response, StreamingHttpResponse):
                 await self._stream(response, receive, send)
             else:
                 await self.send_response(response, send)
@@ -44,13 +46,22 @@ class PageHandler(ASGIHandler):
             response.close()
         return response
 
-    async def _stream(self, response: HttpResponseBase, receive: Any, send: Any) -> None:
+    async def _stream(self, response: StreamingHttpResponse, receive: Any, send: Any) -> None:
         """Until the content ends or the caller hangs up."""
-        sending = asyncio.create_task(self.send_response(response, send))
+        if not response.is_async:
+            response.streaming_content = _piece_by_piece(iter(response))
+        answer = errors.too_busy() if lanes.PIECES.is_full else response
+        sending = asyncio.create_task(self.send_response(answer, send))
         hang_up = asyncio.ensure_future(receive())
         hang_up.add_done_callback(lambda _: sending.cancel())
         try:
             await sending
         finally:
             hang_up.cancel()
-            await sync_to_async(response.close)()
+            await lanes.PIECES.run(response.close)
+
+
+async def _piece_by_piece(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
+    """Django would make them all before it sent one. No cursor outlives its piece."""
+    while (piece := await lanes.PIECES.run(borrowed_connection()(next), pieces, None)) is not None:
+        yield piece

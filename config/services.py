@@ -1,5 +1,6 @@
 """Settings for what a deployment may plug in: the database, Redis and mail."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -15,29 +16,43 @@ SQLITE_OPTIONS = {
     # FULL, so that an acknowledged bid outlives a power cut.
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
 }
+# A transaction that stands idle belongs to a frozen process, and others may need its rows.
+POSTGRES_TIMEOUTS = "-c lock_timeout=5s -c idle_in_transaction_session_timeout=10s"
 
 
 def database(data_dir: Path) -> dict[str, Any]:
     url = environment.url("DATABASE_URL", "postgres", "postgresql")
-    if not url:
-        return {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": data_dir / "lantern.sqlite3",
-            "OPTIONS": SQLITE_OPTIONS,
-        }
+    return _postgres(url) if url else _sqlite(data_dir / "lantern.sqlite3")
+
+
+def _sqlite(file: Path) -> dict[str, Any]:
+    """The file holds sessions and password hashes. SQLite gives its journals the same mode."""
+    with suppress(OSError):
+        file.touch(0o600, exist_ok=False)
+    for each in file.parent.glob(f"{file.name}*"):
+        with suppress(OSError):
+            each.chmod(each.stat().st_mode & 0o700)
+    return {"ENGINE": "django.db.backends.sqlite3", "NAME": file, "OPTIONS": SQLITE_OPTIONS}
+
+
+def _postgres(url: str) -> dict[str, Any]:
     environment.require_extra("DATABASE_URL", "psycopg_pool", "postgres")
-    postgres: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
+    # No health checks: the pool would sleep for seconds over each dead connection that it found.
+    postgres: dict[str, Any] = dict(dj_database_url.parse(url))
     if not postgres["NAME"]:
         raise environment.BadSetting("DATABASE_URL must end with the name of a database.")
+    given = postgres.get("OPTIONS", {})
     postgres["OPTIONS"] = {
         "connect_timeout": 3,
-        "options": "-c lock_timeout=5s",
-        **postgres.get("OPTIONS", {}),
+        **given,
+        "options": f"{POSTGRES_TIMEOUTS} {given.get('options', '')}",
         "pool": {
             "min_size": 1,
             "max_size": environment.number("DATABASE_POOL", 16, least=8, most=1000),
             "timeout": 3,
-            "reconnect_timeout": 3,
+            # Knock steadily while it is away. The pool's own pauses grow longer and longer.
+            "reconnect_timeout": 0.2,
+            "reconnect_failed": lambda pool: pool.check(),
         },
     }
     return postgres
@@ -59,7 +74,7 @@ def cache(redis: str) -> dict[str, Any]:
     return {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": redis,
-        "OPTIONS": {"socket_timeout": 0.5, "socket_connect_timeout": 0.5},
+        "OPTIONS": {"socket_timeout": 0.25, "socket_connect_timeout": 0.25},
     }
 
 

@@ -1,5 +1,6 @@
 """Settings, read from the environment. docs/deploy.md describes each variable."""
 
+import sys
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -25,6 +26,8 @@ PUBLIC_URL = environment.origin("PUBLIC_URL")
 TURN_MS = environment.number("TURN_MS", 45_000, least=100, most=86_400_000)
 RATE_LIMITS = environment.switch("RATE_LIMITS", default=True)
 TRUSTED_PROXIES = environment.number("TRUSTED_PROXIES", 0, least=0, most=10)
+# On Windows the event loop can watch 512 sockets, and dies at the next.
+MOST_CONNECTIONS = 480 if sys.platform == "win32" else None
 REDIS_URL = services.redis_url()
 DATA_DIR = environment.directory("DATA_DIR", "data")
 
@@ -192,7 +195,9 @@ LOGGING = {
         "django": {"level": "WARNING"},
         # A refusal is an ordinary answer; only faults are worth a line.
         "django.request": {"level": "ERROR"},
+        # An outage of either is reported once, by whoever needed it.
         "psycopg.pool": {"level": "ERROR"},
+        "channels_redis": {"level": "CRITICAL"},
         **{app: {"level": LOG_LEVEL} for app in ("bidder", "config", "lobby", "matches", "replay")},
     },
 }

@@ -12,7 +12,7 @@ RESET_REQUESTS = Rate("requests to reset a password", 60, 600)
 DOWNLOADS = Rate("downloads", 90, 60)
 
 RESETS_PER_MAILBOX = Rate("messages to one mailbox", 3, 600)
-PASSWORD_CHECKS_PER_ACCOUNT = Rate("tries of your password", 10, 60)
+PASSWORD_CHECKS_PER_ACCOUNT = Rate("tries of your password", 10, 60, whose="on this account")
 
 
 def spend(rate: Rate, request: HttpRequest) -> None:

@@ -154,8 +154,8 @@ class CardNotInHand(Refusal):
 class RateLimited(Refusal):
     status, code = 429, "rate_limited"
 
-    def __init__(self, what: str, seconds: int) -> None:
-        super().__init__(f"Too many {what} from your address. Try again in {seconds} s.")
+    def __init__(self, what: str, seconds: int, whose: str = "from your address") -> None:
+        super().__init__(f"Too many {what} {whose}. Try again in {seconds} s.")
         self.headers["Retry-After"] = str(seconds)
 
 

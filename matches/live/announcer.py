@@ -5,7 +5,6 @@ connection. Without REDIS_URL there is no layer, and all of this is idle.
 """
 
 import asyncio
-import logging
 import secrets
 import threading
 from functools import cache
@@ -15,8 +14,7 @@ from channels.layers import get_channel_layer
 
 from matches.live import hub, inboxes
 from matches.records.snapshot import Snapshot
-
-logger = logging.getLogger(__name__)
+from matches.runtime import redis_guard
 
 GROUP = "matches"
 THIS_PROCESS = secrets.token_hex(8)
@@ -47,16 +45,16 @@ def _loop() -> asyncio.AbstractEventLoop:
 
 
 async def _send(layer: Any, news: dict[str, Any]) -> None:
-    try:
-        await asyncio.wait_for(layer.group_send(GROUP, news), PATIENCE_SECONDS)
-    except Exception as error:
-        logger.debug("An announcement was lost; listeners will catch up: %r", error)
+    """If it is lost, listeners catch up from the database."""
+    if redis_guard.is_worth_trying():
+        with redis_guard.trying():
+            await asyncio.wait_for(layer.group_send(GROUP, news), PATIENCE_SECONDS)
 
 
 async def _listen(layer: Any) -> None:
     """One receive loop for the life of the process, since cancelling a receive unsubscribes."""
     while True:
-        try:
+        with redis_guard.trying():
             channel = await layer.new_channel()
             await layer.group_add(GROUP, channel)
             while True:
@@ -64,6 +62,4 @@ async def _listen(layer: Any) -> None:
                 if news["from"] != THIS_PROCESS:
                     hub.hear_of(news["code"], news["version"])
                     inboxes.hear_of(news.get("seated", ()))
-        except Exception as error:
-            logger.warning("Cannot listen to the channel layer: %r", error)
-            await asyncio.sleep(PATIENCE_SECONDS)
+        await asyncio.sleep(PATIENCE_SECONDS)

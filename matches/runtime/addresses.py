@@ -1,16 +1,16 @@
 """The address to give to other people, in invite links, QR codes and e-mail."""
 
 import ipaddress
+import socket
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
-# Containers, virtual machines and tunnels have addresses that a phone cannot reach.
-VIRTUAL_ADAPTERS = ("br-", "bridge", "docker", "tun", "utun", "vbox", "veth", "virbr", "vmnet")
+# Reserved for documentation, so no host has it, and only the default route leads there.
+ELSEWHERE = "192.0.2.1"
 
 
 def own_url() -> str:
@@ -46,12 +46,8 @@ def is_local(url: str) -> bool:
 
 
 def _home_network_address() -> str | None:
-    addresses = [
-        ipaddress.IPv4Address(ip.ip)
-        for adapter in ifaddr.get_adapters()
-        if not adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS)
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    ]
-    usable = [str(ip) for ip in addresses if not (ip.is_loopback or ip.is_link_local)]
-    return min(usable, key=lambda ip: not ip.startswith("192.168."), default=None)
+    """The one that the system would send from. Connecting a UDP socket sends nothing."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect((ELSEWHERE, 9))
+        return str(probe.getsockname()[0])
+    return None

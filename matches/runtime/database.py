@@ -25,6 +25,8 @@ from django.db import (
 )
 from django.db.models import Model
 
+from matches.runtime import row_locks
+
 P = ParamSpec("P")
 R = TypeVar("R")
 Job = tuple[Callable[[], Any], Future[Any]]
@@ -41,14 +43,23 @@ def borrowed_connection() -> Iterator[None]:
     """Wraps each piece of work of a long-lived thread, as Django wraps each request."""
     try:
         yield
+    except row_locks.RowLocked:
+        raise
     except OUTAGES:
-        connection.close()
+        drop_dead_connections()
         raise
     finally:
         reset_queries()
         # PostgreSQL's goes back to the pool. SQLite's stays: closing the last one costs a flush.
         if not IS_SQLITE and not connection.in_atomic_block:
             connection.close()
+
+
+def drop_dead_connections() -> None:
+    """A restart of PostgreSQL kills the whole pool, and each would otherwise fail a caller."""
+    connection.close()
+    if pool := getattr(connection, "pool", None):
+        pool.check()
 
 
 class BatchWriter:
@@ -117,7 +128,9 @@ _workers = ThreadPoolExecutor(1 if IS_SQLITE else 4, thread_name_prefix="databas
 def submit_write(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> Future[R]:
     """Queue a write. It must keep its statements in an `atomic` block, since it may share one."""
     work = partial(function, *args, **kwargs)
-    return _writer.submit(work) if IS_SQLITE else _workers.submit(borrowed_connection()(work))
+    if IS_SQLITE:
+        return _writer.submit(work)
+    return row_locks.retry_on(_workers, borrowed_connection()(row_locks.impatiently()(work)))
 
 
 async def write(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
@@ -145,10 +158,12 @@ def writes(function: Callable[P, R]) -> Callable[P, R]:
 
 
 def on_writer(function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
-    # A caller that is inside a transaction holds SQLite's lock already.
-    if not IS_SQLITE or connection.in_atomic_block or _writer.is_this_thread:
+    # A transaction under way holds its locks already, and only its beginner can try it again.
+    if connection.in_atomic_block or _writer.is_this_thread or row_locks.is_impatient():
         return function(*args, **kwargs)
-    return submit_write(function, *args, **kwargs).result()
+    if IS_SQLITE:
+        return submit_write(function, *args, **kwargs).result()
+    return row_locks.retry_here(partial(function, *args, **kwargs))
 
 
 def insert_held_rows() -> None:

@@ -2,12 +2,11 @@
 
 import asyncio
 import ipaddress
-import logging
 import math
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,14 +14,14 @@ from django.conf import settings
 from django.core.cache import cache
 
 from matches.refusals import RateLimited, Unavailable
-
-logger = logging.getLogger(__name__)
+from matches.runtime import redis_guard
 
 
 class Rate(NamedTuple):
     what: str
     most: int
     seconds: int
+    whose: str = "from your address"
 
 
 REQUESTS = Rate("requests", 4_000, 10)
@@ -32,38 +31,44 @@ JOINS = Rate("attempts to join", 600, 60)
 # Long polls and sockets held open, in one process.
 MOST_WAITING_PER_ADDRESS = 2_000
 MOST_WAITING = 10_000
+# Where connections are limited, those that wait leave the rest to bids and pages.
+WAITING_SHARE = 5 / 6
 
 _waiters: Counter[str] = Counter()
 
 
 def spend(rate: Rate, address: str) -> None:
     """Count one call in the present window. Redis, if there is one, shares the count."""
-    if not settings.RATE_LIMITS:
-        return
-    window, elapsed = divmod(time.time(), rate.seconds)
-    key = f"rate:{rate.what.replace(' ', '-')}:{_network(address)}:{window:.0f}"
-    try:
-        spent = 1 if cache.add(key, 1, rate.seconds + 1) else cache.incr(key)
-    except Exception as error:
-        # Better an unguarded minute than matches stopped for the want of Redis.
-        logger.debug("Rate limits are not being counted: %r", error)
-        return
-    if spent > rate.most:
-        raise RateLimited(rate.what, math.ceil(rate.seconds - elapsed))
+    # Better an unguarded minute than matches stopped for the want of Redis.
+    if settings.RATE_LIMITS and redis_guard.is_worth_trying():
+        _count(rate, address)
 
 
 async def aspend(rate: Rate, address: str) -> None:
-    if settings.REDIS_URL and settings.RATE_LIMITS:
-        await asyncio.to_thread(spend, rate, address)
-    else:
+    if not settings.REDIS_URL:
         spend(rate, address)
+    elif settings.RATE_LIMITS and redis_guard.is_worth_trying():
+        # Django keeps a Redis connection for each context, and `to_thread` would make a new one.
+        await asyncio.get_running_loop().run_in_executor(None, _count, rate, address)
+
+
+def _count(rate: Rate, address: str) -> None:
+    window, elapsed = divmod(time.time(), rate.seconds)
+    key = f"rate:{rate.what.replace(' ', '-')}:{_network(address)}:{window:.0f}"
+    spent = 0
+    # The ValueError is for a count that expired between the two calls.
+    with redis_guard.trying(), suppress(ValueError):
+        spent = 1 if cache.add(key, 1, rate.seconds + 1) else cache.incr(key)
+    if spent > rate.most:
+        raise RateLimited(rate.what, math.ceil(rate.seconds - elapsed), rate.whose)
 
 
 @contextmanager
 def waiting(address: str) -> Iterator[None]:
     """Hold one of the places for long polls and sockets. For the event loop only."""
     network = _network(address)
-    if _waiters["all"] >= MOST_WAITING:
+    connections = settings.MOST_CONNECTIONS
+    if _waiters["all"] >= (connections * WAITING_SHARE if connections else MOST_WAITING):
         raise Unavailable("The server is holding all the waiting calls that it can. Try again.")
     if settings.RATE_LIMITS and _waiters[network] >= MOST_WAITING_PER_ADDRESS:
         raise RateLimited("waiting calls", 1)

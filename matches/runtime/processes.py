@@ -40,6 +40,9 @@ class ProcessPool:
 
 def _serve_parent(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(signal, "alarm"):
+        # systemd signals every process of a service. The server stops its own workers before this.
+        signal.signal(signal.SIGTERM, lambda *_: signal.alarm(10))
     if hasattr(os, "nice"):
         os.nice(niceness)
     threading.Thread(target=_exit_with_parent, daemon=True).start()

@@ -12,6 +12,10 @@ from typing import Any
 from channels.routing import get_default_application
 from daphne import http_protocol
 from daphne.server import Server
+from django.conf import settings
+from twisted.internet import reactor
+
+from matches.runtime import sockets
 
 # Daphne's own 50 drops connections when a class arrives at once.
 BACKLOG = 2048
@@ -62,12 +66,18 @@ def serve(
     _raise_open_file_limit()
     http_protocol.WebRequest = BoundedRequest
     interface = address.replace(":", r"\:")
+
+    def get_ready() -> None:
+        if settings.MOST_CONNECTIONS:
+            sockets.hold_at_most(settings.MOST_CONNECTIONS, server.http_factory, reactor)
+        on_ready()
+
     server = Server(
         get_default_application(),
         endpoints=[f"tcp:port={port}:interface={interface}:backlog={BACKLOG}"],
         websocket_max_message_size=LARGEST_SOCKET_MESSAGE,
         websocket_max_frame_size=LARGEST_SOCKET_MESSAGE,
-        ready_callable=on_ready,
+        ready_callable=get_ready,
     )
     # What is loaded by now lives for ever, and need not lengthen every garbage collection.
     gc.freeze()

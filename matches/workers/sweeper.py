@@ -3,13 +3,14 @@
 import logging
 import threading
 import time
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.utils import timezone
 
 from matches import services
 from matches.models import Heartbeat, Match
-from matches.runtime import database
+from matches.runtime import database, row_locks
 from matches.workers import house, steps
 
 logger = logging.getLogger(__name__)
@@ -20,22 +21,40 @@ BEAT = timedelta(seconds=1)
 SILENCE = timedelta(seconds=2.5)
 SET_ASIDE = timedelta(seconds=30)
 LATE = timedelta(seconds=10)
+# Nobody could bid in a match that was locked for this long.
+LONG_LOCK = timedelta(seconds=2)
+
+_locked_since: dict[str, datetime] = {}
 
 
 def sweep() -> int:
     """Play every overdue seat and expire idle tables. Returns how many matches were due."""
     due = Match.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
     codes = list(due.values_list("code", flat=True))
+    for code in _locked_since.keys() - codes:
+        del _locked_since[code]
     for code in codes:
         try:
-            # A bot is overdue only if the process that was thinking for it died.
-            house.take_turns(services.play_overdue(code))
-        except database.OUTAGES:
-            raise
-        except Exception:
-            logger.exception("Match %s cannot be swept, and is set aside for a while.", code)
-            _set_aside(code)
+            with row_locks.impatiently():
+                _sweep_match(code)
+            _locked_since.pop(code, None)
+        except row_locks.RowLocked:
+            _locked_since.setdefault(code, timezone.now())
     return len(codes)
+
+
+def _sweep_match(code: str) -> None:
+    try:
+        if code in _locked_since and timezone.now() - _locked_since[code] > LONG_LOCK:
+            services.restart_clock(code)
+            logger.warning("Match %s was locked for a while, and gets a fresh clock.", code)
+        # A bot is overdue only if the process that was thinking for it died.
+        house.take_turns(services.play_overdue(code))
+    except database.OUTAGES:
+        raise
+    except Exception:
+        logger.exception("Match %s cannot be swept, and is set aside for a while.", code)
+        _set_aside(code)
 
 
 def run(stop: threading.Event) -> None:
@@ -71,7 +90,8 @@ def restart_unswept_clocks() -> None:
     codes = list(playing.values_list("code", flat=True))
     for code in codes:
         try:
-            services.restart_clock(code)
+            with suppress(row_locks.RowLocked), row_locks.impatiently():
+                services.restart_clock(code)
         except database.OUTAGES:
             raise
         except Exception:
@@ -103,7 +123,8 @@ def _another_sweeper_runs() -> bool:
 def _beat() -> None:
     # An idle server leaves its disk alone.
     if Match.objects.filter(status=Match.Status.PLAYING).exists():
-        _store_heartbeat()
+        with suppress(row_locks.RowLocked), row_locks.impatiently():
+            _store_heartbeat()
 
 
 @database.writes

@@ -79,7 +79,7 @@ def test_a_request_is_answered_as_djangos_own_handler_answers_it(method, path, o
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.urls(__name__)
-@pytest.mark.filterwarnings("ignore:StreamingHttpResponse must consume")
+@pytest.mark.filterwarnings("error:StreamingHttpResponse must consume")
 def test_a_page_may_stream_or_send_a_file():
     assert ask(application, "GET", "/streamed")["body"] == b"streamed"
     assert ask(application, "GET", "/file")["body"].startswith(b'"""What departs')

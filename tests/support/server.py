@@ -68,14 +68,14 @@ class Server:
             **env,
         }
 
-    def start(self):
+    def start(self, **options):
         file = self.data_dir / "lantern.sqlite3"
         # An installed package must show that it carries its own migrations.
         is_checkout = self.program == Server.program
         is_new = is_checkout and not (self.env.get("DATABASE_URL") or file.exists())
         if is_new and Server._migrated:
             file.write_bytes(Server._migrated)
-        self.process = self.spawn("serve")
+        self.process = self.spawn("serve", **options)
         eventually(lambda: is_listening(self.port) or self.process.poll() is not None, 60)
         assert self.process.poll() is None, self.log
         if is_new and not Server._migrated:
@@ -83,7 +83,7 @@ class Server:
                 Server._migrated = database.serialize()
         return self
 
-    def spawn(self, *command):
+    def spawn(self, *command, **options):
         """Start a command that runs on, with this server's settings and log."""
         with self.log_path.open("a") as log:
             return subprocess.Popen(
@@ -92,6 +92,7 @@ class Server:
                 env=self.env,
                 stdout=log,
                 stderr=log,
+                **options,
             )
 
     def manage(self, *command, check=True, **env):

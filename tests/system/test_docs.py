@@ -14,6 +14,7 @@ from tests.support.api import Api
 from tests.support.docs import code_block
 from tests.support.programs import require_program
 from tests.support.server import eventually, free_port, is_listening
+from tests.support.tls import certify
 
 
 def test_the_curl_loop_plays_a_match(server):
@@ -50,12 +51,10 @@ def test_the_https_settings_pass_djangos_deployment_check(server):
 @pytest.fixture
 def proxied(new_server, tmp_path):
     """The port of nginx, and a TLS context that trusts it, in front of a server."""
-    nginx, openssl = require_program("nginx", path="/usr/sbin"), require_program("openssl")
+    nginx = require_program("nginx", path="/usr/sbin")
     port = free_port()
     server = new_server(**public_settings() | {"PUBLIC_URL": f"https://127.0.0.1:{port}"}).start()
-    certify = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test "
-    certify += "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
-    subprocess.run([openssl, *certify.split()], cwd=tmp_path, check=True, capture_output=True)
+    certify(tmp_path)
     site = (
         code_block("deploy.md", "nginx")
         .replace("listen 443", f"listen 127.0.0.1:{port}")

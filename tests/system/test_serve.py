@@ -1,3 +1,4 @@
+import os
 import signal
 import socket
 import stat
@@ -65,6 +66,19 @@ def test_serve_greets_runs_the_clock_and_stops_cleanly(new_server):
     assert "Traceback" not in server.log
     assert idle.token not in server.log
     assert stat.S_IMODE((server.data_dir / "secret_key").stat().st_mode) == 0o600
+
+
+def test_a_signal_to_every_process_as_systemd_sends_it_spoils_no_bot_s_turn(new_server):
+    server = new_server().start(process_group=0)
+    api = Api(server.url)
+    api.create(bots=["master"]).move(1, 1, wait=60).ok()
+    for _ in range(4):
+        api.create(seats=4, bots=["master"] * 3)
+
+    os.killpg(server.process.pid, signal.SIGTERM)
+
+    assert server.process.wait(30) == 0
+    assert "Traceback" not in server.log
 
 
 def test_pages_come_with_styles_a_strict_policy_and_no_debug_detail(api):

@@ -1,5 +1,8 @@
 """Servers that share PostgreSQL, with Redis and without."""
 
+import re
+import signal
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, islice
 
@@ -8,9 +11,16 @@ import pytest
 from redis import Redis as RedisClient
 from websockets.sync.client import connect
 
+from config import services
+from lobby.models import User
+from tests.bidder.support import report
 from tests.support.api import Api
 from tests.support.crowd import Crowd
+from tests.support.programs import require_program
 from tests.support.server import Server, eventually
+from tests.support.visitor import Visitor
+
+PATIENT = 45_000
 
 
 def running_pair(folder, postgres, **env):
@@ -34,13 +44,14 @@ def with_redis(tmp_path_factory, postgres, redis):
 
 @pytest.fixture(scope="module")
 def without_redis(tmp_path_factory, postgres):
-    yield from running_pair(tmp_path_factory.mktemp("without-redis"), postgres)
+    folder = tmp_path_factory.mktemp("without-redis")
+    yield from running_pair(folder, postgres, TURN_MS="100")
 
 
 def split_tables(servers, count):
     """Matches whose two seats talk to different processes."""
     here, there = (Api(server.url) for server in servers)
-    hosts = [here.create() for _ in range(count)]
+    hosts = [here.create(turn_ms=PATIENT) for _ in range(count)]
     return [*hosts, *(there.join(host.code) for host in hosts)]
 
 
@@ -57,6 +68,101 @@ def test_with_redis_changes_are_announced_and_rate_limits_shared(with_redis, red
         for api in islice(cycle(apis), 10):
             api.post(f"/api/matches/{seat.code}/join")
         assert sum(int(client.get(key)) for key in client.keys("*attempts-to-join*")) == 10
+
+
+def test_requests_share_their_connections_to_redis(with_redis, redis):
+    api = Api(with_redis[0].url)
+
+    with RedisClient.from_url(redis.url) as client:
+        before = client.info()["total_connections_received"]
+        for _ in range(40):
+            api.get("/api/matches").ok()
+
+        assert client.info()["total_connections_received"] - before < 10
+
+
+def test_a_frozen_redis_gets_one_line_and_is_used_again_when_it_thaws(with_redis, redis):
+    server = with_redis[0]
+    redis.process.send_signal(signal.SIGSTOP)
+    try:
+        assert Api(server.url).create(bots=["house"]).play_out()["status"] == "finished"
+    finally:
+        redis.process.send_signal(signal.SIGCONT)
+
+    eventually(lambda: Api(server.url).get("/healthz") and "Redis answers again" in server.log)
+    assert server.log.count("Redis does not answer") == 1
+
+
+def test_a_locked_match_holds_up_no_other_and_plays_on_when_it_is_freed(without_redis):
+    server = without_redis[0]
+    api = Api(server.url)
+    locked, _ = api.table(turn_ms=PATIENT)
+
+    with ThreadPoolExecutor(8) as pool, psycopg.connect(server.env["DATABASE_URL"]) as frozen:
+        frozen.execute("SELECT 1 FROM matches_match WHERE code = %s FOR UPDATE", [locked.code])
+        overdue = api.table()[0].code
+        frozen.execute("SELECT 1 FROM matches_match WHERE code = %s FOR UPDATE", [overdue])
+        waiting = [pool.submit(locked.move, 1, 5) for _ in range(8)]
+
+        assert api.table(turn_ms=PATIENT)[0].move(1, 5).status == 200
+        assert not any(bid.done() for bid in waiting)
+        idle = api.table()[0]
+        eventually(lambda: idle.state()["status"] == "finished")
+        assert api.state(overdue)["status"] == "playing"
+
+    assert {bid.result().status for bid in waiting} <= {200, 503}
+    assert locked.move(1, 5).status == 200
+    eventually(lambda: api.state(overdue)["status"] == "finished")
+    assert "cannot reach the database" not in server.log
+
+
+def test_postgres_is_told_to_end_a_frozen_transaction(postgres, monkeypatch, tmp_path):
+    monkeypatch.setenv("DATABASE_URL", f"{postgres.url}?options=-c%20work_mem%3D5MB")
+    options = services.database(tmp_path)["OPTIONS"]["options"]
+
+    with psycopg.connect(postgres.url, options=options) as connection:
+        names = ["idle_in_transaction_session_timeout", "work_mem"]
+        shown = [connection.execute(f"SHOW {name}").fetchone()[0] for name in names]
+
+    assert shown == ["10s", "5MB"]
+
+
+def test_a_sale_sent_to_both_processes_at_once_is_kept_once(without_redis):
+    ada, twin = Visitor(without_redis[0]).sign_up("Ada"), Visitor(without_redis[1])
+    [account] = re.findall(r'"key": "([^"]+)"', ada.get("/bidder/").body)
+    twin.cookies = dict(ada.cookies)
+    sale = report(User(pk=0), account=account)
+
+    with ThreadPoolExecutor() as pool:
+        sent = pool.map(lambda visitor: visitor.post("/bidder/save/", **sale), [ada, twin] * 2)
+        assert sorted(answer.status for answer in sent) == [200, 200, 200, 201]
+
+    for visitor in (ada, twin):
+        assert len(visitor.get("/accounts/data.json").body["bidder_sales"]) == 1
+
+
+def test_a_review_asked_of_both_processes_is_the_same_from_each(without_redis):
+    seat = Api(without_redis[0].url).create(bots=["house"], turn_ms=PATIENT)
+    seat.play_out()
+
+    def review(server):
+        api, path = Api(server.url), f"/replay/{seat.code}/estimates"
+        return eventually(lambda: api.get(path).body)
+
+    with ThreadPoolExecutor() as pool:
+        here, there = pool.map(review, without_redis)
+
+    assert "%" in here
+    assert here == there
+
+
+def test_backup_dumps_postgres(without_redis):
+    require_program("pg_dump")
+
+    dump = without_redis[0].manage("backup").stdout.strip()
+
+    contents = subprocess.check_output([require_program("pg_restore"), "--list", dump], text=True)
+    assert "TABLE DATA public matches_move" in contents
 
 
 def test_without_redis_a_change_still_reaches_the_other_process(without_redis):
@@ -76,7 +182,7 @@ def test_without_redis_a_change_still_reaches_the_other_process(without_redis):
 
 
 def test_a_read_only_postgres_gives_503_until_it_takes_writes_again(without_redis, postgres):
-    first, _ = Api(without_redis[0].url).table()
+    first, _ = Api(without_redis[0].url).table(turn_ms=PATIENT)
 
     def set_read_only(value):
         with psycopg.connect(postgres.url, autocommit=True) as admin:
@@ -110,6 +216,9 @@ def test_matches_span_processes_and_outlive_restarts_of_redis_and_postgres(
         answers = list(pool.map(api.get, ["/api/matches", "/", "/healthz"]))
     assert [answer.status for answer in answers] == [503] * 3
     postgres.start()
+    with ThreadPoolExecutor(8) as pool:
+        answers = list(pool.map(api.get, ["/api/matches", "/"] * 8))
+    assert {answer.status for answer in answers} == {200}
 
     crowd.finish()
     servers[0].manage("check_matches")

@@ -1,5 +1,7 @@
 import os
+import shutil
 import sqlite3
+import subprocess
 import tempfile
 from argparse import ArgumentParser
 from contextlib import closing
@@ -12,10 +14,11 @@ from django.db import connection
 from django.utils import timezone
 
 from matches.management.base import DatabaseCommand
+from matches.runtime.database import IS_SQLITE
 
 
 class Command(DatabaseCommand):
-    help = "Take a consistent copy of the SQLite database. It is safe while serving."
+    help = "Take a consistent copy of the database. It is safe while serving."
     # A backup is most wanted just before an upgrade's migrations.
     needs_migrated_database = False
 
@@ -23,9 +26,7 @@ class Command(DatabaseCommand):
         parser.add_argument("target", nargs="?", help="a new file, or a folder (DATA_DIR/backups)")
 
     def handle(self, *args: Any, target: str | None, **options: Any) -> None:
-        if connection.vendor != "sqlite":
-            raise CommandError("This copies SQLite only. Back up PostgreSQL with pg_dump.")
-        if not Path(connection.settings_dict["NAME"]).exists():
+        if IS_SQLITE and not connection.introspection.table_names():
             raise CommandError(f"There is no database in {settings.DATA_DIR}. Check DATA_DIR.")
         file = file_for(target)
         if file.exists():
@@ -41,18 +42,37 @@ def file_for(target: str | None) -> Path:
     """A last slash means a folder, even one that is yet to be made."""
     path = Path(target or settings.DATA_DIR / "backups")
     if not target or path.is_dir() or str(target).endswith(("/", os.sep)):
-        return path / f"lantern-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+        return path / f"lantern-{timezone.now():%Y%m%d-%H%M%S}.{'sqlite3' if IS_SQLITE else 'dump'}"
     return path
 
 
 def _copy_database(target: Path) -> None:
     """By way of a draft, so that a copy cut short never passes for a backup."""
     target.parent.mkdir(parents=True, exist_ok=True)
-    connection.ensure_connection()
     with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
         draft = Path(scratch) / target.name
-        with closing(sqlite3.connect(draft)) as copy:
-            connection.connection.backup(copy)
+        (_copy_sqlite if IS_SQLITE else _dump_postgres)(draft)
         # It holds password hashes and sessions.
         draft.chmod(0o600)
         draft.rename(target)
+
+
+def _copy_sqlite(draft: Path) -> None:
+    connection.ensure_connection()
+    with closing(sqlite3.connect(draft)) as copy:
+        connection.connection.backup(copy)
+
+
+def _dump_postgres(draft: Path) -> None:
+    from psycopg.conninfo import conninfo_to_dict, make_conninfo
+
+    if not shutil.which("pg_dump"):
+        raise CommandError("PostgreSQL is backed up with pg_dump, which is not on the PATH.")
+    address: dict[str, Any] = conninfo_to_dict(os.environ["DATABASE_URL"].strip())
+    # Any local user can read a command's arguments.
+    password = {"PGPASSWORD": address.pop("password")} if "password" in address else {}
+    command = ["pg_dump", "--format=custom", "--no-password", f"--file={draft}"]
+    command.append(f"--dbname={make_conninfo(**address)}")
+    done = subprocess.run(command, env=os.environ | password, capture_output=True, text=True)
+    if done.returncode:
+        raise CommandError(" ".join(done.stderr.split()))

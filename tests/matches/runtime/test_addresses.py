@@ -1,15 +1,16 @@
-import ifaddr
+import socket
+
 import pytest
 
+from matches.runtime import addresses
 from matches.runtime.addresses import shareable_url
 
 
 @pytest.fixture(autouse=True)
-def adapters(monkeypatch):
-    """A laptop with containers on it. Nothing is sent to these addresses."""
-    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.0.2.7"}
-    listed = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in found.items()]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: listed)
+def routes(monkeypatch):
+    """A system whose default route leaves from 192.0.2.7. The probe stays on loopback."""
+    monkeypatch.setattr(addresses, "ELSEWHERE", "127.0.0.1")
+    monkeypatch.setattr(socket.socket, "getsockname", lambda probe: ("192.0.2.7", 50_000))
 
 
 @pytest.mark.parametrize(
@@ -34,3 +35,13 @@ def test_a_server_that_answers_to_any_name_repeats_none(settings):
     settings.HOST, settings.ALLOWED_HOSTS = "0.0.0.0", ["*"]
 
     assert shareable_url("http://other.invalid") == "http://192.0.2.7:8895"
+
+
+def test_a_machine_on_no_network_gives_its_loopback_address(settings, monkeypatch):
+    def unreachable(probe, address):
+        raise OSError("Network is unreachable")
+
+    monkeypatch.setattr(socket.socket, "connect", unreachable)
+    settings.HOST = "0.0.0.0"
+
+    assert addresses.own_url() == "http://127.0.0.1:8895"

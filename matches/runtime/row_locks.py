@@ -1,0 +1,92 @@
+"""Waiting for a PostgreSQL row that another transaction holds, without holding up anything else.
+
+A row is locked for milliseconds, unless its holder has frozen. So a write gives up almost at once,
+hands back its thread and its connection, and is tried again after a pause.
+"""
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future
+from contextlib import contextmanager, suppress
+from time import sleep
+from typing import TypeVar
+
+from django.db import Error, OperationalError, connection
+
+R = TypeVar("R")
+
+LONGEST_WAIT = "50ms"
+PAUSES = (0.02, 0.1, 0.3, 0.6, 1, 1, 2)
+LOCK_NOT_AVAILABLE = "55P03"
+
+_thread = threading.local()
+
+
+class RowLocked(OperationalError):
+    """The database is well, and one row is not to be had."""
+
+
+def is_impatient() -> bool:
+    return getattr(_thread, "is_impatient", False)
+
+
+@contextmanager
+def impatiently() -> Iterator[None]:
+    """Inside, a locked row raises `RowLocked`. SQLite has no row locks."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    _execute(f"SET lock_timeout = '{LONGEST_WAIT}'")
+    _thread.is_impatient = True
+    try:
+        yield
+    except OperationalError as error:
+        if getattr(error.__cause__, "sqlstate", None) == LOCK_NOT_AVAILABLE:
+            raise RowLocked("Another transaction is holding a row.") from error
+        raise
+    finally:
+        _thread.is_impatient = False
+        with suppress(Error):
+            _execute("RESET lock_timeout")
+
+
+def retry_here(work: Callable[[], R]) -> R:
+    """For a thread that has nothing else to do."""
+    for pause in PAUSES:
+        with suppress(RowLocked), impatiently():
+            return work()
+        connection.close()
+        sleep(pause)
+    with impatiently():
+        return work()
+
+
+def retry_on(threads: Executor, work: Callable[[], R]) -> Future[R]:
+    """For shared threads, which do other work during the pauses."""
+    future: Future[R] = Future()
+    pauses = iter(PAUSES)
+
+    def attempt() -> None:
+        if not (future.running() or future.set_running_or_notify_cancel()):
+            return
+        try:
+            future.set_result(work())
+        except Exception as error:
+            if isinstance(error, RowLocked) and (pause := next(pauses, 0)):
+                threading.Timer(pause, queue_again).start()
+            else:
+                future.set_exception(error)
+
+    def queue_again() -> None:
+        try:
+            threads.submit(attempt)
+        except RuntimeError as stopping:
+            future.set_exception(stopping)
+
+    threads.submit(attempt)
+    return future
+
+
+def _execute(statement: str) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(statement)

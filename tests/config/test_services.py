@@ -1,0 +1,30 @@
+import os
+import sqlite3
+import stat
+from contextlib import closing
+
+import pytest
+
+from config import services
+
+
+def modes(folder):
+    return {file.name: stat.S_IMODE(file.stat().st_mode) for file in folder.iterdir()}
+
+
+@pytest.mark.parametrize("was_there", [False, True])
+def test_the_database_and_its_journals_are_private_in_any_folder(tmp_path, monkeypatch, was_there):
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+    tmp_path.chmod(0o755)
+    umask = os.umask(0o022)
+    try:
+        if not was_there:
+            services.database(tmp_path)
+        with closing(sqlite3.connect(tmp_path / "lantern.sqlite3")) as database:
+            database.executescript("PRAGMA journal_mode=WAL; CREATE TABLE secrets (hash)")
+            if was_there:
+                services.database(tmp_path)
+
+            assert list(modes(tmp_path).values()) == [0o600] * 3
+    finally:
+        os.umask(umask)
