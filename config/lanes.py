@@ -57,12 +57,13 @@ FORMS = {
     "lobby:reset": PASSWORDS,
     "lobby:signup": PASSWORDS,
 }
+DOWNLOADS = {"lobby:download_data": PIECES, "lobby:export": PIECES}
 
 
 def lane_for(method: str, path: str) -> Lane:
     if path.startswith(("/m/", "/healthz")):
         return TABLES
     try:
-        return FORMS.get(resolve(path).view_name, PAGES) if method == "POST" else PAGES
+        return (FORMS if method == "POST" else DOWNLOADS).get(resolve(path).view_name, PAGES)
     except Resolver404:
         return PAGES

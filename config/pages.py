@@ -50,8 +50,7 @@ class PageHandler(ASGIHandler):
         """Until the content ends or the caller hangs up."""
         if not response.is_async:
             response.streaming_content = _piece_by_piece(iter(response))
-        answer = errors.too_busy() if lanes.PIECES.is_full else response
-        sending = asyncio.create_task(self.send_response(answer, send))
+        sending = asyncio.create_task(self.send_response(response, send))
         hang_up = asyncio.ensure_future(receive())
         hang_up.add_done_callback(lambda _: sending.cancel())
         try:

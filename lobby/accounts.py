@@ -1,20 +1,36 @@
-"""What becomes of seats when an account is entered, left or deleted."""
+"""What becomes of seats when an account is entered, left or deleted.
 
+A request deals with the tables in play and a piece of the history, which for most people is all of
+it. The sweeper does the rest, and so finishes it after a crash too.
+"""
+
+import secrets
 from typing import Any
 
+from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest, HttpResponse
 
-from lobby.models import User
+from bidder.models import Sale
+from lobby.account_changes import account_suspended
+from lobby.models import Deletion, Handover, User
 from matches import services
 from matches.identity import cookies
 from matches.identity.players import GUEST_COOKIE, Identity
 from matches.identity.visitors import NAME_COOKIE
+from matches.models import Agent, Seat
 from matches.runtime.database import writes
+
+MATCHES_PER_PIECE = 50
+SALES_PER_PIECE = 2_000
 
 
 def keep_guest_matches(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    if guest_digest := Identity.of_browser(request.COOKIES, user.pk).guest_digest:
-        services.claim_guest_seats(guest_digest, user.pk)
+    guest_digest = Identity.of_browser(request.COOKIES, user.pk).guest_digest
+    if guest_digest and Seat.objects.filter(guest_digest=guest_digest).exists():
+        handover = Handover(guest_digest, user.pk)
+        # A sign-in that is sent twice makes one.
+        writes(Handover.objects.bulk_create)([handover], ignore_conflicts=True)
+        _hand_over_a_piece(handover)
 
 
 def forget_browser(response: HttpResponse) -> HttpResponse:
@@ -25,13 +41,51 @@ def forget_browser(response: HttpResponse) -> HttpResponse:
 
 
 def delete_account(user: User) -> None:
-    """The account goes last, so that if this is interrupted it can be asked for again."""
-    services.forget_seats(user.pk)
-    _delete(user)
+    _close(user.pk)
+    account_suspended.send(User, user_id=user.pk)
+    _delete_a_piece(user.pk)
+
+
+def carry_on() -> None:
+    """A sweeper's step. Choosing at random keeps one long history from delaying the others."""
+    if handover := Handover.objects.order_by("?").first():
+        _hand_over_a_piece(handover)
+    if deletion := Deletion.objects.order_by("?").first():
+        _delete_a_piece(deletion.user_id)
+
+
+def _hand_over_a_piece(handover: Handover) -> None:
+    digest, user_id = handover.guest_digest, handover.user_id
+    if services.claim_guest_seats(digest, user_id, MATCHES_PER_PIECE):
+        writes(Handover.objects.filter(guest_digest=digest, user=user_id).delete)()
 
 
 @writes
-def _delete(user: User) -> None:
-    # Its agents may have sat down again while a long history was being forgotten.
-    services.forget_seats(user.pk)
-    user.delete()
+def _close(user_id: int) -> None:
+    """Nobody can sign in to it or use its keys, and its names are free for others."""
+    user = User.objects.filter(pk=user_id)
+    if not user.update(is_active=False, email="", password=make_password(None)):
+        return
+    user.update(username=(name := _unused_name()), name_key=name)
+    for pk in Agent.objects.filter(owner=user_id).values_list("pk", flat=True):
+        Agent.objects.filter(pk=pk).update(name=(name := _unused_name()), name_key=name)
+    Handover.objects.filter(user=user_id).delete()
+    Deletion.objects.get_or_create(user_id=user_id)
+
+
+def _unused_name() -> str:
+    return f"deleted{secrets.randbelow(10**18)}"
+
+
+def _delete_a_piece(user_id: int) -> None:
+    if services.forget_seats(user_id, MATCHES_PER_PIECE):
+        _delete_what_it_owns(user_id)
+
+
+@writes
+def _delete_what_it_owns(user_id: int) -> None:
+    sales = Sale.objects.filter(player=user_id).values("pk")[:SALES_PER_PIECE]
+    if Sale.objects.filter(pk__in=sales).delete()[0] < SALES_PER_PIECE:
+        # A request that was under way when the account closed may have seated it since.
+        services.forget_seats(user_id)
+        User.objects.filter(pk=user_id).delete()

@@ -1,6 +1,7 @@
-"""The lines of a history. They are read in two queries, however many, and hold no deck or bid."""
+"""The lines of a history. They are read 200 to a query, and hold no deck or bid."""
 
-from collections.abc import Sequence
+from array import array
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
@@ -14,6 +15,7 @@ from lobby.history.profiles import Profile
 from lobby.models.rating import points
 from matches.models import Match, Seat
 
+ENTRIES_PER_PIECE = 200
 COLUMNS = (
     *("id", "number", "name", "kind", "score", "place", "is_sitter"),
     *("user__username", "agent__name", "rating_change__mu_before", "rating_change__mu"),
@@ -65,14 +67,27 @@ class Entry:
 
 def entries(profile: Profile, seats: QuerySet[Seat]) -> list[Entry]:
     """One for each of these seats of the profile, in their order."""
-    places = {pk: place for place, pk in enumerate(seats.values_list("pk", flat=True))}
+    return [entry for piece in entries_in_pieces(profile, seats) for entry in piece]
+
+
+def entries_in_pieces(profile: Profile, seats: QuerySet[Seat]) -> Iterator[list[Entry]]:
+    """Between pieces it holds no query open, and only the seats' ids."""
+    ids = array("q", seats.values_list("pk", flat=True))
+    for start in range(0, len(ids), ENTRIES_PER_PIECE):
+        yield _read(profile, ids[start : start + ENTRIES_PER_PIECE].tolist())
+
+
+def _read(profile: Profile, seat_ids: list[int]) -> list[Entry]:
     rows = (
-        Seat.objects.filter(match__in=seats.values("match"))
+        Seat.objects.filter(match__in=Seat.objects.filter(pk__in=seat_ids).values("match"))
         .annotate(is_sitter=ExpressionWrapper(profile.is_sitter, fields.BooleanField()))
         .order_by("match_id", "number")
         .values_list(*COLUMNS, named=True)
     )
-    found = (_entry(list(table)) for _, table in groupby(rows.iterator(), attrgetter("match_id")))
+    tables = (list(table) for _, table in groupby(rows, attrgetter("match_id")))
+    # A seat may have been freed or forgotten since its id was read.
+    found = (_entry(table) for table in tables if any(seat.is_sitter for seat in table))
+    places = {pk: place for place, pk in enumerate(seat_ids)}
     return sorted(found, key=lambda entry: places.get(entry.seat_id, -1))
 
 

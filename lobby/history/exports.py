@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponseBase
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 
+from lobby.history.downloads import download, json_text
 from lobby.history.entries import Entry
 from matches.game.rules import MAX_SEATS
-from matches.game.spreadsheets import write_csv
+from matches.game.spreadsheets import csv_lines
 from matches.released import old_names
 from matches.runtime import addresses
 
@@ -41,26 +41,19 @@ def records(entries: Iterable[Entry]) -> list[dict[str, Any]]:
     ]
 
 
-def json_file(title: str, content: dict[str, Any]) -> HttpResponse:
-    response = JsonResponse(content, json_dumps_params={"ensure_ascii": False})
-    return _as_download(response, f"{title}.json")
+def json_file(title: str, content: dict[str, Any]) -> HttpResponseBase:
+    return download(f"{title}.json", "application/json", json_text(content))
 
 
-def csv_file(title: str, matches: Iterable[dict[str, Any]]) -> HttpResponse:
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
-    write_csv(response, CSV_HEADER, map(_cells, matches))
-    return _as_download(response, f"{title}.csv")
+def csv_file(title: str, matches: Iterable[dict[str, Any]]) -> HttpResponseBase:
+    lines = csv_lines(CSV_HEADER, map(_cells, matches))
+    return download(f"{title}.csv", "text/csv; charset=utf-8", lines)
 
 
 def _cells(match: dict[str, Any]) -> list[object]:
     cells = [match[field] for field in (*ENTRY_FIELDS, "replay")]
     cells += [each[field] for each in match["opponents"] for field in OPPONENT_FIELDS]
     return cells + [None] * (len(CSV_HEADER) - len(cells))
-
-
-def _as_download(response: HttpResponse, filename: str) -> HttpResponse:
-    response["Content-Disposition"] = str(content_disposition_header(True, filename))
-    return response
 
 
 __getattr__ = old_names(__name__)

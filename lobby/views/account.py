@@ -7,7 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -63,10 +63,10 @@ def change_email(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 @login_required
-def download(request: HttpRequest) -> HttpResponse:
+def download(request: HttpRequest) -> HttpResponseBase:
     rates.spend(rates.DOWNLOADS, request)
     user = signed_in(request)
-    return exports.json_file(f"{user.username} all data", personal_data(user))
+    return exports.json_file(f"{user.username} all data", personal_data(user, iter))
 
 
 @sensitive_post_parameters()

@@ -1,7 +1,7 @@
 """The history of a player or an agent, as a page and as files. A route names one or the other."""
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from lobby import online, rates
 from lobby.forms.filters import HistoryFilter
 from lobby.history import exports
-from lobby.history.entries import entries
+from lobby.history.entries import entries, entries_in_pieces
 from lobby.history.profiles import Profile
 from lobby.models import User
 from lobby.ratings.chart import rating_chart
@@ -43,11 +43,12 @@ def profile(request: HttpRequest, **whose: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def export(request: HttpRequest, extension: str, **whose: str) -> HttpResponse:
+def export(request: HttpRequest, extension: str, **whose: str) -> HttpResponseBase:
     """Every page of what the same query string shows."""
     shown = _find(request, **whose)
     rates.spend(rates.DOWNLOADS, request)
-    matches = exports.records(entries(shown, HistoryFilter(request.GET).narrow(shown.seats())))
+    pieces = entries_in_pieces(shown, HistoryFilter(request.GET).narrow(shown.seats()))
+    matches = (match for piece in pieces for match in exports.records(piece))
     title = f"{shown.name} matches"
     if extension == "csv":
         return exports.csv_file(title, matches)

@@ -2,7 +2,9 @@
 
 import csv
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from types import SimpleNamespace
 from typing import Protocol
 
 # What a spreadsheet would run as a formula, with the full-width signs, or turn into a number.
@@ -15,11 +17,17 @@ class Writable(Protocol):
 
 def write_csv(file: Writable, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """`file` is a response, or a file opened as UTF-8 with `newline=""`."""
+    for line in csv_lines(header, rows):
+        file.write(line)
+
+
+def csv_lines(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
     # Without a byte-order mark, Excel garbles every name that is not ASCII.
-    file.write("\ufeff")
-    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(map(keep_as_text, header))
-    writer.writerows(map(keep_as_text, row) for row in rows)
+    yield "\ufeff"
+    # `writerow` returns whatever its file's `write` does, which here is the line.
+    writer = csv.writer(SimpleNamespace(write=str), quoting=csv.QUOTE_NONNUMERIC)
+    for row in chain([header], rows):
+        yield writer.writerow(map(keep_as_text, row))
 
 
 def keep_as_text(cell: object) -> object:

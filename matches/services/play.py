@@ -8,6 +8,7 @@ from matches.models import Match, Seat
 from matches.records import clock
 from matches.records.snapshot import Snapshot
 from matches.refusals import AlreadyBid, CardNotInHand, Conflict, Refusal, WrongRound
+from matches.runtime.row_locks import RowLocked
 from matches.services import lifecycle
 from matches.services.change import Change, change_match
 
@@ -34,11 +35,17 @@ def place_bid(code: str, caller: Identity, round_number: int, card: int) -> Snap
 def place_bids(caller: Identity, bids: Iterable[tuple[str, int, int]]) -> list[Snapshot | Refusal]:
     """Each is a code, a round and a card, and is judged alone."""
     outcomes: list[Snapshot | Refusal] = []
+    locked = None
     for code, round_number, card in bids:
         try:
             outcomes.append(place_bid(code, caller, round_number, card))
         except Refusal as refusal:
             outcomes.append(refusal)
+        except RowLocked as error:
+            locked = error
+    # The other matches have their bids, and all are safe to repeat.
+    if locked:
+        raise locked
     return outcomes
 
 

@@ -1,40 +1,53 @@
 """Moving seats between guests and accounts."""
 
-from django.db.models import Q
+from collections.abc import Callable
+
+from django.db.models import Q, QuerySet
 
 from matches.identity.names import FORGOTTEN_NAME, distinct_name
-from matches.models import Match, Seat
-from matches.runtime.database import writes
+from matches.models import Agent, Match, Seat
 from matches.services import lifecycle
-from matches.services.change import Change, change_match, change_seats
+from matches.services.change import Change, change_seats
 
 
-@writes
-def claim_guest_seats(guest_digest: str, user_id: int) -> None:
-    """A guest has signed in, and their matches become the account's. None becomes rated by it."""
-    seats = Seat.objects.filter(guest_digest=guest_digest)
+def claim_guest_seats(guest_digest: str, user_id: int, most: int | None = None) -> bool:
+    """A guest has signed in, and their matches become the account's. None becomes rated by it.
+
+    It takes every match in play, then the latest `most` others, and says whether that was all.
+    """
+
+    def claim(change: Change, seat: Seat) -> None:
+        if seat.guest_digest == guest_digest:
+            seat.user_id, seat.guest_digest = user_id, None
+            change.log("seat_claimed", seat=seat.number)
+
     # Where the account already sits at the same table, that seat is the one it keeps.
-    claimable = seats.exclude(match__seats__user_id=user_id).order_by("match_id")
-
-    def claim(change: Change) -> None:
-        for seat in change.seats:
-            if seat.guest_digest == guest_digest:
-                seat.user_id, seat.guest_digest = user_id, None
-                change.log("seat_claimed", seat=seat.number)
-
-    for code in claimable.values_list("match__code", flat=True):
-        change_match(code, claim)
+    seats = Seat.objects.filter(guest_digest=guest_digest).exclude(match__seats__user_id=user_id)
+    return _change_a_piece(seats, claim, most)
 
 
-def forget_seats(user_id: int) -> None:
+def forget_seats(user_id: int, most: int | None = None) -> bool:
     """Make every seat of an account and its agents anonymous, and leave the matches whole.
 
-    It takes a match at a time, so that a long history does not hold up live tables.
+    It takes every match in play, then the latest `most` others, and says whether that was all.
     """
-    change_seats(Seat.objects.filter(Q(user_id=user_id) | Q(agent__owner_id=user_id)), _forget)
+    agents = Agent.objects.filter(owner=user_id)
+    seats = Seat.objects.filter(Q(user_id=user_id) | Q(agent__in=agents))
+    return _change_a_piece(seats, _forget, most)
+
+
+def _change_a_piece(
+    seats: QuerySet[Seat], alter: Callable[[Change, Seat], None], most: int | None
+) -> bool:
+    change_seats(seats.filter(match__in=Match.objects.live()), alter)
+    piece = seats.order_by("-pk").values("pk")[:most]
+    change_seats(Seat.objects.filter(pk__in=piece), alter)
+    return not seats.exists()
 
 
 def _forget(change: Change, seat: Seat) -> None:
+    if not (seat.user_id or seat.agent_id):
+        return  # Another process got there first.
     if change.match.status == Match.Status.WAITING:
         lifecycle.free_seat(change, seat)
         return

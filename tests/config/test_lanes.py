@@ -14,7 +14,7 @@ from tests.support.tables import guest, table
 
 
 def test_every_page_with_a_lane_of_its_own_exists():
-    for name in lanes.FORMS:
+    for name in lanes.FORMS | lanes.DOWNLOADS:
         namespace, view = name.split(":")
         assert view in get_resolver().namespace_dict[namespace][1].reverse_dict, name
 

@@ -5,6 +5,7 @@ from django.core.management import CommandError
 from matches.management.base import DatabaseCommand
 from matches.models import Match
 from matches.records import audit
+from matches.refusals import NoSuchMatch
 
 
 class Command(DatabaseCommand):
@@ -14,7 +15,10 @@ class Command(DatabaseCommand):
         codes = list(Match.objects.order_by("pk").values_list("code", flat=True))
         differing = 0
         for code in codes:
-            found = audit.differences(code)
+            try:
+                found = audit.differences(code)
+            except NoSuchMatch:
+                continue  # It has just been pruned.
             differing += bool(found)
             for difference in found:
                 self.stdout.write(f"{code}: {difference}")

@@ -1,0 +1,49 @@
+"""Files of any length, made and sent a piece at a time so that none is ever whole in memory."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
+PIECE_LENGTH = 32_000
+
+_encode = DjangoJSONEncoder(ensure_ascii=False).encode
+
+
+def download(filename: str, content_type: str, text: Iterable[str]) -> HttpResponseBase:
+    """A file that fits in one piece is an ordinary answer, with its length."""
+    pieces = _in_pieces(text)
+    first = list(islice(pieces, 2))
+    headers = {"Content-Disposition": str(content_disposition_header(True, filename))}
+    if len(first) < 2:
+        return HttpResponse(first, content_type, headers=headers)
+    return StreamingHttpResponse(chain(first, pieces), content_type, headers=headers)
+
+
+def json_text(value: object) -> Iterator[str]:
+    """An iterator is written as a list, and is read only as far as it has been sent."""
+    if isinstance(value, Iterator):
+        yield "["
+        for place, each in enumerate(value):
+            yield ", " if place else ""
+            yield from json_text(each)
+        yield "]"
+    elif isinstance(value, dict) and any(isinstance(each, Iterator) for each in value.values()):
+        for place, (key, each) in enumerate(value.items()):
+            yield f"{', ' if place else '{'}{_encode(key)}: "
+            yield from json_text(each)
+        yield "}"
+    else:
+        yield _encode(value)
+
+
+def _in_pieces(text: Iterable[str]) -> Iterator[str]:
+    piece = ""
+    for part in text:
+        if len(piece) >= PIECE_LENGTH:
+            yield piece
+            piece = ""
+        piece += part
+    yield piece
