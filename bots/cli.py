@@ -1,4 +1,4 @@
-"""`lantern-bot file.py:function`: seat a strategy at a server, for one match or many."""
+"""`lantern-bot file.py:function`: seat a strategy at a server, for one match or for days."""
 
 import argparse
 import logging
@@ -7,18 +7,23 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
-from bots.client import DEFAULT_BASE
-from bots.errors import ClientError
-from bots.playing import play
-from bots.words import outcome, quoted
+from bots.client import DEFAULT_BASE, Client, require_code
+from bots.errors import ClientError, Refused
+from bots.online import stay_online
+from bots.options import parse
+from bots.playing import Choose, play
+from bots.tournaments import is_tournament, play_tournament
+from bots.words import outcome, result_line
 from matches.game.loading import LoadError, load_function, split_spec
 from matches.game.simulation import StrategyFailed
-from matches.game.state import State
+from matches.game.strategies import STRATEGIES
+from matches.game.strategy_names import read_strategy
 from matches.game.terminal import print_anything
-from matches.game.words import signed
+from matches.game.words import listing
 
-INVITE_LINK = re.compile(r"(\S+)/m/", re.IGNORECASE)
+INVITE_LINK = re.compile(r"(\S+)/[mt]/", re.IGNORECASE)
 INTERRUPTED = 130
 
 
@@ -51,8 +56,23 @@ def _play(options: argparse.Namespace) -> int:
 
 
 def run(options: argparse.Namespace) -> int:
-    choose = load_function(options.strategy)
+    load = partial(load_function, options.strategy)
     name = split_spec(options.strategy)[0].stem[:40] if options.name is None else options.name
+    client = Client(server_of(options), options.key)
+    if options.online:
+        stay_online(client, load, accept=options.tables, ladder=not options.no_ladder)
+        return 0
+    choose = load()
+    if options.join is not None and is_tournament(client, code := require_code(options.join)):
+        play_tournament(client, code, name, choose)
+        return 0
+    return play_matches(options, choose, name)
+
+
+def play_matches(options: argparse.Namespace, choose: Choose, name: str) -> int:
+    against = options.against or ()
+    bots = [each for each in against if read_strategy(each)]
+    agents = [each for each in against if not read_strategy(each)]
     outcomes: Counter[str] = Counter()
     try:
         for _ in range(options.matches):
@@ -62,13 +82,18 @@ def run(options: argparse.Namespace) -> int:
                 key=options.key,
                 join=options.join,
                 name=name,
-                bots=options.against,
+                bots=bots or None,
+                agents=agents,
                 seats=options.seats,
                 listed=not options.unlisted,
                 turn_ms=options.turn_ms,
             )
             outcomes[outcome(state)] += 1
             print(result_line(state), flush=True)
+    except Refused as refusal:
+        if refusal.code != "no_such_agent":
+            raise
+        raise ClientError(f"{refusal} The house bots are {listing(list(STRATEGIES))}.") from None
     finally:
         if outcomes.total() > 1:
             counts = ", ".join(f"{what} {count}" for what, count in outcomes.most_common())
@@ -85,38 +110,3 @@ def server_of(options: argparse.Namespace) -> str | None:
     if (options.key or os.environ.get("AGENT_KEY")) and link[1] != DEFAULT_BASE:
         raise ClientError(f"To send your agent key to that server, add --base {link[1]}")
     return link[1]
-
-
-def result_line(state: State) -> str:
-    scores = ", ".join(f"{quoted(seat['name'])} {signed(seat['score'])}" for seat in state["seats"])
-    return f"{state['code']}: {outcome(state)}. {scores}"
-
-
-def parse(argv: Sequence[str] | None) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        prog="lantern-bot",
-        description="Plays Lantern Auction on a server with your function.",
-        epilog="lantern-bot check FILE.py tries it offline, as a league would.",
-    )
-    add = parser.add_argument
-    add("strategy", metavar="FILE.py[:FUNCTION]", help="the function is choose unless named")
-    add("--base", metavar="URL", help=f"the server (BASE, or {DEFAULT_BASE})")
-    add("--key", help="a registered agent's key (AGENT_KEY)")
-    add("--name", help="the seat's name (the file's)")
-    add("--join", metavar="CODE", help="sit at this table, by its code or invite link")
-    add = parser.add_argument_group("hosting a table").add_argument
-    add("--against", nargs="+", metavar="BOT", help="house bots, such as master (house)")
-    add("--seats", type=int, metavar="N", help="2 to 4; those not given to bots wait for players")
-    add("--matches", type=int, default=1, metavar="N", help="how many to play, in turn (1)")
-    add("--turn-ms", type=int, metavar="MS", help="the turn clock (the server's)")
-    add("--unlisted", action="store_true", help="keep the table out of the lobby")
-
-    options = parser.parse_args(argv)
-    if options.matches < 1:
-        parser.error(f"--matches must be 1 or more, not {options.matches}")
-    for option in ("against", "seats", "matches", "turn_ms", "unlisted"):
-        if options.join is not None and getattr(options, option) != parser.get_default(option):
-            parser.error(
-                f"--{option.replace('_', '-')} is for hosting, so it cannot go with --join"
-            )
-    return options

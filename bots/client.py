@@ -5,33 +5,21 @@ import re
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TypedDict, cast
+from functools import partial
+from typing import cast
 
 from bots.connection import Connection
 from bots.errors import ClientError, Refused
+from bots.shapes import Move, OpenTable, Turns
 from matches.codes import read_code
 from matches.game.state import Log, State
-from matches.game.table import Kind
+from matches.released import old_names
 
 DEFAULT_BASE = "http://127.0.0.1:8895"
 PATIENCE_SECONDS = 120
 LONG_POLL_SECONDS = 25
 TOO_LATE = ("wrong_round", "already_bid", "match_over")
 AGENT_KEY = re.compile(r"lak_[\w-]+", re.ASCII)
-
-
-class Sitter(TypedDict):
-    seat: int
-    name: str
-    kind: Kind
-
-
-class OpenTable(TypedDict):
-    code: str
-    seat_count: int
-    seats: list[Sitter]
-    turn_ms: int
-    auto_start: bool
 
 
 class Client:
@@ -45,13 +33,13 @@ class Client:
     ) -> None:
         self.connection = Connection(base or os.environ.get("BASE") or DEFAULT_BASE, patience)
         self.base = self.connection.base
-        self._key = (os.environ.get("AGENT_KEY", "") if key is None else key).strip()
-        if self._key and not AGENT_KEY.fullmatch(self._key):
+        self.key = (os.environ.get("AGENT_KEY", "") if key is None else key).strip()
+        if self.key and not AGENT_KEY.fullmatch(self.key):
             raise ClientError("That is not an agent key. One starts with lak_ and has no spaces.")
 
     @property
     def is_registered(self) -> bool:
-        return bool(self._key)
+        return bool(self.key)
 
     def open_tables(self) -> list[OpenTable]:
         return cast("list[OpenTable]", self.connection.call("/matches")["matches"])
@@ -64,13 +52,15 @@ class Client:
         bots: Sequence[str] = (),
         listed: bool = True,
         turn_ms: int | None = None,
+        agents: Sequence[str] = (),
     ) -> "Seat":
-        """Host a table, which starts when it is full. By default it just fits you and `bots`."""
+        """Host a table, which starts when it is full. By default it just fits those named."""
         bots = [bots] if isinstance(bots, str) else list(bots)
+        agents = [agents] if isinstance(agents, str) else list(agents)
         if seats is None:
-            seats = 1 + max(len(bots), 1)
+            seats = 1 + max(len(bots) + len(agents), 1)
         table = {"name": name, "seats": seats, "bots": bots, "listed": listed, "turn_ms": turn_ms}
-        return self._sit("/matches", table)
+        return self._sit("/matches", table | {"agents": agents})
 
     def join(self, code: str, name: str = "") -> "Seat":
         """Sit down, by a code or an invite link. A registered agent gets its own seat back."""
@@ -79,10 +69,34 @@ class Client:
     def log(self, code: str) -> Log:
         return cast("Log", self.connection.call(f"/matches/{require_code(code)}/log"))
 
+    def turns(
+        self,
+        moves: Sequence[Move] = (),
+        token: str = "",
+        *,
+        wait: float = LONG_POLL_SECONDS,
+        accept: int = 0,
+        ladder: bool = False,
+    ) -> Turns:
+        """Bid in any of the agent's matches, or a token's, and wait until a bid is owed."""
+        body = {"moves": moves, "accept": accept, "ladder": ladder}
+        call = partial(self.connection.call, "/turns", body, query={"wait": wait})
+        try:
+            return cast("Turns", call(bearer=token or self.key))
+        except Refused as refusal:
+            if refusal.code == "bad_token" and self.key and token in ("", self.key):
+                raise Refused(refusal.code, "That agent key is unknown or revoked.") from None
+            raise
+
+    def seat_at(self, code: str, token: str = "") -> "Seat":
+        """A seat that the agent, or that token, already holds."""
+        path, token = f"/matches/{require_code(code)}/state", token or self.key
+        return Seat(self, token, self.connection.call(path, bearer=token))
+
     def _sit(self, path: str, body: Mapping[str, object]) -> "Seat":
         # However often the request is repeated, its key makes it one seat.
         once = secrets.token_urlsafe(24)
-        seated = self.connection.call(path, body, bearer=self._key, idempotency_key=once)
+        seated = self.connection.call(path, body, bearer=self.key, idempotency_key=once)
         return Seat(self, seated["token"], seated["state"])
 
 
@@ -154,3 +168,6 @@ def tolerating(*codes: str) -> Iterator[None]:
     except Refused as refusal:
         if refusal.code not in codes:
             raise
+
+
+__getattr__ = old_names(__name__)

@@ -31,19 +31,22 @@ def play(
     seats: int | None = None,
     listed: bool = True,
     turn_ms: int | None = None,
+    agents: Sequence[str] = (),
     on_finish: OnFinish | None = None,
 ) -> State:
     """Play one match, and return its last state.
 
-    It joins the table `join`, or else hosts one with `bots` and waits for any other `seats` to
-    fill. With none of the three, it plays one house bot. `on_finish` sees the last state.
+    It joins the table `join`, or else hosts one with `bots` and online `agents`, and waits for any
+    other `seats` to fill. With none of those, it plays one house bot. `on_finish` sees the result.
     """
     client = Client(base, key)
     if join is not None:
         return play_out(client.join(join, name), choose, on_finish)
     if bots is None:
-        bots = () if seats else ("house",)
-    seat = client.create(name, seats=seats, bots=bots, listed=listed, turn_ms=turn_ms)
+        bots = () if seats or agents else ("house",)
+    seat = client.create(
+        name, seats=seats, bots=bots, listed=listed, turn_ms=turn_ms, agents=agents
+    )
     return play_out(seat, choose, on_finish)
 
 

@@ -5,7 +5,7 @@ Players choose their own names, so a name appears once, quoted, and seats go by 
 
 import json
 
-from bots.client import OpenTable, Sitter
+from bots.shapes import OpenTable, Sitter
 from matches.game.rules import ROUNDS
 from matches.game.state import RoundState, SeatState, State
 from matches.game.words import explain_round, instruction, listing, signed
@@ -46,6 +46,11 @@ def outcome(state: State) -> str:
     if state["you"]["seat"] not in state["winners"]:
         return "you lost"
     return "you won" if len(state["winners"]) == 1 else "you shared the win"
+
+
+def result_line(state: State) -> str:
+    scores = ", ".join(f"{quoted(seat['name'])} {signed(seat['score'])}" for seat in state["seats"])
+    return f"{state['code']}: {outcome(state)}. {scores}"
 
 
 def _moment(state: State) -> str:

@@ -27,6 +27,9 @@ def guide(request: HttpRequest) -> HttpResponse:
         "join": f"python3 {FILE_NAME} --join CODE",
         "simulate": f"lantern-auction balance_sim {FILE_NAME}:choose house",
         "series": f"lantern-bot {FILE_NAME} --base {server} --against master --matches 20",
+        "check": f"lantern-bot check {FILE_NAME} --out report.html",
+        "online": f"AGENT_KEY=lak_... lantern-bot {FILE_NAME} --base {server} --online",
+        "league": "lantern-auction league submissions.zip --with house --out results/",
         "mcp": json.dumps({"mcpServers": {"lantern-auction": assistant}}, indent=2),
     }
     return render(request, "lobby/bot_guide.html", {"server": server, "snippets": snippets})

@@ -51,6 +51,7 @@ MOVED = {
     "matches.templatetags.table": "matches.templatetags.pieces",
     "matches.visitors": "matches.identity.visitors",
     # Names, each under the module that now has its old module's place
+    "bots.client:Sitter": "bots.shapes:Sitter",
     "bots.connection:Setback": "bots.connection:TemporaryFailure",
     "config.asgi:with_cookies_and_user": f"{STAND_INS}:with_cookies_and_user",
     "config.middleware:DatabaseOutageMiddleware": "django.utils.deprecation:MiddlewareMixin",
