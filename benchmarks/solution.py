@@ -48,9 +48,7 @@ def classroom(options: argparse.Namespace) -> None:
             taken, shown = zip(*(bid for each in matches for bid in each.result()), strict=True)
         p50, p99 = (1000 * quantiles(taken, n=100)[each] for each in (49, 98))
         print(f"  {strategy}: a bid is taken in {p50:.0f} ms at p50 and {p99:.0f} ms at p99;")
-        print(
-            f"    its round is shown after {median(shown):.2f} s, and {max(shown):.1f} s at worst"
-        )
+        print(f"    its round ends after {median(shown):.2f} s, and {max(shown):.1f} s at worst")
 
 
 def _sit(base: str, strategy: str, seed: int) -> list[tuple[float, float]]:

@@ -49,6 +49,12 @@ def take_turns(snapshot: Snapshot, **_: Any) -> None:
             thought.add_done_callback(partial(_bid, turn, state))
 
 
+def thinking_at() -> set[str]:
+    """The codes of the matches in which this process has a bot's turn in hand."""
+    with _turns_changed:
+        return {turn.code for turn in _turns_in_hand}
+
+
 def wait_until_idle(timeout: float = 30) -> None:
     with _turns_changed:
         _turns_changed.wait_for(lambda: not _turns_in_hand, timeout)

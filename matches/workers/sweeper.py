@@ -6,6 +6,7 @@ import time
 from contextlib import suppress
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from matches import services
@@ -29,7 +30,7 @@ _locked_since: dict[str, datetime] = {}
 
 def sweep() -> int:
     """Play every overdue seat and expire idle tables. Returns how many matches were due."""
-    due = Match.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+    due = _due_by(timezone.now()).order_by("due_at")
     codes = list(due.values_list("code", flat=True))
     for code in _locked_since.keys() - codes:
         del _locked_since[code]
@@ -100,7 +101,12 @@ def restart_unswept_clocks() -> None:
 
 
 def is_late() -> bool:
-    return Match.objects.filter(due_at__lt=timezone.now() - LATE).exists()
+    return _due_by(timezone.now() - LATE).exists()
+
+
+def _due_by(moment: datetime) -> QuerySet[Match]:
+    """A round that waits for a bot in this process's queue cannot end any sooner for a sweep."""
+    return Match.objects.filter(due_at__lte=moment).exclude(code__in=house.thinking_at())
 
 
 def _last_heartbeat() -> datetime | None:

@@ -1,11 +1,12 @@
 from concurrent.futures import BrokenExecutor, Future
 
 import pytest
+from django.utils import timezone
 from pytest_django.asserts import assertContains
 
 from matches.records.snapshot import load
 from matches.runtime.processes import ProcessPool
-from matches.workers import house
+from matches.workers import house, sweeper
 from tests.support.tables import browser_guest, guest, play_round, table
 
 pytestmark = pytest.mark.django_db
@@ -36,6 +37,14 @@ def test_a_bot_whose_process_dies_is_asked_again_and_not_played_at_random(though
 
     house.take_turns(load(code))
     assert len(thoughts) == 2
+
+
+def test_a_bot_in_the_queue_is_neither_swept_nor_a_sign_of_a_late_clock(thoughts, time_machine):
+    house.take_turns(load(table(guest(), bots=["perfect"])))
+    time_machine.move_to(timezone.now() + 2 * sweeper.LATE)
+    assert (sweeper.sweep(), sweeper.is_late()) == (0, False)
+    thoughts[0][1].set_exception(BrokenExecutor())
+    assert (sweeper.is_late(), sweeper.sweep(), len(thoughts)) == (True, 1, 2)
 
 
 def test_the_long_solve_queues_apart_from_every_other_move(thoughts):
