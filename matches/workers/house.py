@@ -4,6 +4,7 @@ import logging
 import os
 import threading
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from datetime import datetime
 from functools import partial
 from random import Random
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from matches import services
 from matches.game.state import State
 from matches.game.strategies import DEFAULT_STRATEGY, STRATEGIES
 from matches.game.strategies.fixed import random_card
+from matches.records import clock
 from matches.records.snapshot import Snapshot
 from matches.runtime import database
 from matches.runtime.processes import ProcessPool
@@ -28,15 +30,18 @@ class Turn(NamedTuple):
 _quick_thinker = ThreadPoolExecutor(1, thread_name_prefix="house")
 _slow_thinkers = ProcessPool(min(4, max(1, (os.cpu_count() or 1) - 1)), niceness=5)
 _long_thinkers = ProcessPool(min(4, os.cpu_count() or 1), niceness=10)
-_turns_in_hand: set[Turn] = set()
+_turns_in_hand: dict[Turn, list[datetime]] = {}
+"""With the deadlines of the people who have yet to bid in that round."""
 _turns_changed = threading.Condition()
 
 
 def take_turns(snapshot: Snapshot, **_: Any) -> None:
     """Set each bot that has yet to bid thinking, and return at once."""
-    for seat in snapshot.yet_to_bid():
+    waiting = snapshot.yet_to_bid()
+    for seat in waiting:
         turn = Turn(snapshot.match.code, seat.number, snapshot.match.round)
-        if seat.is_bot and _claim(turn):
+        people = (clock.deadline(snapshot.match, each) for each in waiting if not each.is_bot)
+        if seat.is_bot and _claim(turn, list(people)):
             state = snapshot.state(seat)
             strategy = STRATEGIES.get(seat.strategy, STRATEGIES[DEFAULT_STRATEGY])
             slow_thinkers = _long_thinkers if strategy.thinks_long(state) else _slow_thinkers
@@ -49,10 +54,11 @@ def take_turns(snapshot: Snapshot, **_: Any) -> None:
             thought.add_done_callback(partial(_bid, turn, state))
 
 
-def thinking_at() -> set[str]:
-    """The codes of the matches in which this process has a bot's turn in hand."""
+def only_bots_due(moment: datetime) -> set[str]:
+    """The codes of the matches where a bot thinks here, and no person was out of time by then."""
     with _turns_changed:
-        return {turn.code for turn in _turns_in_hand}
+        in_hand = _turns_in_hand.items()
+        return {turn.code for turn, people in in_hand if all(due > moment for due in people)}
 
 
 def wait_until_idle(timeout: float = 30) -> None:
@@ -82,14 +88,14 @@ def _after_bid(turn: Turn, placed: Future[Snapshot]) -> None:
     _release(turn)
 
 
-def _claim(turn: Turn) -> bool:
+def _claim(turn: Turn, deadlines: list[datetime]) -> bool:
     with _turns_changed:
         is_new = turn not in _turns_in_hand
-        _turns_in_hand.add(turn)
+        _turns_in_hand[turn] = deadlines
         return is_new
 
 
 def _release(turn: Turn) -> None:
     with _turns_changed:
-        _turns_in_hand.discard(turn)
+        _turns_in_hand.pop(turn, None)
         _turns_changed.notify_all()

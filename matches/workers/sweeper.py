@@ -105,8 +105,8 @@ def is_late() -> bool:
 
 
 def _due_by(moment: datetime) -> QuerySet[Match]:
-    """A round that waits for a bot in this process's queue cannot end any sooner for a sweep."""
-    return Match.objects.filter(due_at__lte=moment).exclude(code__in=house.thinking_at())
+    """A bot that waits in this process's queue bids no sooner for a sweep."""
+    return Match.objects.filter(due_at__lte=moment).exclude(code__in=house.only_bots_due(moment))
 
 
 def _last_heartbeat() -> datetime | None:
