@@ -36,6 +36,9 @@ class Terms:
     move_ms: int = 1000
     memory_mb: int = 2048
     load_ms: int = 15_000
+    overtime_ms: int = 4000
+    """For a leg's first late move to finish in. It is lost all the same, but a bot that was
+    loading a model need not start that again."""
 
     @property
     def decks(self) -> int:

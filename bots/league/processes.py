@@ -48,11 +48,13 @@ class BotProcess:
         reply = self._exchange(b"", self._terms.load_ms)
         if "setback" in reply:
             reply["fault"] = f"While loading, it {reply['fault']}"
-        self._line.settimeout((self._terms.move_ms + GRACE_MS) / 1000)
         return reply
 
-    def ask(self, state: State) -> Reply:
-        return self._exchange(pickle.dumps(state), self._terms.move_ms)
+    def ask(self, state: State, overtime_ms: int) -> Reply:
+        wait_ms = self._terms.move_ms + overtime_ms
+        if self._line.gettimeout() != (seconds := (wait_ms + GRACE_MS) / 1000):
+            self._line.settimeout(seconds)
+        return self._exchange(pickle.dumps((state, wait_ms)), self._terms.move_ms)
 
     def _exchange(self, request: bytes, limit_ms: int) -> Reply:
         try:

@@ -39,6 +39,7 @@ class Record:
     first_faults: list[Fault] = field(default_factory=list)
     given_up: int = 0
     """The legs in which it stopped being asked."""
+    has_hung: bool = False
     load_error: str = ""
     slowest_ms: float = 0
     lost_games: list[LostGame] = field(default_factory=list)

@@ -9,6 +9,7 @@ import os
 import sys
 from collections.abc import MutableSequence, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from multiprocessing.connection import Connection
 from multiprocessing.queues import SimpleQueue
 from pathlib import Path
@@ -37,6 +38,7 @@ class Leg(NamedTuple):
     terms: Terms
     scratch: Path
     benched: frozenset[str] = frozenset()
+    hanging: frozenset[str] = frozenset()
 
 
 def begin(
@@ -76,7 +78,8 @@ def _seat(entrant: Entrant, seed: str, leg: Leg, stack: ExitStack) -> Seat:
     if entrant.name in leg.benched:
         return Seat()
     folder = stack.enter_context(TemporaryDirectory(dir=leg.scratch, ignore_cleanup_errors=True))
-    return BotSeat(entrant, seed, leg.terms, Path(folder))
+    terms = replace(leg.terms, overtime_ms=0) if entrant.name in leg.hanging else leg.terms
+    return BotSeat(entrant, seed, terms, Path(folder))
 
 
 def _play_game(seats: Sequence[Seat], deck: Sequence[int], clock: Random, terms: Terms) -> Game:

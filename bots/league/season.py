@@ -40,6 +40,8 @@ class Season:
     not_loaded: list[NotLoaded] = field(default_factory=list)
     benched: set[str] = field(default_factory=set)
     """Those given up on in their trial. They play random cards throughout."""
+    hanging: set[str] = field(default_factory=set)
+    """Those that had to be stopped in their trial. They get no more overtime."""
     totals: dict[str, Record] = field(default_factory=lambda: defaultdict(Record))
     against: dict[str, dict[str, Meeting]] = field(default_factory=lambda: defaultdict(dict))
     defeats: dict[str, list[Defeats]] = field(default_factory=lambda: defaultdict(list))
@@ -76,8 +78,8 @@ def play_season(
             if not only_against_house or one.is_house != other.is_house
         ]
         seatings = [seating for one, other in pairs for seating in ((one, other), (other, one))]
-        benched = frozenset(season.benched)
-        legs = [Leg(n, seating, terms, scratch, benched) for n, seating in enumerate(seatings)]
+        known = frozenset(season.benched), frozenset(season.hanging)
+        legs = [Leg(n, seating, terms, scratch, *known) for n, seating in enumerate(seatings)]
         played = play(legs, "Playing")
         for (one, other), out, back in zip(pairs, played, played, strict=True):
             season.enter(one.name, other.name, [out[0], back[1]])
@@ -100,6 +102,8 @@ def _hold_trials(
             season.not_loaded.append(NotLoaded(each.name, trial.load_error))
         else:
             season.entrants.append(each)
+            if trial.has_hung:
+                season.hanging.add(each.name)
             if trial.given_up:
                 season.benched.add(each.name)
                 season.totals[each.name].first_faults = trial.first_faults

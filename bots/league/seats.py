@@ -53,7 +53,7 @@ class BotSeat(Seat):
             shutil.copyfile(entrant.root / file, folder / file)
         self._bot, self._seed, self._terms = folder / entrant.bot, seed, terms
         self._process: BotProcess | None = None
-        self._in_a_row = 0
+        self._in_a_row, self._overtime_ms = 0, terms.overtime_ms
         self._setbacks: Counter[str] = Counter()
         self._wants_results = True
 
@@ -84,8 +84,11 @@ class BotSeat(Seat):
 
     def _ask(self, state: State) -> Reply:
         process = None if self.record.given_up else self._process or self._start(state)
-        reply = process.ask(state) if process else {}
-        if "setback" in reply:
+        reply = process.ask(state, self._overtime_ms) if process else {}
+        if is_late := reply.get("setback") == "timeout":
+            self._overtime_ms = 0
+        if "setback" in reply and not reply.get("ran_to_its_end"):
+            self.record.has_hung |= is_late
             self.leave()  # it may still be running, or was stopped half way through something
         return reply
 

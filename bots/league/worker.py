@@ -20,7 +20,10 @@ from matches.game.state import State
 from matches.game.surroundings import GlobalGenerators
 
 Reply = dict[str, Any]
-"""It has a `card` or a `fault`. A `setback` is a fault after which the process must be replaced."""
+"""It has a `card` or a `fault`. A `setback` is a fault that cost the league time.
+
+After one, the process must be replaced, unless the call `ran_to_its_end`.
+"""
 LONGEST_MESSAGE, LONGEST_TRACEBACK = 300, 4000
 
 
@@ -47,11 +50,11 @@ def serve(line: socket.socket, bot: Path, seed: str, move_ms: int, memory_mb: in
     send({"has_on_finish": choose.on_finish is not None})
     with suppress(EOFError, OSError):
         while True:
-            state = pickle.load(requests)
+            state, wait_ms = pickle.load(requests)
             if state["status"] == "finished" and choose.on_finish:
-                send(_timed(partial(_finish, choose.on_finish, state), move_ms))
+                send(_timed(partial(_finish, choose.on_finish, state), move_ms, wait_ms))
             else:
-                send(_timed(partial(_move, choose, state), move_ms))
+                send(_timed(partial(_move, choose, state), move_ms, wait_ms))
     return None
 
 
@@ -84,13 +87,13 @@ def _finish(on_finish: Callable[[State], object], state: State) -> Reply:
     return {}
 
 
-def _timed(call: Callable[[], Reply], move_ms: int) -> Reply:
+def _timed(call: Callable[[], Reply], move_ms: int, wait_ms: int) -> Reply:
     """The alarm shows where a slow bot was. One that cannot hear it is ended by the referee."""
     started = time.monotonic()
     try:
         try:
-            _set_alarm(move_ms / 1000)
-            reply = call()
+            _set_alarm(wait_ms / 1000)
+            reply = call() | {"ran_to_its_end": True}
         finally:
             _set_alarm(0)
     except BaseException as error:

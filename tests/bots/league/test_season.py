@@ -18,6 +18,7 @@ FAILING = {
     "hoards.py": bot(THIRD + "bytearray(10**9)"),
     "sleeps.py": bot(THIRD + "time.sleep(60)"),
     "deaf.py": bot("signal.alarm(0)", THIRD + "time.sleep(60)", first="import signal"),
+    "wakes.py": bot("if not model: time.sleep(0.41); model.append(1)", first="model = []"),
     "loops.py": bot("while True: pass"),
     "sore.py": bot(first="def on_finish(state): raise KeyError(state['status'])"),
     "noisy.py": bot("print('\\N{MINUS SIGN}' * 9999); os.write(1, b'7\\n')"),
@@ -30,7 +31,7 @@ FAILING = {
 def mishaps(tmp_path_factory):
     folder = tmp_path_factory.mktemp("mishaps")
     found = find_entrants(write(folder / "in", FAILING), folder)
-    terms = Terms(seed=1, games=2, move_ms=250, memory_mb=512)
+    terms = Terms(seed=1, games=2, move_ms=400, memory_mb=512, overtime_ms=500)
     return play_season([*found, Entrant("random")], terms, folder, only_against_house=True)
 
 
@@ -42,8 +43,8 @@ def mishaps(tmp_path_factory):
         ("exits", "raised SystemExit", "sys.exit()"),
         ("crashes", "ended its process, with exit code 3.", ""),
         ("hoards", "raised MemoryError", "bytearray"),
-        ("sleeps", "took more than 250 ms.", 'File "sleeps.py", line 4'),
-        ("deaf", "took more than 250 ms.", ""),
+        ("sleeps", "took more than 400 ms.", 'File "sleeps.py", line 4'),
+        ("deaf", "took more than 400 ms.", ""),
     ],
 )
 def test_a_fault_costs_that_move_and_is_kept_with_its_state(mishaps, name, what, line):
@@ -58,6 +59,11 @@ def test_a_fault_costs_that_move_and_is_kept_with_its_state(mishaps, name, what,
 def test_a_bot_that_never_answers_is_not_waited_for_after_its_trial(mishaps):
     assert mishaps.benched == {"loops"}
     assert (mishaps.totals["loops"].faults, mishaps.totals["loops"].slowest_ms) == (22, 0)
+
+
+def test_a_slow_first_move_is_lost_but_what_it_loaded_is_kept(mishaps):
+    assert (mishaps.totals["wakes"].faults, mishaps.totals["wakes"].given_up) == (2, 0)
+    assert mishaps.hanging == {"sleeps", "deaf", "loops"}
 
 
 def test_printing_and_a_failing_on_finish_cost_nothing(mishaps):
