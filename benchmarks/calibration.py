@@ -1,7 +1,8 @@
-"""Are the review's win chances honest? Of seats rated about 70%, about 70% should go on to win.
+"""Are the review's estimates honest? Of seats rated about 70%, about 70% should go on to win.
 
     python -m benchmarks.calibration [--matches N] [--seed S]
 
+Two seats need no estimate, so it plays three and four.
 Each seat of each match draws one of the house strategies, unknown to the estimate. Every seat is
 rated after each of rounds 1 to 10; ratings of exactly 0 and 100% are counted apart.
 """
@@ -19,7 +20,11 @@ from matches.game.strategies import STRATEGIES
 from matches.game.table import Player
 from replay.study.chances import chances_through
 
-FIELD = [Contestant(Player(name, "bot"), each.choose) for name, each in STRATEGIES.items()]
+FIELD = [
+    Contestant(Player(name, "bot"), each.choose)
+    for name, each in STRATEGIES.items()
+    if name != "perfect"  # at these tables it is the master again
+]
 BANDS = [
     "exactly 0",
     "under 5%",
@@ -64,12 +69,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
 
-    columns: dict[str, defaultdict[str, list[Rating]]] = {"All": defaultdict(list)}
-    for seats in range(MIN_SEATS, MAX_SEATS + 1):
+    columns: dict[str, defaultdict[str, list[Rating]]] = {}
+    for seats in range(MIN_SEATS + 1, MAX_SEATS + 1):
         column = columns[f"{seats} seats"] = defaultdict(list)
         for rating in rate_matches(seats, options.matches, options.seed):
             column[rating.band].append(rating)
-            columns["All"][rating.band].append(rating)
 
     print("Each cell: the mean rating / the share that won (the number of ratings)\n")
     print("| Rated |", " | ".join(columns), "|")

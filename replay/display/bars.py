@@ -19,6 +19,8 @@ def cost_in_words(cost: float) -> str:
 
 def good_cards_in_words(options: Options) -> str:
     good = options.good
+    if len(good) > 3 and good == list(range(good[0], good[-1] + 1)):
+        return f"Good cards were {good[0]} to {good[-1]}."
     return f"Good cards were {listing(good)}." if good[1:] else f"The good card was {good[0]}."
 
 

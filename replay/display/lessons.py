@@ -20,8 +20,10 @@ class Part(NamedTuple):
         return signed(self.points)
 
 
-def parts_of(bids: Iterable[GradedBid], own_name: str, their_name: str) -> list[Part]:
-    """The swing of these rounds in whole points, rounded so that the parts still add up."""
+def parts_of(
+    bids: Iterable[GradedBid], before: float, own_name: str, their_name: str
+) -> list[Part]:
+    """The swing of these rounds in whole points, which add up to the change as it is shown."""
     sums: dict[str, float] = dict.fromkeys((own_name, their_name, "Guessing", "Prize luck"), 0)
     for bid in bids:
         if bid.swing:
@@ -29,7 +31,7 @@ def parts_of(bids: Iterable[GradedBid], own_name: str, their_name: str) -> list[
             for name, change in zip((own, *list(sums)[1:4]), bid.swing, strict=True):
                 sums[name] = sums.get(name, 0) + change
     whole = {name: points(change) for name, change in sums.items()}
-    whole["Guessing"] += points(sum(sums.values())) - sum(whole.values())
+    whole["Guessing"] += points(before + sum(sums.values())) - points(before) - sum(whole.values())
     return [Part(*each) for each in whole.items()]
 
 
@@ -81,10 +83,11 @@ class Lesson:
 
     @property
     def change(self) -> str:
-        return f"from {percent(self.before)} to {percent(self.after)}"
+        before, after = percent(self.before), percent(self.after)
+        return f"stayed at {after}" if before == after else f"went from {before} to {after}"
 
     @property
     def parts(self) -> list[Part]:
         assert self.graded
-        parts = parts_of([self.graded], "This bid", "The other bid")
+        parts = parts_of([self.graded], self.before, "This bid", "The other bid")
         return parts if any(part.points for part in parts) else []

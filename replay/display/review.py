@@ -85,7 +85,8 @@ class Review:
 
     @property
     def parts(self) -> list[Part]:
-        return parts_of(self.record.bids, "Your bids" if self.is_own else "Own bids", "Other bids")
+        own_name = "Your bids" if self.is_own else "Own bids"
+        return parts_of(self.record.bids, self._chances[0][0], own_name, "Other bids")
 
     def score_chart(self) -> LineChart:
         scores = [game.scores for game in self._replay.playback.games]

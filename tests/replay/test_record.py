@@ -2,6 +2,7 @@ from statistics import fmean
 
 import pytest
 
+from replay.display.bars import good_cards_in_words
 from replay.display.lessons import parts_of
 from replay.study.estimates import estimate
 from replay.study.exact import grades_of
@@ -33,7 +34,7 @@ def test_the_parts_of_every_round_add_up_to_the_result(bids, seat):
     result = (seat in winners) / len(winners)
     assert 0.5 + sum(sum(bid.swing) for bid in graded) == pytest.approx(result, abs=1e-9)
     assert all(bid.swing.own_bid <= 0 <= bid.swing.their_bid for bid in graded)
-    assert 50 + sum(part.points for part in parts_of(graded, "own", "other")) == 100 * result
+    assert 50 + sum(part.points for part in parts_of(graded, 0.5, "own", "other")) == 100 * result
 
 
 def test_the_guess_and_the_luck_each_average_zero():
@@ -71,7 +72,7 @@ def test_the_cards_of_the_clock_and_of_a_bot_are_not_the_player_s():
     for other in (record(by_clock), record(games, bot_from_round=4)):
         assert other.bids[3].stand_in
         assert all(bid.round < 4 for bid in other.mistakes)
-        names = [part.name for part in parts_of(other.bids, "own", "other")]
+        names = [part.name for part in parts_of(other.bids, 0.5, "own", "other")]
         assert f"Played by {other.bids[3].stand_in}" in names
 
 
@@ -88,3 +89,13 @@ def test_the_cards_of_the_clock_and_of_a_bot_are_not_the_player_s():
 )
 def test_the_reason_follows_from_how_the_two_cards_fare(prize, worse, better, their_mix, words):
     assert words in why_worse(worse, better, games_of([prize], (1, 1))[0], their_mix)
+
+
+@pytest.mark.parametrize(
+    ("good", "words"),
+    [([2], "card was 2."), ([2, 3, 4], "were 2, 3 and 4."), ([1, 2, 3, 4], "were 1 to 4.")],
+)
+def test_good_cards_are_listed_as_people_would_say_them(good, words):
+    hand = range(1, 7)
+    grade = {"value": 1, "cards": [card in good for card in hand], "mix": [], "noise": [0] * 6}
+    assert good_cards_in_words(Options(hand, grade)).endswith(words)
