@@ -1,0 +1,1 @@
+"""Players of every kind, who play on through any fault and note what the server promised."""

@@ -1,0 +1,1 @@
+"""Kills the server again and again, and counts the bids and results lost or doubled."""

@@ -1,0 +1,93 @@
+"""The cases of the default deployment."""
+
+import subprocess
+import time
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from benchmarks.crowd.client import PASSWORD, Browser
+from benchmarks.load import histories
+from benchmarks.load.stage import Stage, staged
+from benchmarks.speed.servers import MANAGE
+
+GUEST_MATCHES = 2_000
+ACCOUNT_MATCHES = 20_000
+
+
+def run(env: dict[str, str]) -> None:
+    with staged(env) as stage:
+        guest, stranger, veteran = (Browser(stage.site) for _ in range(3))
+        veteran.sign_up("Veteran")
+        with ThreadPoolExecutor() as pool:
+            codes = list(pool.map(stage.crowd.play_in, [guest, stranger, veteran]))
+        histories.multiply(stage.data_dir, codes[0], GUEST_MATCHES)
+        histories.multiply(stage.data_dir, codes[1], GUEST_MATCHES, days_ago=2)
+        histories.multiply(stage.data_dir, codes[2], ACCOUNT_MATCHES)
+        size = (stage.data_dir / "lantern.sqlite3").stat().st_size
+        each = f"a match takes {size / histories.count(stage.data_dir, 'matches_match'):,.0f} bytes"
+        stage.begin_play()
+
+        stage.measure("Nothing else", lambda _: each)
+        stage.measure("240 sign-ins at once", _sign_in)
+        stage.measure("119 sign-ups at once", _sign_up)
+        stage.measure("A guest with 2,000 matches signs up", partial(_claim, guest))
+        stage.measure("30 visitors fetch a 20,000-match CSV", partial(_fetch, "matches.csv"))
+        stage.measure("30 visitors open that profile", partial(_fetch, ""))
+        stage.measure("That account is deleted", partial(_delete, veteran))
+        stage.measure("2,000 matches are pruned", _prune)
+
+
+def _sign_in(stage: Stage) -> str:
+    def sign_in(browser: Browser, _: int) -> int:
+        form = {"username": "Veteran", "password": PASSWORD}
+        return browser.send("/accounts/login/", once=True, **form).status
+
+    return _all_at_once(stage, 240, sign_in)
+
+
+def _sign_up(stage: Stage) -> str:
+    return _all_at_once(stage, 119, lambda browser, number: browser.sign_up(f"Pupil {number}"))
+
+
+def _fetch(file: str, stage: Stage) -> str:
+    path = f"/players/Veteran/{file}"
+    return _all_at_once(stage, 30, lambda browser, _: browser.send(path, once=True).status)
+
+
+def _all_at_once(stage: Stage, visitors: int, visit: Callable[[Browser, int], int]) -> str:
+    def timed(number: int) -> tuple[int, float]:
+        began = time.time()
+        return visit(Browser(stage.site), number), time.time() - began
+
+    with ThreadPoolExecutor(visitors) as pool:
+        answers = list(pool.map(timed, range(visitors)))
+    slowest = dict(sorted(answers))
+    counts = Counter(status for status, _ in answers)
+    return "; ".join(f"{counts[status]} × {status} in {s:.1f} s" for status, s in slowest.items())
+
+
+def _claim(guest: Browser, stage: Stage) -> str:
+    return _in_pieces(stage, "lobby_handover", lambda: guest.sign_up("Newcomer"))
+
+
+def _delete(veteran: Browser, stage: Stage) -> str:
+    return _in_pieces(
+        stage, "lobby_deletion", lambda: veteran.send("/accounts/delete/", password=PASSWORD).status
+    )
+
+
+def _in_pieces(stage: Stage, table: str, request: Callable[[], int]) -> str:
+    began = time.time()
+    status = request()
+    answered = time.time() - began
+    while histories.count(stage.data_dir, table):
+        time.sleep(0.5)
+    return f"{status} in {answered:.1f} s; done in {time.time() - began:.0f} s"
+
+
+def _prune(stage: Stage) -> str:
+    began = time.time()
+    said = subprocess.check_output([*MANAGE, "prune_matches", "--older-than=1"], env=stage.env)
+    return f"{said.decode().partition('.')[0].lower()}, in {time.time() - began:.0f} s"
