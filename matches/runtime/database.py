@@ -65,7 +65,7 @@ def drop_dead_connections() -> None:
 class BatchWriter:
     def __init__(self) -> None:
         self._queue: SimpleQueue[Job] = SimpleQueue()
-        self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
+        self._thread: threading.Thread | None = None
         self._starting = threading.Lock()
         self.held_rows: list[Model] = []
 
@@ -81,7 +81,8 @@ class BatchWriter:
 
     def submit(self, work: Callable[[], R]) -> Future[R]:
         with self._starting:
-            if not self._thread.is_alive():
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
                 self._thread.start()
         future: Future[R] = Future()
         self._queue.put((work, future))

@@ -43,6 +43,13 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         if self.content.tell() < LARGEST_BODY_KEPT:
             super().handleContentChunk(data)
 
+    def handle_exception(self, exception: Exception) -> None:
+        """Daphne would try to start a second answer, and leave the caller of a stream waiting."""
+        if self._response_started:
+            self.transport.abortConnection()
+        else:
+            super().handle_exception(exception)
+
 
 def check_address(host: str, port: int) -> str:
     """The IP address to listen on. Daphne would only log a failure, and exit happily."""

@@ -4,6 +4,7 @@ import socket
 import stat
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from http.client import IncompleteRead
 from pathlib import Path
 
 import pytest
@@ -79,6 +80,13 @@ def test_a_signal_to_every_process_as_systemd_sends_it_spoils_no_bot_s_turn(new_
 
     assert server.process.wait(30) == 0
     assert "Traceback" not in server.log
+
+
+def test_a_download_that_fails_halfway_is_cut_off_and_cannot_pass_for_whole(new_server):
+    server = new_server(DJANGO_SETTINGS_MODULE="tests.system.failing_stream").start()
+
+    with pytest.raises((IncompleteRead, ConnectionResetError)):
+        Api(server.url).get("/")
 
 
 def test_pages_come_with_styles_a_strict_policy_and_no_debug_detail(api):
