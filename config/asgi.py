@@ -1,4 +1,4 @@
-"""The ASGI application: static files, then the API, the pages and the table's socket."""
+"""The ASGI application: static files, then the API, the pages and the sockets."""
 
 import os
 from typing import Any
@@ -16,6 +16,7 @@ from config.dates import with_date_header  # noqa: E402
 from config.pages import PageHandler  # noqa: E402
 from config.proxies import behind_trusted_proxies  # noqa: E402
 from config.static_files import with_static_files  # noqa: E402
+from lobby.tournaments import urls as tournaments  # noqa: E402
 from matches.api.handler import ApiHandler  # noqa: E402
 from matches.live import announcer  # noqa: E402
 from matches.routing import socket_urlpatterns  # noqa: E402
@@ -41,7 +42,9 @@ application = behind_trusted_proxies(
     ProtocolTypeRouter(
         {
             "http": with_date_header(http),
-            "websocket": CookieMiddleware(URLRouter(socket_urlpatterns)),
+            "websocket": CookieMiddleware(
+                URLRouter([*tournaments.socket_urlpatterns, *socket_urlpatterns])
+            ),
         }
     )
 )

@@ -1,8 +1,8 @@
 import logging
 import re
 
-# Seat tokens, agent keys, and the token in a password-reset path.
-SECRETS = re.compile(r"\bla[sk]_[\w-]+|(?<=/accounts/reset/)\S+")
+# Tokens of seats, entrants and organisers, agent keys, and the token in a password-reset path.
+SECRETS = re.compile(r"\bla[skeo]_[\w-]+|(?<=/accounts/reset/)\S+")
 
 
 class HideSecrets(logging.Filter):

@@ -48,6 +48,7 @@ SECRET_KEY = environment.text("SECRET_KEY") or environment.stored_secret(DATA_DI
 INSTALLED_APPS = [
     "daphne",
     "lobby",
+    "lobby.tournaments",
     "matches",
     "replay",
     "bidder",

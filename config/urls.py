@@ -5,15 +5,18 @@ from django.views.generic import RedirectView
 
 from config.health import health
 from lobby import api as lobby_api
+from lobby.tournaments import api as tournaments_api
 from matches.api.routes import api
 
 api.add_router("", lobby_api.routes)
+api.add_router("", tournaments_api.routes)
 
 handler500 = "config.errors.server_error"
 
 urlpatterns = [
     path("api/", api.urls),
     path("m/", include("matches.urls")),
+    path("t/", include("lobby.tournaments.urls")),
     path("", include("replay.urls")),
     path("bidder/", include("bidder.urls")),
     path("healthz", health, name="health"),

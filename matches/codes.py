@@ -7,14 +7,16 @@ import unicodedata
 # No 0, O, 1, I or L, which are mistaken for one another.
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 LENGTH = 5
+# An event's code starts with this, and no new match's does, so one box can take either.
+EVENT_LETTER = "T"
 
 CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
-LINK = re.compile(r"/(?:M|REPLAY|MATCHES)/([A-Z0-9]+)")
+LINK = re.compile(r"/(?:M|T|REPLAY|MATCHES|TOURNAMENTS)/([A-Z0-9]+)")
 SEPARATORS = re.compile(r"[\W_]+")
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+def new_code(first_of: str = ALPHABET.replace(EVENT_LETTER, "")) -> str:
+    return secrets.choice(first_of) + "".join(secrets.choice(ALPHABET) for _ in range(LENGTH - 1))
 
 
 def read_code(typed: str) -> str | None:

@@ -4,6 +4,7 @@ from django import forms
 
 from matches.game.strategies import DEFAULT_STRATEGY, DIFFICULTIES, HARD_OR_PERFECT
 from matches.identity.names import MAX_NAME_LENGTH, clean_name
+from matches.refusals import BadRequest
 
 
 class NameField(forms.CharField):
@@ -42,3 +43,11 @@ class BotForm(forms.Form):
 class BidForm(forms.Form):
     round = forms.IntegerField()
     card = forms.IntegerField(error_messages={"required": "Choose a card first."})
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    if not form.is_valid():
+        raise BadRequest(
+            " ".join(str(error) for errors in form.errors.values() for error in errors)
+        )
+    return form.cleaned_data

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
+from lobby.tournaments.models import Tournament
 from matches import codes
 from matches.forms import BotForm, JoinForm
 from matches.game.rules import MAX_SEATS, MIN_SEATS
@@ -93,6 +94,8 @@ class FindTableForm(forms.Form):
             raise forms.ValidationError(
                 "A code is five letters and digits, such as K7MQ4. It never has 0, 1, I, L or O."
             )
-        if not Match.objects.filter(code=code).exists():
+        match = Match.objects.filter(code=code).first()
+        self.found = match or Tournament.objects.filter(code=code).first()
+        if self.found is None:
             raise forms.ValidationError(f"No table has the code {code}. Check it with the host.")
         return code

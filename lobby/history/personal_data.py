@@ -11,6 +11,7 @@ from lobby.history import exports
 from lobby.history.entries import entries_in_pieces
 from lobby.history.profiles import Profile
 from lobby.models import User
+from lobby.tournaments.history import tournaments_of
 from matches.models import Match, Move
 
 Gather = Callable[[Iterable[Any]], Iterable[Any]]
@@ -35,6 +36,7 @@ def personal_data(user: User, gather: Gather = list) -> dict[str, Any]:
             }
             for agent in user.agents.order_by("pk")
         ),
+        "tournaments": tournaments_of(user),
         "bidder_sales": gather(each_sale_of(user)),
     }
 

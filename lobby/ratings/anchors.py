@@ -1,4 +1,4 @@
-"""The house bots' fixed ratings, and how far a win can lift anybody."""
+"""The house bots' fixed ratings, and how far one opponent can move anybody."""
 
 import math
 
@@ -14,11 +14,24 @@ ANCHORS = {
 HARD = ANCHORS["master"]
 ABOVE_WEAKER_BOTS = 100
 ABOVE_A_PLAYER = 300
+BELOW_HARD = 380
 
 
 def anchor(strategy: str) -> int:
     """A strategy that is yet to be measured is taken for Normal."""
     return ANCHORS.get(strategy, ANCHORS["house"])
+
+
+def is_strongest(strategy: str) -> bool:
+    return strategy == "perfect" or anchor(strategy) >= HARD
+
+
+def floor(strategy: str | None) -> float:
+    """The least that losing to this opponent can lower a rating to.
+
+    The strongest bots beat a predictable player nearly always, however well it does against others.
+    """
+    return HARD - BELOW_HARD if strategy and is_strongest(strategy) else -math.inf
 
 
 def ceiling(own: float, beaten: float, strategy: str | None) -> float:
@@ -28,6 +41,5 @@ def ceiling(own: float, beaten: float, strategy: str | None) -> float:
     So only the strongest bots take anybody past Hard, and beyond it a player's rating is the limit.
     """
     if strategy:
-        is_strongest = strategy == "perfect" or anchor(strategy) >= HARD
-        return math.inf if is_strongest else ANCHORS["house"] + ABOVE_WEAKER_BOTS
+        return math.inf if is_strongest(strategy) else ANCHORS["house"] + ABOVE_WEAKER_BOTS
     return beaten if own > HARD else min(beaten + ABOVE_A_PLAYER, HARD - 1)

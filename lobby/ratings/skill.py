@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from openskill.models import BradleyTerryFull, PlackettLuce
 
 from lobby.models import Rating, RatingChange
-from lobby.models.rating import FIRST_MU, FIRST_SIGMA, mu_of, points
-from lobby.ratings.anchors import anchor, ceiling
+from lobby.models.rating import FIRST_MU, FIRST_SIGMA, mu_of
+from lobby.ratings.anchors import anchor, ceiling, floor
 
 # Each pair of seats is a game. Plackett-Luce, the first method, favoured all but the last place.
 MODEL = BradleyTerryFull(mu=FIRST_MU, sigma=FIRST_SIGMA)
@@ -78,13 +78,13 @@ def _anchored(ratings: Sequence[Rating], places: Sequence[int]) -> list[Skill]:
     skills = []
     for seat, (mu, sigma) in enumerate(_judge(MODEL, ratings, places)):
         own = ratings[seat]
-        ceilings = [
-            ceiling(own.points, points(other.mu), other.strategy)
-            for number, other in enumerate(ratings)
-            if number != seat and places[number] >= places[seat]
-        ]
-        highest = max([own.mu, *map(mu_of, ceilings)])
-        skills.append((own.mu, own.sigma) if own.strategy else (min(mu, highest), sigma))
+        others = [(places[n], other) for n, other in enumerate(ratings) if n != seat]
+        beaten = [other for place, other in others if place >= places[seat]]
+        lost_to = [other for place, other in others if place <= places[seat]]
+        highest = [mu_of(ceiling(own.points, each.points, each.strategy)) for each in beaten]
+        lowest = [mu_of(floor(each.strategy)) for each in lost_to]
+        mu = min(max(mu, min([own.mu, *lowest])), max([own.mu, *highest]))
+        skills.append((own.mu, own.sigma) if own.strategy else (mu, sigma))
     return skills
 
 

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from lobby import meeting, online
 from lobby.forms.home import FindTableForm, NewTableForm, QuickPlayForm
+from lobby.tournaments.models import Entrant, Tournament
 from matches import services
 from matches.identity import credentials, visitors
 from matches.identity.players import Identity
@@ -20,6 +21,8 @@ from matches.runtime import limits
 
 TABLES_SHOWN = 30
 AGENTS_SHOWN = 8
+TOURNAMENTS_SHOWN = 5
+UNFINISHED = Tournament.objects.filter(status__in=["waiting", "playing"]).order_by("-pk")
 
 
 @require_safe
@@ -58,8 +61,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
 @never_cache
 def find_table(request: HttpRequest) -> HttpResponse:
     form = FindTableForm(request.GET)
-    if form.is_valid():
-        return redirect("matches:table", form.cleaned_data["code"])
+    if form.is_valid() and form.found:
+        return redirect(form.found)
     form.fields["code"].widget.attrs["autofocus"] = True
     return _home(request, find_table_form=form)
 
@@ -76,6 +79,7 @@ def _home(request: HttpRequest, **refused_forms: forms.Form) -> HttpResponse:
         "new_table_form": NewTableForm(usual_name=_guest_name(request)),
         "find_table_form": FindTableForm(),
         "request_key": credentials.new_secret(),
+        "own_tournaments": _own_tournaments(Identity.of_request(request)),
         "own_tables": _own_tables(Identity.of_request(request)),
     }
     return render(request, "lobby/home.html", context | _here_now() | refused_forms)
@@ -89,6 +93,7 @@ def _here_now() -> dict[str, Any]:
     return {
         "people_waiting": meeting.waiting().exists(),
         "open_tables": Match.objects.open_to_join()[:TABLES_SHOWN],
+        "tournaments": UNFINISHED.filter(listed=True)[:TOURNAMENTS_SHOWN],
         "agents": online.agents()[:AGENTS_SHOWN],
         "house_bots": online.house_bots(),
     }
@@ -98,3 +103,8 @@ def _own_tables(caller: Identity) -> QuerySet[Match]:
     """Starts from the few live matches, not from the visitor's whole history."""
     seats = Seat.objects.filter(caller.lookup(), match=OuterRef("pk"), kind="human")
     return Match.objects.live().filter(Exists(seats)).order_by("-pk").prefetch_related("seats")
+
+
+def _own_tournaments(caller: Identity) -> QuerySet[Tournament]:
+    entered = Entrant.objects.filter(caller.lookup(), tournament=OuterRef("pk"), removed=False)
+    return UNFINISHED.filter(caller.lookup() | Exists(entered))

@@ -31,7 +31,7 @@ async def caller_of(request: HttpRequest) -> Identity:
 async def seat_request(request: HttpRequest, name: str) -> SeatRequest:
     key = _idempotency_key(request)
     credential = bearer(request)
-    if not credential or credential.startswith(credentials.SEAT_TOKEN_PREFIX):
+    if not credential or credentials.is_token(credential):
         proof = f"request {key or credentials.new_secret()}"
         return SeatRequest(await caller_of(request), Seat.Kind.AGENT, name, key, proof)
     agent = await database.read(Agent.with_key, credential)

@@ -198,7 +198,7 @@ async def log(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @contextmanager
-def _following(request: HttpRequest, code: str, wait: float) -> Iterator[hub.Feed]:
+def _following(request: HttpRequest, code: str, wait: float) -> Iterator[hub.Feed[Snapshot]]:
     with place_to_wait(request, wait), hub.follow(require_code(code)) as feed:
         yield feed
 

@@ -6,7 +6,13 @@ import secrets
 from django.utils.crypto import salted_hmac
 
 SEAT_TOKEN_PREFIX = "las_"
+ENTRANT_TOKEN_PREFIX = "lae_"
+ORGANISER_TOKEN_PREFIX = "lao_"
 AGENT_KEY_PREFIX = "lak_"
+
+
+def is_token(credential: str) -> bool:
+    return credential.startswith((SEAT_TOKEN_PREFIX, ENTRANT_TOKEN_PREFIX, ORGANISER_TOKEN_PREFIX))
 
 
 def digest(secret: str) -> str:

@@ -24,11 +24,13 @@ _layer = get_channel_layer("announcements")
 
 
 def announce(snapshot: Snapshot, **_: Any) -> None:
+    announce_version(snapshot.match.code, snapshot.version, seated=inboxes.sitters(snapshot))
+
+
+def announce_version(code: str, version: int, **more: Any) -> None:
     if _layer:
-        match = snapshot.match
-        news = {"type": "changed", "code": match.code, "version": match.version}
-        news["seated"] = inboxes.sitters(snapshot)
-        asyncio.run_coroutine_threadsafe(_send(_layer, news | {"from": THIS_PROCESS}), _loop())
+        news = {"type": "changed", "code": code, "version": version, "from": THIS_PROCESS, **more}
+        asyncio.run_coroutine_threadsafe(_send(_layer, news), _loop())
 
 
 @cache

@@ -37,6 +37,10 @@ class Snapshot:
     def version(self) -> int:
         return self.match.version
 
+    @property
+    def is_over(self) -> bool:
+        return self.match.is_over
+
     def seat_of(self, caller: Identity) -> Seat | None:
         return next((seat for seat in self.seats if caller.holds(seat)), None)
 

@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
-from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -13,12 +11,12 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from matches import services
-from matches.forms import BidForm, BotForm, JoinForm
+from matches.forms import BidForm, BotForm, JoinForm, cleaned
 from matches.identity import visitors
 from matches.identity.challengers import spend_challenge
 from matches.identity.players import Identity
 from matches.records.snapshot import Snapshot, load
-from matches.refusals import AlreadyStarted, BadRequest, BadToken, MatchOver, Refusal
+from matches.refusals import AlreadyStarted, BadToken, MatchOver, Refusal
 from matches.runtime import limits
 from matches.views.htmx import HtmxRequest
 from matches.views.pages import table_context
@@ -43,7 +41,7 @@ def action(view: Action) -> Action:
 @action
 def join(request: HtmxRequest, code: str) -> HttpResponse:
     limits.spend(limits.JOINS, request.META["REMOTE_ADDR"])
-    name = _cleaned(JoinForm(request.POST))["name"]
+    name = cleaned(JoinForm(request.POST))["name"]
     snapshot, _ = services.join(code, visitors.seat_request(request, name))
     response = _show(request, snapshot)
     visitors.remember_name(response, name)
@@ -52,7 +50,7 @@ def join(request: HtmxRequest, code: str) -> HttpResponse:
 
 @action
 def add_bot(request: HtmxRequest, code: str) -> HttpResponse:
-    strategy = _cleaned(BotForm(request.POST))["strategy"]
+    strategy = cleaned(BotForm(request.POST))["strategy"]
     caller, request_key = Identity.of_request(request), request.POST.get("request_key", "")
     return _show(request, services.add_bot(code, caller, strategy, request_key))
 
@@ -72,7 +70,7 @@ def remove_seat(request: HtmxRequest, code: str) -> HttpResponse:
 
 @action
 def start(request: HtmxRequest, code: str) -> HttpResponse:
-    strategy = _cleaned(BotForm(request.POST))["strategy"]
+    strategy = cleaned(BotForm(request.POST))["strategy"]
     caller, fill = Identity.of_request(request), "fill" in request.POST
     with suppress(AlreadyStarted):
         services.start(code, caller, fill=fill, strategy=strategy)
@@ -92,7 +90,7 @@ def bid(request: HtmxRequest, code: str) -> HttpResponse:
     caller, form = Identity.of_request(request), BidForm(request.POST)
     if not form.is_valid():
         services.come_back(code, caller)
-    chosen = _cleaned(form)
+    chosen = cleaned(form)
     snapshot = services.place_bid(code, caller, chosen["round"], chosen["card"])
     if "has_socket" in request.POST:
         # The table is on its way by push. The page asks for it if this version does not come.
@@ -111,14 +109,6 @@ def rematch(request: HtmxRequest, code: str) -> HttpResponse:
     seat = load(code).require_seat(Identity.of_request(request))
     snapshot, _ = services.rematch(code, visitors.seat_request(request, seat.name))
     return _go_to(request, snapshot.match.get_absolute_url())
-
-
-def _cleaned(form: forms.Form) -> dict[str, Any]:
-    if not form.is_valid():
-        raise BadRequest(
-            " ".join(str(error) for errors in form.errors.values() for error in errors)
-        )
-    return form.cleaned_data
 
 
 def _show(request: HtmxRequest, snapshot: Snapshot, refusal: str = "") -> HttpResponse:

@@ -39,7 +39,7 @@ class TableSocket(PushingSocket):
             finally:
                 audience.discard(self)
 
-    async def _push_feed(self, feed: hub.Feed, pushes: fragments.Pushes) -> None:
+    async def _push_feed(self, feed: hub.Feed[Snapshot], pushes: fragments.Pushes) -> None:
         snapshot, proved = await feed.current(), None
         while True:
             # A sign-in can end while a socket is open, so a seat is shown only on fresh proof.

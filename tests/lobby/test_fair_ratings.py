@@ -61,3 +61,11 @@ def test_third_place_behind_a_shared_win_loses_ground():
 
     first, level, third, last = (each.points for each in newcomers)
     assert first == level > 1500 > third > last
+
+
+def test_losing_to_hard_again_and_again_says_less_than_losing_to_easy():
+    learner, hopeless = Rating(pk=1), Rating(pk=2)
+    for _ in range(60):
+        rate(bot("master"), learner), rate(bot("random"), hopeless)
+
+    assert hopeless.points < ANCHORS["random"] < learner.points == 1410

@@ -1,0 +1,77 @@
+from dataclasses import fields
+from typing import Any
+
+from django import forms
+from django.conf import settings
+
+from lobby.forms.home import RepeatableForm, turn_clock_choices
+from lobby.tournaments.models import MOST_ROUNDS, Tournament
+from lobby.tournaments.services.organising import Options
+from matches.forms import NameField
+from matches.game.rules import MAX_SEATS, MIN_SEATS
+
+PAUSES = {"": "When I press Next round", "10000": "After 10 seconds"}
+PAUSES |= {"30000": "After 30 seconds", "120000": "After 2 minutes"}
+
+
+def radios(choices: Any, initial: object, **more: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        choices=choices, initial=initial, widget=forms.RadioSelect, **more
+    )
+
+
+class PauseForm(forms.Form):
+    pause_ms = forms.TypedChoiceField(
+        label="Later rounds start", choices=PAUSES, coerce=int, empty_value=None, required=False
+    )
+
+
+class NewTournamentForm(PauseForm, RepeatableForm):
+    name = NameField(
+        error_messages={"required": "Give it a name, such as Friday or Class 4B."},
+        widget=forms.TextInput({"placeholder": "Friday night", "autocomplete": "off"}),
+    )
+    format = radios(
+        Tournament.Format.choices,
+        Tournament.Format.SWISS,
+        help_text="Swiss brings level scores together. In a round robin everybody meets once.",
+    )
+    seats = radios(
+        [(n, n) for n in range(MIN_SEATS, MAX_SEATS + 1)], MIN_SEATS, label="Table size", coerce=int
+    )
+    rounds = forms.IntegerField(
+        min_value=1,
+        max_value=MOST_ROUNDS,
+        required=False,
+        widget=forms.NumberInput({"placeholder": "Until I end it"}),
+    )
+    turn_ms = forms.TypedChoiceField(
+        label="Turn clock", choices=turn_clock_choices, coerce=int, initial=lambda: settings.TURN_MS
+    )
+    entry = radios(Tournament.Entry.choices, Tournament.Entry.PEOPLE, label="Open to")
+    listed = forms.BooleanField(label="List it, for anyone to join", required=False)
+    field_order = ["name", "format", "seats", "rounds", "pause_ms", "turn_ms", "entry", "listed"]
+
+    def clean_seats(self) -> int:
+        seats: int = self.cleaned_data["seats"]
+        if self.cleaned_data.get("format") == Tournament.Format.ROUND_ROBIN and seats > MIN_SEATS:
+            raise forms.ValidationError("A round robin has two at a table.")
+        return seats
+
+    def options(self) -> Options:
+        return Options(**{field.name: self.cleaned_data[field.name] for field in fields(Options)})
+
+
+class RoundForm(forms.Form):
+    round = forms.IntegerField(min_value=1)
+
+
+class HurryForm(RoundForm):
+    """`round` is the match's, so that a second press plays no second turn."""
+
+    table = forms.CharField()
+
+
+class EntrantForm(forms.Form):
+    entrant = forms.IntegerField()
+    name = NameField(required=False)

@@ -1,0 +1,49 @@
+"""A player's tournaments, for their profile and their data download."""
+
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from lobby.models import User
+from lobby.tournaments.display import points_label
+from lobby.tournaments.models import Entrant, Tournament
+from lobby.tournaments.overview import load
+
+
+class Placing(NamedTuple):
+    tournament: Tournament
+    name: str
+    rank: int
+    entrants: int
+    points: str
+
+
+def placings(entries: QuerySet[Entrant]) -> list[Placing]:
+    found = []
+    for entrant in entries.select_related("tournament"):
+        standings = load(entrant.tournament.code).standings
+        found += [
+            Placing(
+                entrant.tournament,
+                entrant.name,
+                each.rank,
+                len(standings),
+                points_label(each.points),
+            )
+            for each in standings
+            if each.entrant == entrant.pk
+        ]
+    return found
+
+
+def tournaments_of(user: User) -> dict[str, Any]:
+    entries = Entrant.objects.filter(Q(user=user) | Q(agent__owner=user))
+    return {
+        "entered": [
+            each._asdict() | {"tournament": each.tournament.name, "code": each.tournament.code}
+            for each in placings(entries)
+        ],
+        "organised": list(
+            Tournament.objects.filter(user=user).values("code", "name", "created_at")
+        ),
+    }

@@ -1,0 +1,112 @@
+"""The bodies and answers of the tournaments' API."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, ConfigDict, Field
+
+from lobby.tournaments.models import MOST_ROUNDS
+from lobby.tournaments.overview import Overview
+from matches.api.schemas import WHOLE, Name, Shape
+from matches.game.rules import MAX_SEATS, MIN_SEATS
+from matches.game.table import Status
+
+LONGEST_PAUSE_MS = 86_400_000
+
+
+def _as_word(value: object) -> object:
+    """`Round Robin` and `round_robin` are both `round-robin`."""
+    return "-".join(value.lower().replace("_", " ").split()) if isinstance(value, str) else value
+
+
+WORD = BeforeValidator(_as_word)
+
+
+class NewTournament(Shape):
+    model_config = ConfigDict(json_schema_extra={"example": {"name": "Friday", "rounds": 3}})
+
+    name: Name = ""
+    format: Annotated[Literal["swiss", "round-robin"], WORD] = "swiss"
+    seats: Annotated[int, Field(ge=MIN_SEATS, le=MAX_SEATS), WHOLE] = MIN_SEATS
+    """At the largest table."""
+    rounds: Annotated[int, Field(ge=1, le=MOST_ROUNDS), WHOLE] | None = None
+    """If missing, until the organiser ends it."""
+    turn_ms: Annotated[int, Field(ge=1_000, le=600_000), WHOLE] | None = None
+    entry: Annotated[Literal["both", "people", "agents"], WORD] = "both"
+    pause_ms: Annotated[int, Field(ge=0, le=LONGEST_PAUSE_MS), WHOLE] | None = None
+    """Between rounds. If missing, the organiser starts each."""
+    listed: bool = False
+
+
+class NextRound(Shape):
+    round: Annotated[int, Field(ge=1, examples=[1]), WHOLE]
+
+
+class StandingRow(Shape):
+    entrant: int
+    name: str
+    rank: int
+    points: float
+    score: int
+    played: int
+    withdrawn: bool
+
+
+class TableRow(Shape):
+    round: int
+    code: str
+    status: Status
+    entrants: list[int | None]
+    """By seat; null for a house bot."""
+
+
+class TournamentState(Shape):
+    code: str
+    name: str
+    status: Literal["waiting", "playing", "finished"]
+    version: int
+    round: int
+    format: str
+    seats: int
+    rounds: int | None
+    turn_ms: int
+    entry: str
+    pause_ms: int | None
+    listed: bool
+    standings: list[StandingRow]
+    tables: list[TableRow]
+
+
+class Organised(Shape):
+    code: str
+    token: str
+    """The organiser's. It is no entry."""
+    tournament: TournamentState
+
+
+class Entered(Shape):
+    entrant: int
+    token: str
+    """It also holds the entrant's seat in each match, and works with /api/turns."""
+    tournament: TournamentState
+
+
+def state_of(overview: Overview) -> dict[str, Any]:
+    plain = [
+        field for field in TournamentState.model_fields if field not in ("standings", "tables")
+    ]
+    return {field: getattr(overview.tournament, field) for field in plain} | {
+        "standings": [
+            each._asdict()
+            | {
+                "name": overview.entrants[each.entrant].name,
+                "points": float(each.points),
+                "withdrawn": overview.entrants[each.entrant].withdrawn,
+            }
+            for each in overview.standings
+        ],
+        "tables": [
+            {"round": t.round, "code": t.code, "status": t.status, "entrants": t.seating}
+            for t in overview.tables
+            if t.code
+        ],
+    }

@@ -1,0 +1,99 @@
+"""Making a tournament, setting its pace, and ending it."""
+
+from dataclasses import asdict, dataclass
+from datetime import timedelta
+from itertools import count
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from lobby.tournaments.models import Tournament
+from lobby.tournaments.services.change import lock, save
+from matches import codes
+from matches.game.rules import MIN_SEATS
+from matches.identity.seat_requests import SeatRequest
+from matches.models import Match
+from matches.refusals import BadRequest
+from matches.runtime import limits
+from matches.runtime.database import writes
+from matches.services.opening import CREATE_ATTEMPTS
+
+NEW_TOURNAMENTS = limits.Rate("new tournaments", 60, 600)
+IDLE_LIFE = timedelta(days=7)
+
+
+@dataclass(frozen=True)
+class Options:
+    format: str = Tournament.Format.SWISS
+    seats: int = MIN_SEATS
+    rounds: int | None = None
+    turn_ms: int | None = None
+    entry: str = Tournament.Entry.BOTH
+    pause_ms: int | None = None
+    listed: bool = False
+
+
+@writes
+def create(organiser: SeatRequest, name: str, options: Options) -> Tournament:
+    if options.format == Tournament.Format.ROUND_ROBIN and options.seats != MIN_SEATS:
+        raise BadRequest(f"seats: a round robin has two at a table, not {options.seats}.")
+    who, digest = organiser.caller.lasting(), organiser.request_digest("tournament")
+    fields = asdict(options) | {"turn_ms": options.turn_ms or settings.TURN_MS}
+    fields |= {"user_id": who.user_id, "guest_digest": who.guest_digest, "request_digest": digest}
+    attempts = count(1)
+    while True:
+        if digest and (earlier := Tournament.objects.filter(request_digest=digest).first()):
+            return earlier
+        try:
+            with transaction.atomic():
+                return Tournament.objects.create(code=_new_code(), name=name, **fields)
+        except IntegrityError:
+            # The code is taken, or a twin of this request got in first.
+            if next(attempts) == CREATE_ATTEMPTS:
+                raise
+
+
+def _new_code() -> str:
+    """The first release gave such codes to matches."""
+    while Match.objects.filter(code=(code := codes.new_code(codes.EVENT_LETTER))).exists():
+        pass
+    return code
+
+
+@writes
+def amend(code: str, **fields: object) -> None:
+    """Its name, its listing or its pause."""
+    tournament = lock(code)
+    for field, value in fields.items():
+        setattr(tournament, field, value)
+    if "pause_ms" in fields:
+        schedule_next_round(tournament)
+    save(tournament)
+
+
+def schedule_next_round(tournament: Tournament) -> None:
+    """The organiser always starts the first, since only they know that everyone has come."""
+    tournament.next_round_at = None
+    is_between_rounds = tournament.status == Tournament.Status.PLAYING and not in_play(tournament)
+    if is_between_rounds and tournament.pause_ms is not None:
+        tournament.next_round_at = timezone.now() + timedelta(milliseconds=tournament.pause_ms)
+
+
+def in_play(tournament: Tournament) -> bool:
+    return tournament.tables.filter(round=tournament.round, match__ended_at=None).exists()
+
+
+@writes
+def finish(code: str) -> None:
+    """No further round starts. Matches under way go on, and count."""
+    tournament = lock(code)
+    if not tournament.is_over:
+        tournament.status, tournament.next_round_at = Tournament.Status.FINISHED, None
+        save(tournament)
+
+
+def finish_idle() -> None:
+    unfinished = Tournament.objects.exclude(status=Tournament.Status.FINISHED)
+    for tournament in unfinished.filter(changed_at__lt=timezone.now() - IDLE_LIFE):
+        finish(tournament.code)

@@ -1,0 +1,49 @@
+"""The sockets of a tournament's page and of its projector."""
+
+import asyncio
+from functools import partial
+
+from django.template.loader import render_to_string
+
+from lobby.tournaments.overview import TOURNAMENTS, load, require_code
+from lobby.tournaments.views.pages import live_context, projector_context
+from lobby.tournaments.views.visitors import page_for
+from matches.live import hub
+from matches.runtime import database
+from matches.views.pushing import PushingSocket
+
+BEAT_SECONDS = 2
+# Each push goes to every entrant, so a larger room waits longer between pushes.
+REST_PER_ENTRANT_SECONDS = 0.004
+PROJECTOR_SECONDS = 1
+
+
+class TournamentSocket(PushingSocket):
+    async def push_every_change(self, site_url: str) -> None:
+        code = require_code(self.scope["url_route"]["kwargs"]["code"])
+        caller, sent = (await self.identify()).identity, dict[str, int]()
+        with hub.follow_in(TOURNAMENTS, code) as feed:
+            overview = await feed.current()
+            while True:
+                page = page_for(overview, caller, self.scope["cookies"])
+                context = live_context(page, site_url) | {"regions_sent": sent}
+                await self.send(render_to_string("tournaments/regions.html", context))
+                await asyncio.sleep(REST_PER_ENTRANT_SECONDS * len(overview.entrants))
+                overview = await self.beat_until(partial(feed.after, overview), BEAT_SECONDS)
+
+
+class ProjectorSocket(PushingSocket):
+    """It shows every table's every bid being waited for, so it looks afresh each second."""
+
+    async def push_every_change(self, site_url: str) -> None:
+        code = self.scope["url_route"]["kwargs"]["code"]
+        caller, sent = (await self.identify()).identity, dict[str, int]()
+
+        def look() -> str:
+            page = page_for(load(code), caller, self.scope["cookies"])
+            context = projector_context(page, site_url) | {"regions_sent": sent}
+            return render_to_string("tournaments/projector_regions.html", context)
+
+        while True:
+            await self.send(await database.read(look))
+            await asyncio.sleep(PROJECTOR_SECONDS)

@@ -1,0 +1,209 @@
+import csv
+import io
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from lobby.accounts import delete_account
+from lobby.models import User
+from lobby.tournaments.models import Entrant, Tournament
+from lobby.tournaments.overview import load
+from lobby.tournaments.services import entries, organising, rounds
+from matches import services
+from matches.models import Agent, Match
+from matches.records import snapshot
+from tests.support.accounts import agent_of, browser_of, entrant, sign_up
+from tests.support.tables import browser_guest, guest, play_out
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def event(client):
+    """Organised by `client`, with the form's defaults."""
+    client.get("/t/")
+    form = {"name": "Class 4B", "format": "swiss", "seats": 2, "turn_ms": 45000, "entry": "people"}
+    client.post("/t/", form)
+    return Tournament.objects.get()
+
+
+def enter(event, *players):
+    return [entries.join(event.code, entrant(player)) for player in players]
+
+
+def start(event, *players):
+    """The code of their first match."""
+    enter(event, *players)
+    rounds.start_round(event.code, 1)
+    return load(event.code).tables[0].code
+
+
+def post(client, event, route, **fields):
+    return client.post(f"/t/{event.code}/{route}", fields, follow=True).text
+
+
+def test_its_code_works_in_the_join_box_and_its_page_says_who_plays(event):
+    page = Client().get("/join/", {"code": f" {event.code.lower()} "}, follow=True).text
+
+    assert "People only: no agents take part." in page
+    assert "Start round 1" not in page
+
+
+def test_only_an_organiser_acts_and_the_link_makes_another_device_one(client, event):
+    enter(event, guest(), guest())
+    phone = Client()
+    for route in ("next", "finish", "hurry", "rename", "remove", "pause"):
+        assert "Only the organiser" in post(phone, event, route, round=1)
+    assert phone.get(f"/t/{event.code}/manage").status_code == 403
+    assert event.organiser_token not in client.get(f"/t/{event.code}/projector").text
+    assert "not this tournament" in post(phone, event, "control", token="lao_guess")
+
+    link = client.get(f"/t/{event.code}/manage").context["control_url"]
+    post(phone, event, "control", token=link)
+    post(phone, event, "next", round=1)
+
+    assert load(event.code).tournament.round == 1
+
+
+def test_the_projector_shows_who_is_awaited_and_never_a_sealed_bid(client, event):
+    ada, bo = guest("Ada"), guest("Bo")
+    code = start(event, ada, bo)
+
+    services.place_bid(code, ada.caller, 1, 7)
+    floor = client.get(f"/t/{event.code}/projector").text.split('id="floor"')[1]
+
+    assert floor.count("to bid") == 1
+    assert "<bdi>Bo</bdi><small>to bid" in floor
+    assert ">7<" not in floor
+    assert client.get(f"/t/{event.code}/bids.csv").text.count("\n") == 1
+
+
+def test_the_first_clock_waits_and_a_second_press_hurries_no_second_turn(client, event):
+    code = start(event, guest(), guest())
+    assert snapshot.load(code).state(None)["ms_left"] > 45_000
+
+    for _ in range(2):
+        post(client, event, "hurry", table=code, round=1)
+
+    assert Match.objects.get(code=code).round == 2
+
+
+def test_a_rename_reaches_the_table_and_a_removal_is_for_good(client, event):
+    rude = Client()
+    code = start(event, browser_guest(rude, "Rudeword"), guest("Bo"))
+    pk = Entrant.objects.get(name="Rudeword").pk
+
+    post(client, event, "rename", entrant=pk, name="bo")
+    post(client, event, "remove", entrant=pk)
+
+    seats = {seat.name: seat.has_left for seat in snapshot.load(code).seats}
+    assert seats == {"Bo": False, "bo 2": True}
+    assert "has removed you" in post(rude, event, "join")
+    assert Entrant.objects.get(pk=pk).withdrawn
+
+
+def test_signing_up_in_mid_event_keeps_the_entry_the_table_and_the_control(client, event):
+    code = start(event, browser_guest(client), guest())
+
+    sign_up(client, "Ada")
+
+    laptop = browser_of(User.objects.get())
+    page = laptop.get(f"/t/{event.code}").text
+    assert (f'data-go-to="/m/{code}"' in page, "Manage" in page) == (True, True)
+    assert "Class 4B" in laptop.get("/players/Ada/").text
+    assert "Class 4B" not in Client().get("/players/Ada/").text
+
+
+def test_afterwards_there_are_a_podium_replays_a_heat_map_and_clean_spreadsheets(client, event):
+    players = guest("=1+1"), guest("<b>李</b>")
+    code = start(event, *players)
+    winner = play_out(code, *players).seats[0].name
+    post(client, event, "finish")
+
+    page = client.get(f"/t/{event.code}")
+    standings, bids = (
+        list(csv.DictReader(io.StringIO(client.get(path).content.decode("utf-8-sig"))))
+        for path in (f"/t/{event.code}/standings.csv", f"/t/{event.code}/bids.csv")
+    )
+
+    assert [row.entrant.name for row in page.context["page"].podium if row.rank == 1] == [winner]
+    assert (f'href="/replay/{code}"' in page.text, "<b>李" in page.text) == (True, False)
+    assert sum(cell.times for _, cells in page.context["heat_map"] for cell in cells) == 22
+    assert {row["name"] for row in standings} == {"'=1+1", "<b>李</b>"}
+    assert [row["points"] for row in standings] == ["1.0", "0.0"]
+    assert sorted(int(row["card"]) for row in bids) == sorted([*range(1, 12)] * 2)
+
+
+def test_an_owner_enters_an_agent_that_is_online(event, ada):
+    organising.amend(event.code, entry="both")
+    agent, owner = agent_of(ada, "Abacus"), browser_of(ada)
+    assert "not online" in post(owner, event, "agents", agent="Abacus")
+    assert "of your own" in post(Client(), event, "agents", agent="Abacus")
+    Agent.objects.update(accepts=1, online_until=timezone.now() + timedelta(hours=1))
+
+    post(owner, event, "agents", agent="Abacus")
+
+    assert (Entrant.objects.get().agent, Entrant.objects.get().kind) == (agent, "agent")
+
+
+def test_an_entry_is_in_the_data_download_and_is_anonymous_after_a_deletion(event, ada, bea):
+    play_out(start(event, ada, bea), entrant(ada), entrant(bea))
+    data = browser_of(ada).get("/accounts/data.json").json()
+    assert [each["code"] for each in data["tournaments"]["entered"]] == [event.code]
+
+    delete_account(ada)
+
+    entrants = Entrant.objects.values_list("name", "withdrawn")
+    assert list(entrants) == [("Former player", True), ("Bea", False)]
+    assert sum(each.points for each in load(event.code).standings) == 1
+
+
+def test_a_round_that_a_crash_cut_short_gets_the_rest_of_its_tables(event, monkeypatch):
+    enter(event, *[guest() for _ in range(6)])
+    start_match = services.start_match
+
+    def crash_at_the_second(*players, **options):
+        return 1 / 0 if Match.objects.exists() else start_match(*players, **options)
+
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):  # noqa: PT012
+        patch.setattr(services, "start_match", crash_at_the_second)
+        rounds.start_round(event.code, 1)
+    rounds.carry_on(), rounds.carry_on()
+
+    assert [table.status for table in load(event.code).tables] == ["playing"] * 3
+    assert Match.objects.count() == 3
+
+
+def test_it_is_refused_past_its_limit_and_expires_if_never_started(
+    event, monkeypatch, time_machine
+):
+    monkeypatch.setattr(entries, "MOST_ENTRANTS", 1)
+    enter(event, guest())
+    assert "this one is full" in post(Client(), event, "join")
+
+    time_machine.move_to(timezone.now() + timedelta(days=8))
+    organising.finish_idle()
+
+    assert "Closed before it began" in Client().get(f"/t/{event.code}").text
+
+
+def test_an_admin_starts_renames_removes_and_ends(
+    admin_client, event, django_capture_on_commit_callbacks
+):
+    first, _, third = enter(event, guest("A"), guest("B"), guest("C"))
+    events, entrants = "/admin/tournaments/tournament/", "/admin/tournaments/entrant/"
+
+    admin_client.post(entrants, {"action": "remove", "_selected_action": third.pk})
+    with django_capture_on_commit_callbacks(execute=True):
+        admin_client.post(f"{entrants}{first.pk}/change/", {"name": "Ada"})
+    admin_client.post(f"{events}{event.pk}/change/", {"name": "Tidied"})
+    for action in ("start_next_round", "end"):
+        admin_client.post(events, {"action": action, "_selected_action": event.pk})
+
+    overview = load(event.code)
+    assert (overview.tournament.name, overview.tournament.status) == ("Tidied", "finished")
+    assert {seat.name for seat in snapshot.load(overview.tables[0].code).seats} == {"Ada", "B"}
+    for path in (events, f"{entrants}?tournament={event.pk}", f"{events}{event.pk}/change/"):
+        assert "Tidied" in admin_client.get(path).text
