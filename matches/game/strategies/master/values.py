@@ -43,9 +43,8 @@ class Judge:
         if positions.cards == 0:
             return np.where(positions.lead == 0, self.draw, np.sign(positions.lead))
         if depth > 0 or positions.cards not in self.estimated_cards:
-            if positions.cards == 1 or (
-                positions.cards <= EXACT_CARDS and positions.lead.size < FEW
-            ):
+            are_few = positions.cards <= EXACT_CARDS and positions.lead.size < FEW
+            if positions.cards == 1 or are_few:
                 return self.look_ahead(positions)
             distinct, places = positions.distinct()
             return self.look_ahead(distinct, depth - 1)[places]
