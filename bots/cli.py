@@ -62,11 +62,10 @@ def run(options: argparse.Namespace) -> int:
     if options.online:
         stay_online(client, load, accept=options.tables, ladder=not options.no_ladder)
         return 0
-    choose = load()
     if options.join is not None and is_tournament(client, code := require_code(options.join)):
-        play_tournament(client, code, name, choose)
+        play_tournament(client, code, name, load)
         return 0
-    return play_matches(options, choose, name)
+    return play_matches(options, load(), name)
 
 
 def play_matches(options: argparse.Namespace, choose: Choose, name: str) -> int:

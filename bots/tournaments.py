@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -13,24 +14,28 @@ from bots.playing import FAREWELL_SECONDS, Choose
 from bots.stopping import Stop
 from bots.tables import Tables
 from bots.words import quoted
+from matches.codes import EVENT_LETTER
 
 logger = logging.getLogger(__name__)
 
 
 def is_tournament(client: Client, code: str) -> bool:
-    with tolerating("no_such_tournament", "not_found"):
-        return bool(client.connection.call(f"/tournaments/{code}"))
+    """An older server's match may start with the same letter, so this one is asked."""
+    if code.startswith(EVENT_LETTER):
+        with tolerating("no_such_tournament", "not_found"):
+            return bool(client.connection.call(f"/tournaments/{code}"))
     return False
 
 
-def play_tournament(client: Client, code: str, name: str, choose: Choose) -> None:
+def play_tournament(client: Client, code: str, name: str, load: Callable[[], Choose]) -> None:
     call, path = client.connection.call, f"/tournaments/{code}"
+    tables = Tables(client, "", load, copies=1)  # first, so that a broken bot never enters
     with Stop() as stop:
         once = secrets.token_urlsafe(24)
         joined = call(f"{path}/join", {"name": name}, bearer=client.key, idempotency_key=once)
         tournament = joined["tournament"]
         # The entry's token, and not the key: the agent may be online elsewhere, at other tables.
-        tables = Tables(client, joined["token"], lambda: choose, copies=1)
+        tables.bearer = joined["token"]
         logger.info("Entered %s at %s/t/%s", quoted(tournament["name"]), client.base, code)
         while not stop.is_asked:
             # Read after the tournament, so a round that starts later changes its version.
@@ -40,6 +45,9 @@ def play_tournament(client: Client, code: str, name: str, choose: Choose) -> Non
             if tournament["status"] == "finished":
                 print(placing(call(path), joined["entrant"]), flush=True)
                 return
+            if not is_paired(tournament, joined["entrant"]):
+                # It missed a whole match in an outage. If it was removed, this is refused.
+                call(f"{path}/join", {}, bearer=tables.bearer)
             news = {"since": tournament["version"], "wait": LONG_POLL_SECONDS}
             tournament = stop.unless_asked(partial(call, path, query=news)) or tournament
         logger.info("Leaving the tournament.")
@@ -47,6 +55,12 @@ def play_tournament(client: Client, code: str, name: str, choose: Choose) -> Non
         with suppress(Refused, Unreachable):
             call(f"{path}/leave", {}, bearer=tables.bearer)
         finish_matches(tables)
+
+
+def is_paired(tournament: Any, entrant: int) -> bool:
+    return any(
+        row["entrant"] == entrant and not row["withdrawn"] for row in tournament["standings"]
+    )
 
 
 def placing(tournament: Any, entrant: int) -> str:
