@@ -29,6 +29,7 @@ from lobby.ratings import skill  # noqa: E402
 
 BOTS = 20
 MATCHES = 50
+GAMES_A_PAIR = {"master": 200, "perfect": 100}
 # The lead at which the rating model expects odds of e to 1, between two settled ratings.
 POINTS_A_LOGIT = 25 * math.sqrt(2) * skill.MODEL.beta
 
@@ -45,7 +46,7 @@ def anchors(rng: Random) -> None:
     """The Bradley-Terry fit of the house bots' round robin, with Normal at 1500"""
     scores = {}
     for one, other in combinations(STRATEGIES, 2):
-        games = 200 if STRATEGIES[other].slow else 2000
+        games = GAMES_A_PAIR.get(other, 2000)
         scores[one, other] = score(contestant(one), contestant(other), games, rng)
         scores[other, one] = 1 - scores[one, other]
         print(f"  {one} scores {scores[one, other]:.1%} against {other}", flush=True)
@@ -61,24 +62,30 @@ def anchors(rng: Random) -> None:
 
 def order(rng: Random) -> None:
     """Rank correlation of a ladder's ratings with a round robin of 200 games a pair"""
-    bots = field()
-    true = [0.0] * BOTS
-    for one, other in combinations(range(BOTS), 2):
-        share = score(bots[one], bots[other], 200, rng)
-        true[one], true[other] = true[one] + share, true[other] + 1 - share
-    found = sorted(correlation(ranks(true), ranks(climb(bots, rng))) for _ in range(9))
-    print(f"  the bots score {min(true) / (BOTS - 1):.0%} to {max(true) / (BOTS - 1):.0%}")
-    print(f"  nine ladders: median {median(found):.2f} ({found[0]:.2f} to {found[-1]:.2f})")
+    for name, spread in (("wide", 2), ("close", 1)):
+        bots, true = field(spread), [0.0] * BOTS
+        for one, other in combinations(range(BOTS), 2):
+            share = score(bots[one], bots[other], 200, rng)
+            true[one], true[other] = true[one] + share, true[other] + 1 - share
+        found = sorted(correlation(ranks(true), ranks(climb(bots, rng))) for _ in range(5))
+        print(f"  {name}, scoring {min(true) / (BOTS - 1):.0%} to {max(true) / (BOTS - 1):.0%}")
+        print(f"    five ladders: median {median(found):.2f} ({found[0]:.2f} to {found[-1]:.2f})")
 
 
-def field() -> list[Contestant]:
-    """The master's opponents in turn, each playing a larger share of its cards at random."""
+def field(spread: int) -> list[Contestant]:
+    """The master's opponents in turn, each more careless than the last.
+
+    A close field ends at random play. A wide one goes on, to bots that have the game backwards.
+    """
     plans = [*PRACTICE, *HELD_OUT]
 
     def bot(number: int) -> Contestant:
         def choose(state: State, rng: Random) -> int:
-            plan = STRATEGIES["random"].choose if rng.random() < number / BOTS else None
-            return (plan or plans[number % len(plans)])(state, rng)
+            hand, care = state["you"]["hand"] if state["you"] else [], 1 - spread * number / BOTS
+            if rng.random() > abs(care):
+                return rng.choice(hand)
+            card = plans[number % len(plans)](state, rng)
+            return card if care > 0 else hand[-1 - hand.index(card)]
 
         return Contestant(Player(f"Bot {number}", "agent"), choose)
 

@@ -1,15 +1,13 @@
 """Password-reset mail. Whatever goes wrong, a visitor cannot tell who has an account."""
 
 import logging
-from contextlib import suppress
 
 from django.core import mail
-from django.core.cache import cache
 
 from lobby import rates
 from matches.identity import credentials
 from matches.refusals import RateLimited, Unavailable
-from matches.runtime import limits
+from matches.runtime import limits, notes
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +25,7 @@ def allow(address: str) -> None:
     try:
         limits.spend(rates.RESETS_PER_MAILBOX, credentials.digest(address.casefold()))
     except RateLimited as refusal:
-        if not cache.get(IS_FAILING):
+        if not notes.read(IS_FAILING):
             refusal.message = (
                 "That address has been asked for several times. "
                 "Look in its spam folder, or try again in ten minutes."
@@ -41,5 +39,4 @@ def send(message: mail.EmailMessage) -> None:
     except OSError as error:
         logger.error("The mail server refused a password reset: %r", error)
         # Sparing this mailbox alone would show that it has an account.
-        with suppress(Exception):
-            cache.set(IS_FAILING, True, rates.RESETS_PER_MAILBOX.seconds)
+        notes.leave(IS_FAILING, "yes", rates.RESETS_PER_MAILBOX.seconds)

@@ -4,12 +4,16 @@ import argparse
 import json
 import subprocess
 import tempfile
+import time
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
+from random import Random
 from statistics import median
 
 from benchmarks.speed import servers
+from lobby.tournaments.pairing import swiss
+from lobby.tournaments.standings import Result, standings
 
 Figures = dict[str, float]
 Run = Callable[[], Figures]
@@ -74,8 +78,32 @@ def sockets(runs: int) -> None:
     compare("5,000 open sockets", runs, None, {"spectators": partial(load, "openSockets")})
 
 
+def tournament(runs: int) -> None:
+    rooms: dict[str, Run] = {
+        "20 entrants": partial(load, "smallTournament"),
+        "200 entrants": partial(load, "largeTournament"),
+    }
+    compare("From Next round to every page at its table", runs, None, rooms)
+    sizes: dict[str, Run] = {f"{n} entrants": partial(slowest_pairing, n) for n in (20, 200)}
+    compare("The slowest pairing of ten Swiss rounds", runs, None, sizes)
+
+
+def slowest_pairing(entrants: int) -> Figures:
+    rng, figures = Random(1), defaultdict[str, float](float)
+    for seats in (2, 3, 4):
+        results: list[Result] = []
+        for _ in range(10):
+            points = {row.entrant: row.points for row in standings(range(1, entrants + 1), results)}
+            started = time.perf_counter()
+            tables = swiss(points, [result.seating for result in results], seats)
+            name = f"ms_at_{seats}_seats"
+            figures[name] = max(figures[name], 1000 * (time.perf_counter() - started))
+            results += [Result(table, [rng.randrange(30) for _ in table]) for table in tables]
+    return figures
+
+
 def main() -> None:
-    parts = {part.__name__: part for part in (throughput, latency, polls, sockets)}
+    parts = {part.__name__: part for part in (throughput, latency, polls, sockets, tournament)}
     parser = argparse.ArgumentParser(prog="python -m benchmarks.speed")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(parts)} (all)")
     parser.add_argument("--runs", type=int, default=3)

@@ -6,7 +6,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import authenticate, login
 from django.contrib.auth import views as auth
-from django.core.cache import cache
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -22,7 +21,7 @@ from lobby.models.user import NAME_TAKEN, User
 from matches.identity.players import Identity
 from matches.identity.registered_names import name_key
 from matches.refusals import Refusal
-from matches.runtime import addresses
+from matches.runtime import addresses, notes
 from matches.runtime.database import writes
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -56,7 +55,7 @@ class SignUp(auth.RedirectURLMixin, FormView[SignUpForm]):
     def form_invalid(self, form: SignUpForm) -> HttpResponse:
         """A repeat, after a lost reply, finds its name taken by the account that it made."""
         name, password = form.data.get("username", ""), form.data.get("password1", "")
-        if list(form.errors) == ["username"] and cache.get(self._made_here()) == name_key(name):
+        if list(form.errors) == ["username"] and notes.read(self._made_here()) == name_key(name):
             rates.spend(rates.SIGN_INS, self.request)
             if user := authenticate(self.request, username=name, password=password):
                 return self._welcome(user)
@@ -65,7 +64,7 @@ class SignUp(auth.RedirectURLMixin, FormView[SignUpForm]):
     @writes
     def _save(self, user: User) -> None:
         user.save()
-        cache.set(self._made_here(), user.name_key, REPEAT_SECONDS)
+        notes.leave(self._made_here(), user.name_key, REPEAT_SECONDS)
 
     def _made_here(self) -> str:
         return f"signed-up:{Identity.of_request(self.request).guest_digest}"

@@ -4,6 +4,7 @@ import re
 import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import cycle, islice
 
 import psycopg
@@ -14,10 +15,12 @@ from websockets.sync.client import connect
 from config import services
 from lobby.models import User
 from tests.bidder.support import report
+from tests.support.agents import register
 from tests.support.api import Api
 from tests.support.crowd import Crowd
 from tests.support.programs import require_program
 from tests.support.server import Server, eventually
+from tests.support.tournaments import ApiTournament
 from tests.support.visitor import Visitor
 
 PATIENT = 45_000
@@ -224,3 +227,32 @@ def test_matches_span_processes_and_outlive_restarts_of_redis_and_postgres(
     servers[0].manage("check_matches")
     with RedisClient.from_url(redis.url) as client:
         eventually(lambda: client.pubsub_numsub("asgi__group__matches")[0][1] == 2)
+
+
+def test_an_agent_online_in_one_process_is_challenged_through_both(with_redis):
+    apis = [Api(server.url) for server in with_redis]
+    [agent] = register(with_redis[0], apis[0], 1)
+    agent.call(accept=2).ok()
+
+    with ThreadPoolExecutor(9) as pool:
+        parked = pool.submit(agent.call, 30, accept=2)
+        challenge = partial(Api.post, path="/api/matches", body={"agents": [agent.name]})
+        answers = list(pool.map(challenge, apis * 4))
+
+        assert parked.result().ok()["turns"]
+    assert sorted(answer.status for answer in answers) == [201] * 2 + [409] * 6
+
+
+def test_next_round_pressed_in_two_processes_makes_each_table_once(with_redis):
+    apis = [Api(server.url) for server in with_redis]
+    event = ApiTournament(apis[0], rounds=1).enter(*"abcdefgh")
+    path = f"/api/tournaments/{event.code}/next"
+
+    with ThreadPoolExecutor(4) as pool:
+        press = partial(Api.post, path=path, body={"round": 1}, token=event.token)
+        seen = [answer.ok()["tables"] for answer in pool.map(press, apis * 2)]
+    event.api = apis[1]
+    state = event.play()
+
+    assert all(tables == seen[0] for tables in seen)
+    assert (state["status"], sum(row["points"] for row in state["standings"])) == ("finished", 4)

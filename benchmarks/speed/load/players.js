@@ -41,7 +41,7 @@ export async function browsers(connections, port) {
   );
 }
 
-function visitor(connection) {
+export function visitor(connection) {
   const csrf = randomUUID().replaceAll("-", "");
   const Cookie = `guest=${randomUUID()}; csrftoken=${csrf}`;
   const form = { "Content-Type": "application/x-www-form-urlencoded", "HX-Request": "true" };

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import WebSocket from "ws";
 import { Connection } from "./connection.js";
 import { messageWhere } from "./players.js";
+import { nextRound } from "./tournament.js";
 import { playPair } from "./turns.js";
 
 const MATCHES = 50;
@@ -57,6 +58,9 @@ export async function idleAgents({ port, probe, agents }) {
   const { threads, megabytes, cpuMs } = probe();
   return { threads, megabytes, percent_of_a_core: (100 * (cpuMs - cpuBefore)) / IDLE_MS };
 }
+
+export const smallTournament = ({ port }) => nextRound(port, 20);
+export const largeTournament = ({ port }) => nextRound(port, 200);
 
 export async function withPauses({ port, players }) {
   await playFor(0, port, players);
