@@ -1,6 +1,8 @@
 """The package as a user installs it. Slow, and it needs a package index, so only CI names it."""
 
+import json
 import re
+import shutil
 import subprocess
 import sys
 
@@ -22,7 +24,7 @@ def built_wheel(folder):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_the_installed_command_plays_a_match_from_another_directory(tmp_path, source):
+def test_the_installed_command_serves_runs_a_league_and_solves_elsewhere(tmp_path, source):
     scripts = tmp_path / "venv" / "bin"
     run(sys.executable, "-m", "venv", scripts.parent)
     package = built_wheel(tmp_path) if source == "wheel" else f"git+{ROOT.as_uri()}"
@@ -36,10 +38,29 @@ def test_the_installed_command_plays_a_match_from_another_directory(tmp_path, so
         api = Api(server.start().url)
         seat = api.create(bots=["perfect"])
         assert seat.play_out()["status"] == "finished"
-        for path in ("/", f"/m/{seat.code}", f"/replay/{seat.code}", "/bidder/", "/admin/login/"):
+        for path in (
+            "/",
+            f"/m/{seat.code}",
+            f"/replay/{seat.code}",
+            "/bidder/",
+            "/t/",
+            "/admin/login/",
+        ):
             files = re.findall(r'"(/static/[^"]+)"', api.get(path).ok())
             assert any(file.endswith(".css") for file in files)
             assert {api.get(file).status for file in files} == {200}
     finally:
         server.stop()
     assert "Traceback" not in server.log
+
+    (elsewhere / "class").mkdir()
+    shutil.copy(ROOT / "bots" / "sample_bot.py", elsewhere / "class" / "ada.py")
+    league = ["league", "class", "--with", "house", "--games", "4", "--json", "--out", "results"]
+    table = json.loads(run(scripts / "lantern-auction", *league, cwd=elsewhere))
+    assert {row["name"] for row in table["standings"]} == {"ada", "house"}
+    assert "ada" in (elsewhere / "results" / "index.html").read_text(encoding="utf-8")
+
+    solve = "import bots, json, sys; print(bots.solve(json.load(sys.stdin)).value)"
+    opening = json.dumps(seat.first_state)
+    value = run(scripts / "python", "-c", solve, input=opening, cwd=elsewhere)
+    assert float(value) == pytest.approx(0.5, abs=5e-4)

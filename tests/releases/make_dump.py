@@ -15,6 +15,9 @@ import django
 
 def fill():
     """One of everything that users store. Returns what a later release must still show them."""
+    from lobby.tournaments import overview
+    from lobby.tournaments.schemas import state_of
+    from lobby.tournaments.services import entries, organising, rounds
     from matches import services
     from matches.identity.players import Identity
     from matches.identity.seat_requests import SeatRequest
@@ -22,7 +25,7 @@ def fill():
     from replay.analyst import estimates_for
     from tests.bidder.support import saved_sale
     from tests.support.accounts import PASSWORD, agent_of, played, player
-    from tests.support.tables import guest, table
+    from tests.support.tables import account, guest, play_out, table
 
     zoe = player("Zoë")
     agent = agent_of(player("李明"), "Abacus")
@@ -33,12 +36,20 @@ def fill():
     services.abandon(abandoned)
     unregistered = SeatRequest(Identity(), "agent", "curl", token_proof="sample")
     with_token = table(unregistered, guest())
+    event = organising.create(account(zoe), "Friday", organising.Options())
+    pair = account(zoe), guest("Sam")
+    for each in pair:
+        entries.join(event.code, each)
+    rounds.start_round(event.code, 1)
+    play_out(overview.load(event.code).tables[0].code, *pair)
     while not estimates_for(load(finished)):
         time.sleep(0.2)
     return {
         "password": PASSWORD,
         "tokens": {playing: agent.issue_key(), with_token: unregistered.token(with_token)},
         "logs": [load(code).log() for code in (finished, abandoned)],
+        "tournaments": [state_of(overview.load(event.code))],
+        "matches": 5,
         "rating": zoe.rating.points,
     }
 

@@ -59,4 +59,8 @@ def test_a_released_database_migrates_and_opens_whole(new_server, dump):
     fetch = signed_in(server, "zoë", facts["password"])
     assert all(str(fact) in fetch("/players/Zoë/") for fact in (finished, facts["rating"]))
     assert re.search(r'href="/bidder/sales/[\w-]+/"', fetch("/bidder/sales/"))
-    assert "Matches checked: 4. All agree" in server.manage("check_matches").stdout
+    for event in facts.get("tournaments", ()):
+        assert holds(api.get(f"/api/tournaments/{event['code']}").ok(), event)
+    checked = server.manage("check_matches").stdout
+    assert f"Matches checked: {facts.get('matches', 4)}. All agree" in checked
+    assert "Ratings corrected: 0. Seats corrected: 0." in server.manage("rebuild_ratings").stdout
