@@ -41,7 +41,7 @@ TABLES = Lane("table", threads=32, places=2_000)
 PASSWORDS = Lane("password", threads=max(2, os.cpu_count() or 1), places=100)
 MAIL = Lane("mail", threads=4, places=100)
 PIECES = Lane("piece", threads=1, places=100)
-"""Makes streamed answers, a piece of each in turn."""
+"""Makes downloads and streamed answers, a piece of each in turn."""
 PAGES = Lane("page", threads=8, places=2_000)
 
 FORMS = {
@@ -57,13 +57,15 @@ FORMS = {
     "lobby:reset": PASSWORDS,
     "lobby:signup": PASSWORDS,
 }
-DOWNLOADS = {"lobby:download_data": PIECES, "lobby:export": PIECES}
+DOWNLOADS = (".csv", "/matches.json", "/data.json")
 
 
 def lane_for(method: str, path: str) -> Lane:
     if path.startswith(("/m/", "/healthz")):
         return TABLES
+    if path.endswith(DOWNLOADS):
+        return PIECES
     try:
-        return (FORMS if method == "POST" else DOWNLOADS).get(resolve(path).view_name, PAGES)
+        return FORMS.get(resolve(path).view_name, PAGES) if method == "POST" else PAGES
     except Resolver404:
         return PAGES

@@ -23,8 +23,8 @@ accounts = [
     path("keys/<int:pk>/revoke/", agents.revoke_key, name="revoke_key"),
 ]
 exports = [
-    path("matches.csv", profiles.export, {"extension": "csv"}, name="export"),
-    path("matches.json", profiles.export, {"extension": "json"}, name="export"),
+    path("matches.csv", profiles.export, {"extension": "csv"}),
+    path("matches.json", profiles.export, {"extension": "json"}),
 ]
 
 urlpatterns = [

@@ -20,7 +20,8 @@ from matches.identity.visitors import NAME_COOKIE
 from matches.models import Agent, Seat
 from matches.runtime.database import writes
 
-MATCHES_PER_PIECE = 50
+MATCHES_PER_REQUEST = 50
+MATCHES_PER_STEP = 200
 SALES_PER_PIECE = 2_000
 
 
@@ -30,7 +31,7 @@ def keep_guest_matches(request: HttpRequest, user: User, **kwargs: Any) -> None:
         handover = Handover(guest_digest, user.pk)
         # A sign-in that is sent twice makes one.
         writes(Handover.objects.bulk_create)([handover], ignore_conflicts=True)
-        _hand_over_a_piece(handover)
+        _hand_over_a_piece(handover, MATCHES_PER_REQUEST)
 
 
 def forget_browser(response: HttpResponse) -> HttpResponse:
@@ -43,20 +44,20 @@ def forget_browser(response: HttpResponse) -> HttpResponse:
 def delete_account(user: User) -> None:
     _close(user.pk)
     account_suspended.send(User, user_id=user.pk)
-    _delete_a_piece(user.pk)
+    _delete_a_piece(user.pk, MATCHES_PER_REQUEST)
 
 
 def carry_on() -> None:
     """A sweeper's step. Choosing at random keeps one long history from delaying the others."""
     if handover := Handover.objects.order_by("?").first():
-        _hand_over_a_piece(handover)
+        _hand_over_a_piece(handover, MATCHES_PER_STEP)
     if deletion := Deletion.objects.order_by("?").first():
-        _delete_a_piece(deletion.user_id)
+        _delete_a_piece(deletion.user_id, MATCHES_PER_STEP)
 
 
-def _hand_over_a_piece(handover: Handover) -> None:
+def _hand_over_a_piece(handover: Handover, matches: int) -> None:
     digest, user_id = handover.guest_digest, handover.user_id
-    if services.claim_guest_seats(digest, user_id, MATCHES_PER_PIECE):
+    if services.claim_guest_seats(digest, user_id, matches):
         writes(Handover.objects.filter(guest_digest=digest, user=user_id).delete)()
 
 
@@ -77,8 +78,8 @@ def _unused_name() -> str:
     return f"deleted{secrets.randbelow(10**18)}"
 
 
-def _delete_a_piece(user_id: int) -> None:
-    if services.forget_seats(user_id, MATCHES_PER_PIECE):
+def _delete_a_piece(user_id: int, matches: int) -> None:
+    if services.forget_seats(user_id, matches):
         _delete_what_it_owns(user_id)
 
 

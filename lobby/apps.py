@@ -21,6 +21,6 @@ class LobbyConfig(AppConfig):
         for model in (User, Agent):
             pre_save.connect(account_changes.note_stored, model)
             post_save.connect(account_changes.pass_on_changes, model)
-        steps.add(accounts.carry_on, every=timedelta(0))
+        steps.add(accounts.carry_on, every=timedelta(milliseconds=400))
         steps.add(ladder.pair_idle_agents, every=timedelta(seconds=1))
         steps.add(sessions.clear_expired, every=timedelta(hours=1))

@@ -27,9 +27,9 @@ class Server:
     def __init__(self, env: dict[str, str]) -> None:
         command = [sys.executable, "-m", "benchmarks.kills.restarter"]
         pipe = subprocess.PIPE
-        # In a session of its own, so that Ctrl-C leaves it up for the audit.
+        # In a group of its own, so that Ctrl-C leaves it up for the audit.
         self._restarter = subprocess.Popen(
-            command, env=env, stdin=pipe, stdout=pipe, text=True, start_new_session=True
+            command, env=env, stdin=pipe, stdout=pipe, text=True, process_group=0
         )
         self._start()
 

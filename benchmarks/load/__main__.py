@@ -11,10 +11,11 @@ PARTS = {"sqlite": on_sqlite.run, "postgres": on_postgres.run}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--only", choices=PARTS)
+parser.add_argument("--cases", default="", help="a regular expression for their names")
 parser.add_argument("--port", type=int, default=8896)
 options = parser.parse_args()
 
 print(HEADER, flush=True)
 for name in [options.only] if options.only else PARTS:
     with tempfile.TemporaryDirectory() as data_dir:
-        PARTS[name](environment(data_dir) | {"PORT": str(options.port)})
+        PARTS[name](environment(data_dir) | {"PORT": str(options.port)}, options.cases)

@@ -14,13 +14,13 @@ from config.services import POSTGRES_TIMEOUTS
 from tests.support.daemons import Postgres, Redis
 
 
-def run(env: dict[str, str]) -> None:
+def run(env: dict[str, str], cases: str) -> None:
     with ExitStack() as running:
         postgres, cache = Postgres(), Redis().start()
         running.callback(postgres.remove)
         running.callback(cache.crash)
         urls = {"DATABASE_URL": postgres.start().url, "REDIS_URL": cache.url}
-        stage = running.enter_context(staged(env | urls | {"RATE_LIMITS": "on"}))
+        stage = running.enter_context(staged(env | urls | {"RATE_LIMITS": "on"}, cases))
         stage.begin_play()
 
         stage.measure("PostgreSQL and Redis, nothing else", partial(_count_connections, cache))

@@ -14,10 +14,11 @@ from benchmarks.speed.servers import MANAGE
 
 GUEST_MATCHES = 2_000
 ACCOUNT_MATCHES = 20_000
+LONGEST_WATCH_SECONDS = 300
 
 
-def run(env: dict[str, str]) -> None:
-    with staged(env) as stage:
+def run(env: dict[str, str], cases: str) -> None:
+    with staged(env, cases) as stage:
         guest, stranger, veteran = (Browser(stage.site) for _ in range(3))
         veteran.sign_up("Veteran")
         with ThreadPoolExecutor() as pool:
@@ -35,8 +36,8 @@ def run(env: dict[str, str]) -> None:
         stage.measure("A guest with 2,000 matches signs up", partial(_claim, guest))
         stage.measure("30 visitors fetch a 20,000-match CSV", partial(_fetch, "matches.csv"))
         stage.measure("30 visitors open that profile", partial(_fetch, ""))
-        stage.measure("That account is deleted", partial(_delete, veteran))
         stage.measure("2,000 matches are pruned", _prune)
+        stage.measure("That account is deleted", partial(_delete, veteran))
 
 
 def _sign_in(stage: Stage) -> str:
@@ -83,6 +84,8 @@ def _in_pieces(stage: Stage, table: str, request: Callable[[], int]) -> str:
     status = request()
     answered = time.time() - began
     while histories.count(stage.data_dir, table):
+        if time.time() - began > LONGEST_WATCH_SECONDS:
+            return f"{status} in {answered:.1f} s; not done after {LONGEST_WATCH_SECONDS} s"
         time.sleep(0.5)
     return f"{status} in {answered:.1f} s; done in {time.time() - began:.0f} s"
 

@@ -21,7 +21,8 @@ HEADER = (
 
 
 class Stage:
-    def __init__(self, env: dict[str, str], pid: int) -> None:
+    def __init__(self, env: dict[str, str], pid: int, cases: str) -> None:
+        self._cases = re.compile(cases, re.IGNORECASE)
         self.env, self.data_dir, self._process = env, Path(env["DATA_DIR"]), Path(f"/proc/{pid}")
         self.site = Site(int(env["PORT"]))
         self.crowd = Crowd(self.site, thinks=THINKING_SECONDS, reviews=True)
@@ -33,6 +34,8 @@ class Stage:
         time.sleep(SHORTEST_CASE_SECONDS)
 
     def measure(self, name: str, case: Callable[["Stage"], str]) -> None:
+        if not self._cases.search(name):
+            return
         (self._process / "clear_refs").write_text("5")  # resets the peak
         memory, began = self._megabytes("VmRSS"), time.time()
         remark = case(self)
@@ -64,13 +67,13 @@ class Stage:
 
 
 @contextmanager
-def staged(env: dict[str, str]) -> Iterator[Stage]:
+def staged(env: dict[str, str], cases: str) -> Iterator[Stage]:
     log_path = Path(env["DATA_DIR"]) / "log"
     with (
         log_path.open("w") as log,
         subprocess.Popen(LANTERN, env=env, stdout=log, stderr=log) as server,
     ):
-        stage = Stage(env, server.pid)
+        stage = Stage(env, server.pid, cases)
         try:
             while "is open at" not in log_path.read_text():
                 if server.poll() is not None:

@@ -6,6 +6,7 @@ import math
 import time
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -35,6 +36,7 @@ MOST_WAITING = 10_000
 WAITING_SHARE = 5 / 6
 
 _waiters: Counter[str] = Counter()
+_counting = ThreadPoolExecutor(4, thread_name_prefix="redis")
 
 
 def spend(rate: Rate, address: str) -> None:
@@ -49,7 +51,7 @@ async def aspend(rate: Rate, address: str) -> None:
         spend(rate, address)
     elif settings.RATE_LIMITS and redis_guard.is_worth_trying():
         # Django keeps a Redis connection for each context, and `to_thread` would make a new one.
-        await asyncio.get_running_loop().run_in_executor(None, _count, rate, address)
+        await asyncio.get_running_loop().run_in_executor(_counting, _count, rate, address)
 
 
 def _count(rate: Rate, address: str) -> None:

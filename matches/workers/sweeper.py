@@ -60,7 +60,7 @@ def _sweep_match(code: str) -> None:
 
 def run(stop: threading.Event) -> None:
     """Sweep until `stop` is set, outlasting any failure."""
-    threading.Thread(target=steps.run, args=[stop], name="steps", daemon=True).start()
+    steps.run(stop)
     last_beat = timezone.now() - BEAT
     interrupted = False
     while not stop.is_set():

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 from asgiref.sync import async_to_sync
-from django.urls import get_resolver
+from django.urls import get_resolver, resolve
 
 from config import lanes
 from config.asgi import application
@@ -14,9 +14,17 @@ from tests.support.tables import guest, table
 
 
 def test_every_page_with_a_lane_of_its_own_exists():
-    for name in lanes.FORMS | lanes.DOWNLOADS:
+    for name in lanes.FORMS:
         namespace, view = name.split(":")
         assert view in get_resolver().namespace_dict[namespace][1].reverse_dict, name
+
+
+@pytest.mark.parametrize(
+    "path", ["/players/Ada/matches.csv", "/agents/Robot/matches.json", "/accounts/data.json"]
+)
+def test_downloads_are_made_one_at_a_time(path):
+    assert resolve(path)
+    assert lanes.lane_for("GET", path) is lanes.PIECES
 
 
 @pytest.mark.django_db(transaction=True)

@@ -22,8 +22,8 @@ from tests.support.tables import browser_guest
 
 @pytest.fixture(autouse=True)
 def small_pieces(monkeypatch):
-    monkeypatch.setattr(accounts, "MATCHES_PER_PIECE", 1)
-    monkeypatch.setattr(accounts, "SALES_PER_PIECE", 1)
+    for size in ("MATCHES_PER_REQUEST", "MATCHES_PER_STEP", "SALES_PER_PIECE"):
+        monkeypatch.setattr(accounts, size, 1)
 
 
 def ended(*sitters):

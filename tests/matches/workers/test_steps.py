@@ -1,3 +1,4 @@
+import threading
 from datetime import timedelta
 
 import pytest
@@ -22,6 +23,17 @@ def test_a_failing_step_is_set_aside_and_the_others_keep_their_pace(monkeypatch,
         time_machine.shift(1)
 
     assert ran == ["broken", "sound", "sound", "sound", "broken", "sound"]
+
+
+def test_a_slow_step_delays_no_other(monkeypatch):
+    monkeypatch.setattr(steps, "_steps", [])
+    stop = threading.Event()
+    steps.add(stop.wait, every=timedelta(0))
+    steps.add(stop.set, every=timedelta(0))
+
+    steps.run(stop)
+
+    assert stop.wait(30)
 
 
 def test_expired_sessions_are_cleared(time_machine):
