@@ -51,6 +51,11 @@ class Overview:
     def live_tables(self) -> list[TableState]:
         return [table for table in self.tables if table.is_live]
 
+    @property
+    def newest_match(self) -> str | None:
+        """None while a round's matches are still being made."""
+        return self.tables[-1].code if self.tables else None
+
     @cached_property
     def present(self) -> list[int]:
         """Those whom the next round will seat."""

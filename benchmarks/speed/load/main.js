@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import * as kinds from "./players.js";
 import * as scenarios from "./scenarios.js";
 
-const LONGEST_RUN_MS = 300000;
+const LONGEST_RUN_MS = 120000;
 const MS_A_TICK = 10;
 
 const [scenario, players, port, pid] = process.argv.slice(2);

@@ -5,7 +5,7 @@ from functools import partial
 
 from django.template.loader import render_to_string
 
-from lobby.tournaments.overview import TOURNAMENTS, load, require_code
+from lobby.tournaments.overview import TOURNAMENTS, Overview, load, require_code
 from lobby.tournaments.views.pages import live_context, projector_context
 from lobby.tournaments.views.visitors import page_for
 from matches.live import hub
@@ -13,8 +13,8 @@ from matches.runtime import database
 from matches.views.pushing import PushingSocket
 
 BEAT_SECONDS = 2
-# Each push goes to every entrant, so a larger room waits longer between pushes.
-REST_PER_ENTRANT_SECONDS = 0.004
+# Each push goes to every entrant, so a larger room waits longer for news other than a round's.
+REST_PER_ENTRANT_SECONDS = 0.012
 PROJECTOR_SECONDS = 1
 
 
@@ -23,13 +23,20 @@ class TournamentSocket(PushingSocket):
         code = require_code(self.scope["url_route"]["kwargs"]["code"])
         caller, sent = (await self.identify()).identity, dict[str, int]()
         with hub.follow_in(TOURNAMENTS, code) as feed:
-            overview = await feed.current()
+            overview, table = await feed.current(), None
             while True:
                 page = page_for(overview, caller, self.scope["cookies"])
-                context = live_context(page, site_url) | {"regions_sent": sent}
+                is_leaving = page.your_table not in (None, table)
+                context = live_context(page, site_url) | {"is_leaving": is_leaving}
+                table, context["regions_sent"] = page.your_table, sent
                 await self.send(render_to_string("tournaments/regions.html", context))
-                await asyncio.sleep(REST_PER_ENTRANT_SECONDS * len(overview.entrants))
+                rest = REST_PER_ENTRANT_SECONDS * len(overview.entrants)
+                await feed.until(overview, partial(_has_new_tables, overview), rest)
                 overview = await self.beat_until(partial(feed.after, overview), BEAT_SECONDS)
+
+
+def _has_new_tables(shown: Overview, now: Overview) -> bool:
+    return now.newest_match not in (None, shown.newest_match)
 
 
 class ProjectorSocket(PushingSocket):
