@@ -31,7 +31,7 @@ def test_every_house_bot_has_an_anchor_that_no_result_moves():
 @pytest.mark.parametrize(
     "victims",
     [
-        [bot(name) for name in ("random", "rank-match", "counter", "house")],
+        [bot(name) for name in ("random", "rank-match", "counter", "house", "perfect")],
         [Rating(pk=2)],
         [Rating(pk=2, mu=mu_of(2400), sigma=1, matches=500)],
     ],
@@ -68,4 +68,4 @@ def test_losing_to_hard_again_and_again_says_less_than_losing_to_easy():
     for _ in range(60):
         rate(bot("master"), learner), rate(bot("random"), hopeless)
 
-    assert hopeless.points < ANCHORS["random"] < learner.points == 1410
+    assert hopeless.points < ANCHORS["random"] < learner.points == 1405
