@@ -70,7 +70,7 @@ def main() -> None:
             server.stop()
         for command in ("check_matches", "rebuild_ratings"):
             is_sound &= not subprocess.run([*MANAGE, command], env=env).returncode
-    sys.exit(not is_sound)
+    sys.exit(not is_sound or kills < options.kills)
 
 
 def _kill_repeatedly(server: Server, crowd: Crowd, most: int) -> int:
@@ -84,7 +84,8 @@ def _kill_repeatedly(server: Server, crowd: Crowd, most: int) -> int:
         while len(crowd.bids) < goal:
             crowd.check()
             if time.monotonic() > give_up:
-                raise TimeoutError(f"Play did not go on after kill {kills}.")
+                print(f"Play did not go on after kill {kills}, so the run ends there.")
+                return kills
             time.sleep(0.02)
         if kills == most or enough.is_set():
             return kills

@@ -6,7 +6,7 @@ hands back its thread and its connection, and is tried again after a pause.
 
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from time import sleep
 from typing import TypeVar
@@ -20,6 +20,7 @@ PAUSES = (0.02, 0.1, 0.3, 0.6, 1, 1, 2)
 LOCK_NOT_AVAILABLE = "55P03"
 
 _thread = threading.local()
+_retrying = ThreadPoolExecutor(2, thread_name_prefix="retry")
 
 
 class RowLocked(OperationalError):
@@ -62,7 +63,7 @@ def retry_here(work: Callable[[], R]) -> R:
 
 
 def retry_on(threads: Executor, work: Callable[[], R]) -> Future[R]:
-    """For shared threads, which do other work during the pauses."""
+    """The shared threads make only the first try, so a locked row costs them one short wait."""
     future: Future[R] = Future()
     pauses = iter(PAUSES)
 
@@ -79,7 +80,7 @@ def retry_on(threads: Executor, work: Callable[[], R]) -> Future[R]:
 
     def queue_again() -> None:
         try:
-            threads.submit(attempt)
+            _retrying.submit(attempt)
         except RuntimeError as stopping:
             future.set_exception(stopping)
 
