@@ -36,6 +36,7 @@ def personal_data(user: User, gather: Gather = list) -> dict[str, Any]:
             }
             for agent in user.agents.order_by("pk")
         ),
+        "puzzle_picks": list(user.puzzlepick_set.values("day", "number", "card", "is_right")),
         "tournaments": tournaments_of(user),
         "bidder_sales": gather(each_sale_of(user)),
     }
