@@ -37,6 +37,8 @@ class Lane:
 
 # These mostly wait, for the writing thread or for a locked row.
 TABLES = Lane("table", threads=32, places=2_000)
+# These only read and render, and a whole room may ask at the same moment.
+TABLE_PAGES = Lane("table page", threads=2, places=2_000)
 # A class of 60 fits, and the last in the queue is answered before a proxy gives up.
 PASSWORDS = Lane("password", threads=max(2, os.cpu_count() or 1), places=100)
 MAIL = Lane("mail", threads=4, places=100)
@@ -61,7 +63,9 @@ DOWNLOADS = (".csv", "/matches.json", "/data.json")
 
 
 def lane_for(method: str, path: str) -> Lane:
-    if path.startswith(("/m/", "/healthz")):
+    if path.startswith("/m/"):
+        return TABLES if method == "POST" else TABLE_PAGES
+    if path.startswith("/healthz"):
         return TABLES
     if path.endswith(DOWNLOADS):
         return PIECES

@@ -32,7 +32,13 @@ def _sqlite(file: Path) -> dict[str, Any]:
     for each in file.parent.glob(f"{file.name}*"):
         with suppress(OSError):
             each.chmod(each.stat().st_mode & 0o700)
-    return {"ENGINE": "django.db.backends.sqlite3", "NAME": file, "OPTIONS": SQLITE_OPTIONS}
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": file,
+        "OPTIONS": SQLITE_OPTIONS,
+        # Pages run on a few lasting threads, and each new connection would have to read the schema.
+        "CONN_MAX_AGE": None,
+    }
 
 
 def _postgres(url: str) -> dict[str, Any]:

@@ -43,9 +43,12 @@ class Inbox:
         return {each.match.code: each.version for each in self.running()}
 
     def turns(self) -> list[State]:
-        seats = ((each, each.require_seat(self.player)) for each in self.running())
-        owing = ((each, seat) for each, seat in seats if seat in each.yet_to_bid())
-        return [each.state(seat) for each, seat in owing if not seat.has_left]
+        return [each.state(seat) for each, seat in self._owing()]
+
+    def _owing(self) -> Iterator[tuple[Snapshot, Seat]]:
+        for each in self._matches.values():
+            seats = (seat for seat in each.yet_to_bid() if not seat.has_left)
+            yield from ((each, seat) for seat in seats if self.player.holds(seat))
 
     def offer(self, snapshot: Snapshot) -> None:
         known = self._matches.get(snapshot.match.code)
@@ -69,7 +72,7 @@ class Inbox:
                 self._is_stale = False
                 for snapshot in await database.read(_read, self.player, self.versions()):
                     self.offer(snapshot)
-            if len(self.running()) < len(self._matches) or self.turns():
+            if any(self._owing()) or len(self.running()) < len(self._matches):
                 return
             try:
                 async with asyncio.timeout_at(give_up):

@@ -184,3 +184,18 @@ def insert_with_batch(rows: Sequence[Model]) -> None:
 def _insert(rows: Sequence[Model]) -> None:
     for model in dict.fromkeys(type(row) for row in rows):
         model._default_manager.bulk_create([row for row in rows if type(row) is model])
+
+
+def update_where(model: type[Model], values: dict[str, Any], equal: dict[str, Any]) -> bool:
+    """As `filter(**equal).update(**values)`, which spends a fifth of a bid on building its SQL."""
+    table, quote = model._meta, connection.ops.quote_name
+    fields: list[Any] = [table.get_field(name) for name in (*values, *equal)]
+    terms = [f"{quote(field.column)} = %s" for field in fields]
+    given = zip(fields, (*values.values(), *equal.values()), strict=True)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {quote(table.db_table)} SET {', '.join(terms[: len(values)])} "
+            f"WHERE {' AND '.join(terms[len(values) :])}",
+            [field.get_db_prep_save(value, cursor.db) for field, value in given],
+        )
+        return bool(cursor.rowcount)

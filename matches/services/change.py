@@ -148,10 +148,8 @@ class Change:
     def _update_match(self) -> bool:
         """One conditional update both takes the lock and proves that nothing else came first."""
         was = self._loaded[self.match]
-        row = Match.objects.filter(
-            pk=was["id"], version=was["version"], changed_at=was["changed_at"]
-        )
-        return bool(row.update(**self._altered(self.match)))
+        unchanged = {name: was[name] for name in ("id", "version", "changed_at")}
+        return database.update_where(Match, self._altered(self.match), unchanged)
 
     def _altered(self, row: models.Model) -> dict[str, Any]:
         loaded = self._loaded[row]

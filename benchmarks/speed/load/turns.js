@@ -5,7 +5,8 @@ const pick = (cards) => cards[Math.floor(Math.random() * cards.length)];
 
 /** The two keep `tables` matches going until `end`. Resolves to the number of moves made. */
 export async function playPair(port, [host, guest], tables, end) {
-  const [lobby, ...lines] = [new Connection(port), new Connection(port), new Connection(port)];
+  const lines = [new Connection(port), new Connection(port)];
+  const lobbies = Array.from({ length: tables }, () => new Connection(port));
   await lines[1].json("/api/turns", { accept: 100 }, guest.key);
   let moves = 0;
   let isDone = false;
@@ -23,9 +24,8 @@ export async function playPair(port, [host, guest], tables, end) {
 
   async function topUp(playing) {
     isDone = performance.now() > end && !playing;
-    for (let open = playing; open < tables && performance.now() < end; open += 1) {
-      await lobby.json("/api/matches", { agents: [guest.name] }, host.key);
-    }
+    const free = performance.now() < end ? lobbies.slice(playing) : [];
+    await Promise.all(free.map((line) => line.json("/api/matches", { agents: [guest.name] }, host.key)));
   }
 
   await Promise.all([play(lines[0], host.key, topUp), play(lines[1], guest.key)]);

@@ -24,6 +24,7 @@ from matches.refusals import Refusal, TooFewPlayers
 from matches.runtime.database import writes
 
 HEAD_START = timedelta(seconds=6)
+TABLES_AT_ONCE = 10
 
 
 def start_round(code: str, number: int) -> None:
@@ -78,28 +79,28 @@ def _save_round(code: str, number: int, seatings: list[Seating]) -> None:
 
 
 def _open_tables(tournament: Tournament) -> None:
-    for table_id in list(tournament.tables.filter(match=None).values_list("pk", flat=True)):
-        _open_table(tournament.code, table_id)
+    while tournament.tables.filter(match=None).exists():
+        _open_some_tables(tournament.code)
 
 
 @writes
-def _open_table(code: str, table_id: int) -> None:
+def _open_some_tables(code: str) -> None:
     tournament = lock(code)
-    table = tournament.tables.filter(pk=table_id, match=None).first()
-    if table is None:
-        return
-    entrants = Entrant.objects.in_bulk(filter(None, table.seating))
-    has_people = any(entrant.kind == Seat.Kind.HUMAN for entrant in entrants.values())
-    table.match = services.start_match(
-        [_seat_request(entrants.get(pk)) for pk in table.seating],
-        listed=tournament.listed,
-        turn_ms=tournament.turn_ms,
-        event_url=tournament.get_absolute_url(),
-        head_start=HEAD_START if has_people else timedelta(),
-    ).match
-    table.save()
+    tables = list(tournament.tables.filter(match=None)[: TABLES_AT_ONCE + 1])
+    entrants = Entrant.objects.in_bulk(pk for table in tables for pk in table.seating if pk)
+    for table in tables[:TABLES_AT_ONCE]:
+        players = [_seat_request(entrants.get(pk)) for pk in table.seating]
+        has_people = any(player.kind == Seat.Kind.HUMAN for player in players)
+        table.match = services.start_match(
+            players,
+            listed=tournament.listed,
+            turn_ms=tournament.turn_ms,
+            event_url=tournament.get_absolute_url(),
+            head_start=HEAD_START if has_people else timedelta(),
+        ).match
+        table.save(update_fields=["match"])
     # Once, after the last: every page is about to move, and needs no news of the others.
-    if not tournament.tables.filter(match=None).exists():
+    if 0 < len(tables) <= TABLES_AT_ONCE:
         save(tournament)
 
 

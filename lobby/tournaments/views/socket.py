@@ -1,6 +1,7 @@
 """The sockets of a tournament's page and of its projector."""
 
 import asyncio
+from contextlib import nullcontext
 from functools import partial
 
 from django.template.loader import render_to_string
@@ -17,6 +18,8 @@ BEAT_SECONDS = 2
 REST_PER_ENTRANT_SECONDS = 0.012
 PROJECTOR_SECONDS = 1
 
+_rendering = asyncio.Lock()
+
 
 class TournamentSocket(PushingSocket):
     async def push_every_change(self, site_url: str) -> None:
@@ -29,10 +32,19 @@ class TournamentSocket(PushingSocket):
                 is_leaving = page.your_table not in (None, table)
                 context = live_context(page, site_url) | {"is_leaving": is_leaving}
                 table, context["regions_sent"] = page.your_table, sent
-                await self.send(render_to_string("tournaments/regions.html", context))
+                # One at a time, so that other tables' bids get in between a large room's pushes.
+                async with nullcontext() if is_leaving else _rendering:
+                    await self.send(render_to_string("tournaments/regions.html", context))
+                    await asyncio.sleep(0)
                 rest = REST_PER_ENTRANT_SECONDS * len(overview.entrants)
                 await feed.until(overview, partial(_has_new_tables, overview), rest)
                 overview = await self.beat_until(partial(feed.after, overview), BEAT_SECONDS)
+                # A round whose matches are still being made is not worth a push of its own.
+                overview = await feed.until(overview, _is_seated, BEAT_SECONDS)
+
+
+def _is_seated(overview: Overview) -> bool:
+    return bool(overview.newest_match or not overview.tables)
 
 
 def _has_new_tables(shown: Overview, now: Overview) -> bool:

@@ -163,6 +163,7 @@ def test_an_entry_is_in_the_data_download_and_is_anonymous_after_a_deletion(even
 def test_a_round_that_a_crash_cut_short_gets_the_rest_of_its_tables(event, monkeypatch):
     enter(event, *[guest() for _ in range(6)])
     start_match = services.start_match
+    monkeypatch.setattr(rounds, "TABLES_AT_ONCE", 1)
 
     def crash_at_the_second(*players, **options):
         return 1 / 0 if Match.objects.exists() else start_match(*players, **options)
