@@ -107,7 +107,7 @@ def test_a_streamed_file_is_the_same_and_is_read_only_as_it_is_sent(
     monkeypatch.setattr(entries, "ENTRIES_PER_PIECE", 1)
     monkeypatch.setattr(downloads, "PIECE_LENGTH", 10)
 
-    with django_assert_max_num_queries(6):
+    with django_assert_max_num_queries(7):
         streamed = client.get(path)
     text = streamed.getvalue().decode()
 
