@@ -5,7 +5,6 @@ the middleware and the signals. This one hands the whole request to a thread of 
 A test sends the same requests through both.
 """
 
-import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
 from typing import IO, Any, cast
@@ -18,6 +17,7 @@ from django.http import HttpResponseBase, StreamingHttpResponse
 
 from config import errors, lanes
 from matches.runtime.database import borrowed_connection
+from matches.runtime.hang_ups import until_hang_up
 
 
 class PageHandler(ASGIHandler):
@@ -47,16 +47,11 @@ class PageHandler(ASGIHandler):
         return response
 
     async def _stream(self, response: StreamingHttpResponse, receive: Any, send: Any) -> None:
-        """Until the content ends or the caller hangs up."""
         if not response.is_async:
             response.streaming_content = _piece_by_piece(iter(response))
-        sending = asyncio.create_task(self.send_response(response, send))
-        hang_up = asyncio.ensure_future(receive())
-        hang_up.add_done_callback(lambda _: sending.cancel())
         try:
-            await sending
+            await until_hang_up(self.send_response(response, send), receive)
         finally:
-            hang_up.cancel()
             await lanes.PIECES.run(response.close)
 
 

@@ -6,7 +6,6 @@ request signals and the middleware for cookies, since the API has none, and `run
 after its connections. A test sends the same requests through both handlers.
 """
 
-import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from functools import lru_cache
 from io import BytesIO
@@ -21,6 +20,7 @@ from django.urls import Resolver404, resolve
 from matches.api.answers import refuse
 from matches.refusals import BadRequest, MethodNotAllowed, NotFound, TooLarge
 from matches.runtime import limits
+from matches.runtime.hang_ups import until_hang_up
 
 MAX_BODY = 16 * 1024
 
@@ -38,16 +38,8 @@ class ApiHandler(ASGIHandler):
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         body = await _read_body(receive)
-        if body is None:
-            return
-        # A long poll ends when its caller hangs up.
-        answering = asyncio.create_task(self._answer(scope, body, send))
-        hang_up = asyncio.ensure_future(receive())
-        hang_up.add_done_callback(lambda _: answering.cancel())
-        try:
-            await answering
-        finally:
-            hang_up.cancel()
+        if body is not None:
+            await until_hang_up(self._answer(scope, body, send), receive)
 
     async def _answer(self, scope: dict[str, Any], body: bytes, send: Send) -> None:
         try:
