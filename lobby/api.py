@@ -1,19 +1,16 @@
 """The API's routes for who is online and who is best."""
 
-from typing import Annotated, Any
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from pydantic import Field
 
 from lobby import online
 from lobby.models import Rating
 from matches.api.answers import answer
 from matches.api.openapi import Routes, answers
-from matches.api.schemas import Shape
+from matches.api.schemas import Limit, Offset, Shape
 from matches.game.table import Kind
 from matches.runtime import database
-
-LONGEST_LIST = 200
 
 routes = Routes()
 
@@ -52,14 +49,10 @@ async def online_agents(request: HttpRequest) -> HttpResponse:
 
 
 @routes.get("/leaderboard", response=answers(200, Leaderboard))
-async def leaderboard(
-    request: HttpRequest,
-    limit: Annotated[int, Field(ge=0, description=f"Capped at {LONGEST_LIST}.")] = 50,
-    offset: Annotated[int, Field(ge=0, le=1_000_000)] = 0,
-) -> HttpResponse:
+async def leaderboard(request: HttpRequest, limit: Limit = 50, offset: Offset = 0) -> HttpResponse:
     """People, agents and house bots, best first. Provisional ratings come after the others."""
     ranked = Rating.objects.ranked().select_related("user", "agent")
-    ratings = await database.read(list, ranked[offset : offset + min(limit, LONGEST_LIST)])
+    ratings = await database.read(list, ranked[offset : offset + limit])
     return answer({"rows": [_row(*ranking) for ranking in enumerate(ratings, offset + 1)]})
 
 

@@ -36,7 +36,6 @@ def _locked_ratings(holders: set[Identity]) -> dict[Identity, Rating]:
         return {}
     newcomers = [Rating(**holder.columns()) for holder in sorted(holders, key=repr)]
     Rating.objects.bulk_create(newcomers, ignore_conflicts=True)
-    theirs = Rating.objects.filter(Q(*map(Identity.lookup, holders), _connector=Q.OR)).order_by(
-        "pk"
-    )
-    return {holder_of_rating(each): each for each in theirs.select_for_update(no_key=True)}
+    theirs = Rating.objects.filter(Q(*map(Identity.lookup, holders), _connector=Q.OR))
+    locked = theirs.order_by("pk").select_for_update(no_key=True)
+    return {holder_of_rating(each): each for each in locked}

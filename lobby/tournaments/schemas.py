@@ -6,8 +6,8 @@ from pydantic import BeforeValidator, ConfigDict, Field
 
 from lobby.tournaments.models import MOST_ROUNDS
 from lobby.tournaments.overview import Overview
-from matches.api.schemas import WHOLE, Name, Shape
-from matches.game.rules import MAX_SEATS, MIN_SEATS
+from matches.api.schemas import WHOLE, Name, Seats, Shape, TurnMs
+from matches.game.rules import MIN_SEATS
 from matches.game.table import Status
 
 LONGEST_PAUSE_MS = 86_400_000
@@ -26,11 +26,11 @@ class NewTournament(Shape):
 
     name: Name = ""
     format: Annotated[Literal["swiss", "round-robin"], WORD] = "swiss"
-    seats: Annotated[int, Field(ge=MIN_SEATS, le=MAX_SEATS), WHOLE] = MIN_SEATS
+    seats: Seats = MIN_SEATS
     """At the largest table."""
     rounds: Annotated[int, Field(ge=1, le=MOST_ROUNDS), WHOLE] | None = None
     """If missing, until the organiser ends it."""
-    turn_ms: Annotated[int, Field(ge=1_000, le=600_000), WHOLE] | None = None
+    turn_ms: TurnMs | None = None
     entry: Annotated[Literal["both", "people", "agents"], WORD] = "both"
     pause_ms: Annotated[int, Field(ge=0, le=LONGEST_PAUSE_MS), WHOLE] | None = None
     """Between rounds. If missing, the organiser starts each."""

@@ -2,12 +2,11 @@ from asyncio import to_thread
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import partial, wraps
-from typing import Annotated, Any
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from ninja.decorators import decorate_view
 from ninja.errors import HttpError, ValidationError
-from pydantic import Field
 
 from matches import services
 from matches.api import openapi, schemas, turns
@@ -25,8 +24,6 @@ from matches.models import Match, Seat
 from matches.records.snapshot import Snapshot, load, require_code
 from matches.released import old_names
 from matches.runtime import database, limits
-
-LONGEST_LIST = 200
 
 View = Callable[..., Awaitable[HttpResponse]]
 
@@ -75,12 +72,10 @@ async def _attempted_a_move(code: str, caller: Identity) -> None:
 
 @api.get("/matches", response=answers(200, schemas.OpenTables))
 async def list_tables(
-    request: HttpRequest,
-    limit: Annotated[int, Field(ge=0, description=f"Capped at {LONGEST_LIST}.")] = 50,
-    offset: Annotated[int, Field(ge=0, le=1_000_000)] = 0,
+    request: HttpRequest, limit: schemas.Limit = 50, offset: schemas.Offset = 0
 ) -> HttpResponse:
     """Listed tables with a free seat, newest first."""
-    page = Match.objects.open_to_join()[offset : offset + min(limit, LONGEST_LIST)]
+    page = Match.objects.open_to_join()[offset : offset + limit]
     return answer({"matches": await database.read(lambda: [_open_table(row) for row in page])})
 
 

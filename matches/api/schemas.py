@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SkipValidation
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SkipValidation
 
 from matches.api.parsing import bot_list, seat_name, strategy_name, whole_number
 from matches.game.rules import MAX_SEATS, MIN_SEATS
@@ -11,7 +11,17 @@ from matches.game.strategies import DEFAULT_STRATEGY, STRATEGIES
 from matches.game.table import Kind
 from matches.identity.names import MAX_NAME_LENGTH
 
+LONGEST_LIST = 200
+
 WHOLE = BeforeValidator(whole_number)
+Limit = Annotated[
+    int,
+    Field(ge=0, description=f"Capped at {LONGEST_LIST}."),
+    AfterValidator(lambda limit: min(limit, LONGEST_LIST)),
+]
+Offset = Annotated[int, Field(ge=0, le=1_000_000)]
+Seats = Annotated[int, Field(ge=MIN_SEATS, le=MAX_SEATS), WHOLE]
+TurnMs = Annotated[int, Field(ge=1_000, le=600_000), WHOLE]
 
 Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), BeforeValidator(seat_name)]
 StrategyName = Annotated[
@@ -34,7 +44,7 @@ class CreateBody(JoinBody):
     # What "Try it out" sends. Left alone, it would pick the shortest clock and no opponent.
     model_config = ConfigDict(json_schema_extra={"example": {"name": "Ada", "bots": ["house"]}})
 
-    seats: Annotated[int, Field(ge=MIN_SEATS, le=MAX_SEATS), WHOLE] = MIN_SEATS
+    seats: Seats = MIN_SEATS
     """Bots included."""
     bots: Bots = []
     agents: Annotated[list[Name], Field(max_length=MAX_SEATS - 1)] = []
@@ -42,7 +52,7 @@ class CreateBody(JoinBody):
     listed: bool = True
     auto_start: bool = True
     """Start as soon as the last seat is taken."""
-    turn_ms: Annotated[int, Field(ge=1_000, le=600_000), WHOLE] | None = None
+    turn_ms: TurnMs | None = None
     """The server's default if missing."""
 
 

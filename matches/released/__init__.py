@@ -63,6 +63,7 @@ MOVED = {
     "matches.admin.actions:carry_out": f"{STAND_INS}:carry_out",
     "matches.admin.detail:sheet_of": "matches.admin.detail:detail_context",
     "matches.api.callers:entrant_of": "matches.api.callers:seat_request",
+    "matches.api.routes:LONGEST_LIST": "matches.api.schemas:LONGEST_LIST",
     "matches.api.routes:LONGEST_WAIT": "matches.api.waiting:LONGEST_WAIT",
     "matches.display.live_table:TableDisplay": "matches.display.live_table:LiveTable",
     "matches.game.strategies.master.endings:takers": "matches.game.arrays:takers",
