@@ -6,10 +6,9 @@ from typing import Any
 from django.http import HttpResponseBase
 from django.urls import reverse
 
-from lobby.history.downloads import download, json_text
+from lobby import downloads
 from lobby.history.entries import Entry
 from matches.game.rules import MAX_SEATS
-from matches.game.spreadsheets import csv_lines
 from matches.released import old_names
 from matches.runtime import addresses
 
@@ -41,13 +40,8 @@ def records(entries: Iterable[Entry]) -> list[dict[str, Any]]:
     ]
 
 
-def json_file(title: str, content: dict[str, Any]) -> HttpResponseBase:
-    return download(f"{title}.json", "application/json", json_text(content))
-
-
 def csv_file(title: str, matches: Iterable[dict[str, Any]]) -> HttpResponseBase:
-    lines = csv_lines(CSV_HEADER, map(_cells, matches))
-    return download(f"{title}.csv", "text/csv; charset=utf-8", lines)
+    return downloads.csv_file(title, CSV_HEADER, map(_cells, matches))
 
 
 def _cells(match: dict[str, Any]) -> list[object]:

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from lobby.tournaments.overview import Overview
+from lobby.tournaments.overview import Overview, TableState
 from matches.game.rules import CARDS, PRIZES
 from matches.game.words import signed
 from matches.models import Event
 
 SHADES = 4
+TABLES_PER_PIECE = 100
 STANDINGS_HEADER = ("rank", "entrant", "name", "kind", "points", "score", "played", "withdrawn")
 
 
@@ -34,15 +35,11 @@ class Cell(NamedTuple):
 
 def bids(overview: Overview) -> Iterator[Bid]:
     """From the matches' public logs, which hold no sealed bid."""
-    tables = {table.code: table for table in overview.tables}
-    events = Event.objects.filter(
-        match__tournament_table__tournament=overview.tournament, type="round_resolved"
-    )
-    for code, turn in events.order_by("match", "seq").values_list("match__code", "details"):
-        for seat, entrant in enumerate(tables[code].seating if code in tables else ()):
+    for table, turn in _turns(overview):
+        for seat, entrant in enumerate(table.seating):
             yield Bid(
-                round=tables[code].round,
-                match=code,
+                round=table.round,
+                match=str(table.code),
                 turn=turn["round"],
                 prize=turn["prize"],
                 stake=turn["stake"],
@@ -53,6 +50,15 @@ def bids(overview: Overview) -> Iterator[Bid]:
                 by_clock=seat in turn["auto"],
                 took_stake=seat == turn["taker"],
             )
+
+
+def _turns(overview: Overview) -> Iterator[tuple[TableState, dict[str, Any]]]:
+    """Between pieces it holds no query open."""
+    for start in range(0, len(overview.tables), TABLES_PER_PIECE):
+        tables = {table.code: table for table in overview.tables[start : start + TABLES_PER_PIECE]}
+        events = Event.objects.filter(match__code__in=tables, type="round_resolved")
+        for code, turn in events.order_by("match", "seq").values_list("match__code", "details"):
+            yield tables[code], turn
 
 
 def heat_map(overview: Overview) -> list[tuple[str, list[Cell]]]:

@@ -13,9 +13,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
-from lobby import accounts, rates
+from lobby import accounts, downloads, rates
 from lobby.forms.accounts import ChangeEmailForm, ChangePasswordForm, ConfirmPasswordForm
-from lobby.history import exports
 from lobby.history.personal_data import personal_data
 from lobby.models import User
 
@@ -66,7 +65,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
 def download(request: HttpRequest) -> HttpResponseBase:
     rates.spend(rates.DOWNLOADS, request)
     user = signed_in(request)
-    return exports.json_file(f"{user.username} all data", personal_data(user, iter))
+    return downloads.json_file(f"{user.username} all data", personal_data(user, iter))
 
 
 @sensitive_post_parameters()

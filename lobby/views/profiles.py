@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from lobby import online, rates
+from lobby import downloads, online, rates
 from lobby.forms.filters import HistoryFilter
 from lobby.history import exports
 from lobby.history.entries import entries, entries_in_pieces
@@ -52,7 +52,7 @@ def export(request: HttpRequest, extension: str, **whose: str) -> HttpResponseBa
     title = f"{shown.name} matches"
     if extension == "csv":
         return exports.csv_file(title, matches)
-    return exports.json_file(title, {"name": shown.name, "matches": matches})
+    return downloads.json_file(title, {"name": shown.name, "matches": matches})
 
 
 def _find(request: HttpRequest, username: str = "", agent_name: str = "") -> Profile:

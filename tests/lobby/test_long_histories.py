@@ -9,8 +9,8 @@ from django.test import Client
 from django.utils import timezone
 
 from bidder.models import Sale
-from lobby import accounts
-from lobby.history import downloads, entries
+from lobby import accounts, downloads
+from lobby.history import entries
 from lobby.models import Deletion, Handover, User
 from matches import services
 from matches.models import Agent, Event, Seat

@@ -2,21 +2,19 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from lobby import rates
+from lobby import downloads, rates
 from lobby.tournaments import debrief
 from lobby.tournaments.display import Page
 from lobby.tournaments.forms import PauseForm
 from lobby.tournaments.projector import tables_in_play
 from lobby.tournaments.views.visitors import organisers_page, page_of
 from matches.game.rules import CARDS
-from matches.game.spreadsheets import write_csv
 from matches.identity import visitors
 from matches.models import Agent, Seat
 from matches.runtime import addresses
@@ -121,15 +119,11 @@ def control_qr(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def download(request: HttpRequest, code: str, what: str) -> HttpResponse:
+def download(request: HttpRequest, code: str, what: str) -> HttpResponseBase:
     """It holds nothing that the replays do not, so anyone with the code may have it."""
     overview = page_of(request, code).overview
     rates.spend(rates.DOWNLOADS, request)
-    disposition = content_disposition_header(True, f"{overview.tournament.name} {what}.csv")
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = str(disposition)
+    title = f"{overview.tournament.name} {what}"
     if what == "bids":
-        write_csv(response, debrief.Bid._fields, debrief.bids(overview))
-    else:
-        write_csv(response, debrief.STANDINGS_HEADER, debrief.standings_rows(overview))
-    return response
+        return downloads.csv_file(title, debrief.Bid._fields, debrief.bids(overview))
+    return downloads.csv_file(title, debrief.STANDINGS_HEADER, debrief.standings_rows(overview))

@@ -1,18 +1,31 @@
 """Files of any length, made and sent a piece at a time so that none is ever whole in memory."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
+from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.http import content_disposition_header
+
+from matches.game.spreadsheets import csv_lines
 
 PIECE_LENGTH = 32_000
 
 _encode = DjangoJSONEncoder(ensure_ascii=False).encode
 
 
-def download(filename: str, content_type: str, text: Iterable[str]) -> HttpResponseBase:
+def csv_file(
+    title: str, header: Sequence[str], rows: Iterable[Sequence[object]]
+) -> HttpResponseBase:
+    return _download(f"{title}.csv", "text/csv; charset=utf-8", csv_lines(header, rows))
+
+
+def json_file(title: str, content: dict[str, Any]) -> HttpResponseBase:
+    return _download(f"{title}.json", "application/json", json_text(content))
+
+
+def _download(filename: str, content_type: str, text: Iterable[str]) -> HttpResponseBase:
     """A file that fits in one piece is an ordinary answer, with its length."""
     pieces = _in_pieces(text)
     first = list(islice(pieces, 2))
