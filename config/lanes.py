@@ -44,7 +44,9 @@ PASSWORDS = Lane("password", threads=max(2, os.cpu_count() or 1), places=100)
 MAIL = Lane("mail", threads=4, places=100)
 PIECES = Lane("piece", threads=1, places=100)
 """Makes downloads and streamed answers, a piece of each in turn."""
-PAGES = Lane("page", threads=8, places=2_000)
+# These wait for the solver's process, all but a few, which tell the rest to come back.
+PUZZLES = Lane("puzzle", threads=20, places=2_000)
+PAGES = Lane("page", threads=4, places=2_000)
 
 FORMS = {
     "admin:auth_user_password_change": PASSWORDS,
@@ -67,6 +69,8 @@ def lane_for(method: str, path: str) -> Lane:
         return TABLES if method == "POST" else TABLE_PAGES
     if path.startswith("/healthz"):
         return TABLES
+    if path.startswith(("/puzzles/", "/try/")):
+        return PUZZLES
     if path.endswith(DOWNLOADS):
         return PIECES
     try:

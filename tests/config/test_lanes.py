@@ -2,13 +2,16 @@
 
 import asyncio
 import threading
+from concurrent.futures import BrokenExecutor, Future
 
 import pytest
 from asgiref.sync import async_to_sync
 from django.urls import get_resolver, resolve
+from django.utils import timezone
 
 from config import lanes
 from config.asgi import application
+from replay import worker
 from tests.config.test_serving import ask
 from tests.support.tables import guest, table
 
@@ -54,3 +57,26 @@ def test_sign_ins_past_the_queue_are_refused_at_once_and_other_pages_pass():
     assert (b"Retry-After", b"5") in sign_in["headers"]
     assert b"Nothing was changed" in sign_in["body"]
     assert not lanes.PASSWORDS.is_full
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_class_that_waits_for_the_solver_holds_up_no_other_page(monkeypatch):
+    unsolved, waiting = Future(), threading.Semaphore(0)
+    monkeypatch.setattr(worker, "PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(worker, "start", lambda *_: waiting.release() or unsolved)
+    path = f"/puzzles/{timezone.localdate()}/1"
+
+    @async_to_sync
+    async def home_page_during_a_crowd():
+        crowd = [asyncio.create_task(ask.awaitable(application, "GET", path)) for _ in range(12)]
+        try:
+            for _ in crowd:
+                assert await asyncio.to_thread(waiting.acquire, timeout=30)
+            return await ask.awaitable(application, "GET", "/"), [each.done() for each in crowd]
+        finally:
+            unsolved.set_exception(BrokenExecutor())
+            await asyncio.gather(*crowd)
+
+    home, answered = home_page_during_a_crowd()
+
+    assert (home["status"], any(answered)) == (200, False)
