@@ -36,7 +36,7 @@ class Crowd:
         """By match, the scores that a player was told were final."""
         self.tournaments: dict[str, set[tuple[int, str]]] = {}
         """By tournament, each round and table that was ever announced."""
-        self._threads = ThreadPoolExecutor(64)
+        self._threads = ThreadPoolExecutor(512)
         self._running: list[Future[None]] = []
 
     def gather(self) -> None:
@@ -111,9 +111,9 @@ class Crowd:
             browser = Browser(self.site)
             code = self.play_in(browser)
             if self._reviews:
-                self.start(partial(self._read_review, browser, code))
+                self.start(partial(self.read_review, browser, code))
 
-    def _read_review(self, browser: Browser, code: str) -> None:
+    def read_review(self, browser: Browser, code: str) -> None:
         browser.send(f"/replay/{code}")
         while browser.send(f"/replay/{code}/estimates").status == 204:
             self.site.pause(1)
@@ -150,9 +150,9 @@ class Crowd:
 
     def _hold_tournaments(self) -> None:
         for number in count(1):
-            self._hold_tournament(f"Cup {number}")
+            self.hold_tournament(f"Cup {number}", ENTRANTS)
 
-    def _hold_tournament(self, name: str) -> None:
+    def hold_tournament(self, name: str, entrants: int) -> None:
         made = self.site.call("tournaments", {"name": name, "rounds": ROUNDS, "pause_ms": 0})
         path, state = f"tournaments/{made['code']}", made["tournament"]
         announced = self.tournaments[made["code"]] = set()
@@ -160,7 +160,7 @@ class Crowd:
         def is_over() -> bool:
             return bool(state["status"] == "finished")
 
-        for place in range(ENTRANTS):
+        for place in range(entrants):
             token = self.site.call(f"{path}/join", {"name": f"Entrant {place}"})["token"]
             self.start(partial(self._take_turns, token, "tournament", is_over, 0))
         self.site.call(f"{path}/next", {"round": 1}, made["token"])

@@ -12,6 +12,7 @@ from benchmarks.load import histories
 from benchmarks.load.stage import Stage, staged
 from benchmarks.speed.servers import MANAGE
 
+MOST_ENTRANTS = 256
 GUEST_MATCHES = 2_000
 ACCOUNT_MATCHES = 20_000
 LONGEST_WATCH_SECONDS = 300
@@ -38,6 +39,10 @@ def run(env: dict[str, str], cases: str) -> None:
         stage.measure("30 visitors open that profile", partial(_fetch, ""))
         stage.measure("2,000 matches are pruned", _prune)
         stage.measure("That account is deleted", partial(_delete, veteran))
+        stage.measure("30 play Perfect, and read their reviews", _play_perfect)
+        stage.measure("256 entrants never come to their tables", _start_for_nobody)
+        stage.measure("256 agents play a tournament", _hold_tournament)
+        stage.measure("30 visitors open the results of those 256", _open_results)
 
 
 def _sign_in(stage: Stage) -> str:
@@ -53,8 +58,45 @@ def _sign_up(stage: Stage) -> str:
 
 
 def _fetch(file: str, stage: Stage) -> str:
-    path = f"/players/Veteran/{file}"
+    return _visit(stage, f"/players/Veteran/{file}")
+
+
+def _visit(stage: Stage, path: str) -> str:
     return _all_at_once(stage, 30, lambda browser, _: browser.send(path, once=True).status)
+
+
+def _play_perfect(stage: Stage) -> str:
+    def play(browser: Browser, _: int) -> int:
+        seated = stage.site.call("matches", {"bots": ["perfect"]})
+        stage.crowd.play_seat(seated)
+        stage.crowd.read_review(browser, seated["code"])
+        return 200
+
+    return _all_at_once(stage, 30, play)
+
+
+def _start_for_nobody(stage: Stage) -> str:
+    """The clock has every card of every table to play."""
+    made = stage.site.call("tournaments", {"rounds": 1, "turn_ms": 1_000})
+    path = f"tournaments/{made['code']}"
+    for _ in range(MOST_ENTRANTS):
+        stage.site.call(f"{path}/join", {})
+    began = time.time()
+    stage.site.call(f"{path}/next", {"round": 1}, made["token"])
+    while stage.site.call(path)["status"] != "finished":
+        time.sleep(1)
+    return f"played out in {time.time() - began:.0f} s"
+
+
+def _hold_tournament(stage: Stage) -> str:
+    began = time.time()
+    stage.crowd.hold_tournament("Open", MOST_ENTRANTS)
+    return f"two rounds in {time.time() - began:.0f} s"
+
+
+def _open_results(stage: Stage) -> str:
+    announced = stage.crowd.tournaments
+    return _visit(stage, f"/t/{max(list(announced), key=lambda code: len(announced[code]))}")
 
 
 def _all_at_once(stage: Stage, visitors: int, visit: Callable[[Browser, int], int]) -> str:
