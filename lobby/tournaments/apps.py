@@ -21,7 +21,7 @@ class TournamentsConfig(AppConfig):
         steps.add(rounds.carry_on, every=timedelta(milliseconds=400))
         steps.add(organising.finish_idle, every=timedelta(minutes=10))
 
-        tokens.add_issuer(accounts.has_issued)
+        tokens.add_issuer(accounts.issued_among)
         key_revoked.connect(accounts.end_tokens_of)
         user_logged_in.connect(accounts.keep_guest_entries)
         player_renamed.connect(accounts.rename_entries)

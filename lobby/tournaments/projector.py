@@ -5,6 +5,7 @@ from typing import NamedTuple
 from lobby.tournaments.overview import Overview
 from matches.display.pieces import Player, players_of
 from matches.game.words import listing
+from matches.records.snapshot import load
 from matches.services import recent
 
 
@@ -24,7 +25,7 @@ def tables_in_play(overview: Overview, most: int | None = None) -> list[TableInP
     tables = []
     for table in overview.live_tables:
         if table.code:
-            state = recent.load_as_of(table.code, table.changed_at).state(None)
+            state = (recent.as_of(table.code, table.changed_at) or load(table.code)).state(None)
             tables.append(TableInPlay(table.number, table.code, state["round"], players_of(state)))
     if most is not None and len(tables) > most:
         tables = sorted(tables, key=lambda table: table.round)[:most]

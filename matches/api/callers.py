@@ -7,10 +7,12 @@ from matches.identity.players import Identity
 from matches.identity.seat_requests import SeatRequest
 from matches.models import Agent, Seat
 from matches.refusals import BadRequest, BadToken
-from matches.runtime import database
+from matches.runtime.shared_reads import SharedRead
 
 # Whoever guesses a key gets its seat, so a short one is refused.
 IDEMPOTENCY_KEY_LENGTHS = range(16, 256)
+
+_agent_with_key_digest = SharedRead(Agent.by_key_digest)
 
 
 def bearer(request: HttpRequest) -> str:
@@ -19,11 +21,17 @@ def bearer(request: HttpRequest) -> str:
     return words[-1] if words else ""
 
 
+async def agent_of(request: HttpRequest) -> Agent | None:
+    key = bearer(request)
+    is_a_key = key.startswith(credentials.AGENT_KEY_PREFIX)
+    return await _agent_with_key_digest(credentials.digest(key)) if is_a_key else None
+
+
 async def caller_of(request: HttpRequest) -> Identity:
     """A bad credential holds no seat, and is refused for that once the match has been found."""
     credential = bearer(request)
     if credential.startswith(credentials.AGENT_KEY_PREFIX):
-        agent = await database.read(Agent.with_key, credential)
+        agent = await agent_of(request)
         return Identity(agent_id=agent.pk if agent else None)
     return Identity(token_digest=credentials.digest(credential) if credential else None)
 
@@ -34,7 +42,7 @@ async def seat_request(request: HttpRequest, name: str) -> SeatRequest:
     if not credential or credentials.is_token(credential):
         proof = f"request {key or credentials.new_secret()}"
         return SeatRequest(await caller_of(request), Seat.Kind.AGENT, name, key, proof)
-    agent = await database.read(Agent.with_key, credential)
+    agent = await agent_of(request)
     if agent is None:
         raise BadToken("That agent key is unknown or revoked. Send none to play unregistered.")
     proof = credentials.key_proof(credentials.digest(credential))

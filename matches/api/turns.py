@@ -9,18 +9,19 @@ from pydantic import ValidationError
 from matches import services
 from matches.api import schemas
 from matches.api.answers import answer, bad_fields, reason_for
-from matches.api.callers import bearer
+from matches.api.callers import agent_of, bearer
 from matches.api.openapi import BODY_OPTIONAL, TOKEN_REQUIRED, Routes, answers
 from matches.api.parsing import tidy_fields
 from matches.api.waiting import Wait, place_to_wait
 from matches.identity import credentials, tokens
 from matches.identity.players import Identity
 from matches.live import inboxes, presence
-from matches.models import Agent
 from matches.refusals import BadRequest, BadToken, Refusal
 from matches.runtime import database
+from matches.runtime.shared_reads import SharedRead
 
 routes = Routes()
+_bearer_of_digest = SharedRead(tokens.bearers)
 
 
 @routes.post(
@@ -33,15 +34,15 @@ async def take_turns(request: HttpRequest, body: schemas.TurnsBody, wait: Wait =
     digest = credentials.digest(bearer(request))
     async with AsyncExitStack() as call:
         call.enter_context(place_to_wait(request, wait))
-        if agent := await database.read(Agent.with_key, bearer(request)):
+        if agent := await agent_of(request):
             await call.enter_async_context(presence.attending(agent, body.accept, body.ladder))
             inbox = call.enter_context(inboxes.follow(Identity(agent_id=agent.pk), digest))
-        elif not await database.read(tokens.is_issued, digest):
+        elif not (entrant := await _bearer_of_digest(digest)):
             raise BadToken("Send an agent's key or a tournament entrant's token as the bearer.")
         elif body.accept:
             raise BadRequest("accept: only a registered agent can be online. Send its key.")
         else:
-            inbox = call.enter_context(inboxes.follow(Identity(token_digest=digest)))
+            inbox = call.enter_context(inboxes.follow(entrant))
 
         refused = await _play(inbox.player, body.moves)
         await inbox.wait(0 if refused else wait)

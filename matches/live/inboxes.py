@@ -6,10 +6,13 @@ everything is compared with the database.
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import chain, starmap
-from typing import Any
+from datetime import datetime
+from itertools import chain
+from typing import Any, NamedTuple
+
+from django.db.models import F, Q
 
 from matches.game.state import State
 from matches.identity.players import Identity
@@ -18,9 +21,15 @@ from matches.models import AgentKey, Match, Seat
 from matches.records.snapshot import Snapshot, load
 from matches.refusals import BadToken
 from matches.runtime import database
+from matches.runtime.shared_reads import SharedRead
 from matches.services import recent
 
 Versions = dict[str, int]
+
+
+class Stamp(NamedTuple):
+    version: int
+    changed_at: datetime
 
 
 class Inbox:
@@ -70,8 +79,7 @@ class Inbox:
                 raise BadToken("That agent key has been revoked.")
             if self._is_stale:
                 self._is_stale = False
-                for snapshot in await database.read(_read, self.player, self.versions()):
-                    self.offer(snapshot)
+                await self._refresh()
             if any(self._owing()) or len(self.running()) < len(self._matches):
                 return
             try:
@@ -79,6 +87,21 @@ class Inbox:
                     await self._changed.wait()
             except TimeoutError:
                 return
+
+    async def _refresh(self) -> None:
+        """Takes in the matches that are new or have changed, or are no longer the player's."""
+        stored = await _matches_of(self.player) or {}
+        known = self.versions()
+        unread = list(known.keys() - stored.keys())
+        for code, (version, changed_at) in stored.items():
+            if known.get(code, 0) >= version:
+                continue
+            if kept := recent.as_of(code, changed_at):
+                self.offer(kept)
+            else:
+                unread.append(code)
+        for snapshot in await database.read(list, map(load, unread)) if unread else ():
+            self.offer(snapshot)
 
 
 _inboxes: dict[Identity, list[Inbox]] = {}
@@ -125,18 +148,25 @@ def _identities(agent_id: int | None, token_digest: str) -> tuple[Identity, Iden
     return Identity(agent_id=agent_id), Identity(token_digest=token_digest)
 
 
-def _seats_in_play() -> Any:
-    playing = Match.objects.filter(status=Match.Status.PLAYING)
-    return Seat.objects.filter(match__in=playing).exclude(kind=Seat.Kind.BOT).order_by()
+def _in_play(players: Collection[Identity]) -> dict[Identity, dict[str, Stamp]]:
+    """By player and code, their running matches."""
+    agents = [player.agent_id for player in players if player.agent_id]
+    tokens = [player.token_digest for player in players if player.token_digest]
+    # The sum keeps SQLite off the agents' index, by which it would walk their whole histories.
+    seats = Seat.objects.alias(sitter=F("agent") + 0).filter(
+        Q(sitter__in=agents) | Q(token_digest__in=tokens),
+        ~Q(kind=Seat.Kind.BOT),
+        match__in=Match.objects.filter(status=Match.Status.PLAYING),
+    )
+    columns = "agent", "token_digest", "match__code", "match__version", "match__changed_at"
+    found: dict[Identity, dict[str, Stamp]] = defaultdict(dict)
+    for agent_id, token_digest, code, version, changed_at in seats.order_by().values_list(*columns):
+        for player in _identities(agent_id, token_digest):
+            found[player][code] = Stamp(version, changed_at)
+    return found
 
 
-def _read(player: Identity, known: Versions) -> list[Snapshot]:
-    """Those that are new or have changed, and those that are no longer the player's to play."""
-    seats = _seats_in_play().filter(player.lookup())
-    rows = list(seats.values_list("match__code", "match__version", "match__changed_at"))
-    gone = known.keys() - {code for code, _, _ in rows}
-    changed = [(code, at) for code, version, at in rows if known.get(code) != version]
-    return [*starmap(recent.load_as_of, changed), *map(load, gone)]
+_matches_of = SharedRead(_in_play)
 
 
 async def _catch_up_while_followed() -> None:
@@ -145,19 +175,15 @@ async def _catch_up_while_followed() -> None:
         inboxes = list(chain(*_inboxes.values()))
         keys = {inbox.key_digest for inbox in inboxes if inbox.key_digest}
         with suppress(*database.OUTAGES):
-            stored, revoked = await database.read(_stored_state, keys)
+            stored = await database.read(_in_play, list(_inboxes))
+            revoked = await database.read(_revoked_among, keys)
             for inbox in inboxes:
                 is_revoked = inbox.key_digest in revoked
-                if is_revoked or stored.get(inbox.player, {}) != inbox.versions():
+                versions = {code: stamp.version for code, stamp in stored[inbox.player].items()}
+                if is_revoked or versions != inbox.versions():
                     inbox.doubt(is_revoked=is_revoked)
 
 
-def _stored_state(keys: set[str]) -> tuple[dict[Identity, Versions], set[str]]:
-    versions: dict[Identity, Versions] = defaultdict(dict)
-    columns = "agent", "token_digest", "match__code", "match__version"
-    for agent_id, token_digest, code, version in _seats_in_play().values_list(*columns):
-        for player in _identities(agent_id, token_digest):
-            versions[player][code] = version
-    unrevoked = AgentKey.objects.filter(digest__in=keys, revoked_at=None)
-    working = unrevoked.filter(agent__owner__is_active=True)
-    return versions, keys - set(working.values_list("digest", flat=True))
+def _revoked_among(digests: set[str]) -> set[str]:
+    working = AgentKey.objects.working().filter(digest__in=digests)
+    return digests - set(working.values_list("digest", flat=True))

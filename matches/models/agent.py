@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from typing import Self
 
 from django.conf import settings
@@ -51,9 +52,18 @@ class Agent(models.Model):
 
     @classmethod
     def with_key(cls, key: str) -> "Agent | None":
-        return cls.objects.filter(
-            keys__digest=credentials.digest(key), keys__revoked_at=None, owner__is_active=True
-        ).first()
+        digest = credentials.digest(key)
+        return cls.by_key_digest([digest]).get(digest)
+
+    @classmethod
+    def by_key_digest(cls, digests: Collection[str]) -> dict[str, "Agent"]:
+        keys = AgentKey.objects.working().filter(digest__in=digests).select_related("agent")
+        return {key.digest: key.agent for key in keys}
+
+
+class AgentKeyQuerySet(models.QuerySet["AgentKey"]):
+    def working(self) -> Self:
+        return self.filter(revoked_at=None, agent__owner__is_active=True)
 
 
 class AgentKey(models.Model):
@@ -62,6 +72,8 @@ class AgentKey(models.Model):
     ending = models.CharField(max_length=4, help_text="Lets its owner tell keys apart.")
     created_at = models.DateTimeField(default=timezone.now)
     revoked_at = models.DateTimeField(null=True, blank=True)
+
+    objects = AgentKeyQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"{credentials.AGENT_KEY_PREFIX}…{self.ending}"

@@ -123,7 +123,7 @@ class BatchWriter:
 
 
 _writer = BatchWriter()
-_workers = ThreadPoolExecutor(1 if IS_SQLITE else 4, thread_name_prefix="database")
+threads = ThreadPoolExecutor(1 if IS_SQLITE else 4, thread_name_prefix="database")
 
 
 def submit_write(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> Future[R]:
@@ -131,7 +131,7 @@ def submit_write(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) ->
     work = partial(function, *args, **kwargs)
     if IS_SQLITE:
         return _writer.submit(work)
-    return row_locks.retry_on(_workers, borrowed_connection()(row_locks.impatiently()(work)))
+    return row_locks.retry_on(threads, borrowed_connection()(row_locks.impatiently()(work)))
 
 
 async def write(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
@@ -140,7 +140,7 @@ async def write(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> 
 
 async def read(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
     work = borrowed_connection()(partial(function, *args, **kwargs))
-    return await asyncio.wrap_future(_workers.submit(work))
+    return await asyncio.wrap_future(threads.submit(work))
 
 
 def writes(function: Callable[P, R]) -> Callable[P, R]:

@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from matches.records.snapshot import Snapshot, load
+from matches.records.snapshot import Snapshot
 
 CAPACITY = 1_000
 # Only a brisk match gains from a copy. A quiet one is read again, with any repair to its rows.
@@ -41,7 +41,7 @@ def copy_of(code: str) -> Snapshot | None:
     return Snapshot(match, seats, kept.game, invited=kept.invited)
 
 
-def load_as_of(code: str, changed_at: datetime | None) -> Snapshot:
-    """A match whose instant of change has just been read. This process may hold it already."""
+def as_of(code: str, changed_at: datetime | None) -> Snapshot | None:
+    """A match whose instant of change has just been read, if this process holds it already."""
     kept = _snapshots.get(code)
-    return kept if kept and kept.match.changed_at == changed_at else load(code)
+    return kept if kept and kept.match.changed_at == changed_at else None

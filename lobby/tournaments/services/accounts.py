@@ -1,5 +1,6 @@
 """What becomes of entries when something happens to their account, agent or key."""
 
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -54,8 +55,8 @@ def end_tokens_of(key: AgentKey, **_: Any) -> None:
             entries.update(entrant, token_digest="")
 
 
-def has_issued(token_digest: str) -> bool:
-    return Entrant.objects.filter(token_digest=token_digest).exists()
+def issued_among(digests: Collection[str]) -> Iterable[str]:
+    return Entrant.objects.filter(token_digest__in=digests).values_list("token_digest", flat=True)
 
 
 def _entries_of(user_id: int) -> QuerySet[Entrant]:

@@ -1,7 +1,7 @@
 """What a registered agent's keys hold, and what revoking one takes away."""
 
 import pytest
-from asgiref.sync import async_to_sync, sync_to_async
+from asgiref.sync import async_to_sync
 from django.test import RequestFactory
 
 from matches import services
@@ -10,15 +10,11 @@ from matches.refusals import BadToken
 from tests.support.accounts import agent_of, browser_of, player
 from tests.support.tables import guest, table
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture
-def agent(monkeypatch):
-    async def on_this_connection(function, *args):
-        return await sync_to_async(function)(*args)
-
-    monkeypatch.setattr("matches.runtime.database.read", on_this_connection)
+def agent():
     return agent_of(player("Ada"), "Robot")
 
 
