@@ -1,10 +1,10 @@
 """Making a match: a table with a host that others join, or one that seats given players at once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
-from itertools import count
-from typing import Any
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
@@ -21,6 +21,8 @@ from matches.runtime.database import writes
 from matches.services import lifecycle
 from matches.services.change import Change
 from matches.services.seating import still_held
+
+T = TypeVar("T")
 
 CREATE_ATTEMPTS = 5
 
@@ -64,14 +66,15 @@ def _open_once(
     players: Sequence[SeatRequest], options: TableOptions, host: int | None
 ) -> tuple[Snapshot, Seat]:
     """The match and the first player's seat, which are the earlier ones if that player repeats."""
-    attempts = count(1)
-    while True:
-        try:
-            return opened_earlier(players[0]) or _open(players, options, host)
-        except IntegrityError:
-            # The code is taken, or a twin of this request got in first.
-            if next(attempts) == CREATE_ATTEMPTS:
-                raise
+    return until_unique(lambda: opened_earlier(players[0]) or _open(players, options, host))
+
+
+def until_unique(make: Callable[[], T]) -> T:
+    """Try again if a new code is taken, or if a twin of the request got in first."""
+    for _ in range(CREATE_ATTEMPTS - 1):
+        with suppress(IntegrityError):
+            return make()
+    return make()
 
 
 def opened_earlier(player: SeatRequest) -> tuple[Snapshot, Seat] | None:

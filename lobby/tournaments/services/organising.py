@@ -2,10 +2,9 @@
 
 from dataclasses import asdict, dataclass
 from datetime import timedelta
-from itertools import count
 
 from django.conf import settings
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from lobby.tournaments.models import Tournament
@@ -17,7 +16,7 @@ from matches.models import Match
 from matches.refusals import BadRequest
 from matches.runtime import limits
 from matches.runtime.database import writes
-from matches.services.opening import CREATE_ATTEMPTS
+from matches.services.opening import until_unique
 
 NEW_TOURNAMENTS = limits.Rate("new tournaments", 60, 600)
 IDLE_LIFE = timedelta(days=7)
@@ -41,17 +40,13 @@ def create(organiser: SeatRequest, name: str, options: Options) -> Tournament:
     who, digest = organiser.caller.lasting(), organiser.request_digest("tournament")
     fields = asdict(options) | {"turn_ms": options.turn_ms or settings.TURN_MS}
     fields |= {"user_id": who.user_id, "guest_digest": who.guest_digest, "request_digest": digest}
-    attempts = count(1)
-    while True:
-        if digest and (earlier := Tournament.objects.filter(request_digest=digest).first()):
-            return earlier
-        try:
-            with transaction.atomic():
-                return Tournament.objects.create(code=_new_code(), name=name, **fields)
-        except IntegrityError:
-            # The code is taken, or a twin of this request got in first.
-            if next(attempts) == CREATE_ATTEMPTS:
-                raise
+
+    @transaction.atomic
+    def make() -> Tournament:
+        earlier = Tournament.objects.filter(request_digest=digest).first() if digest else None
+        return earlier or Tournament.objects.create(code=_new_code(), name=name, **fields)
+
+    return until_unique(make)
 
 
 def _new_code() -> str:
