@@ -9,13 +9,16 @@ from lobby.tournaments.overview import Overview
 from matches.api.schemas import WHOLE, Name, Seats, Shape, TurnMs
 from matches.game.rules import MIN_SEATS
 from matches.game.table import Status
+from matches.identity.names import comparable
 
 LONGEST_PAUSE_MS = 86_400_000
 
 
 def _as_word(value: object) -> object:
     """`Round Robin` and `round_robin` are both `round-robin`."""
-    return "-".join(value.lower().replace("_", " ").split()) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    return comparable(value.replace("_", " ")).replace(" ", "-")
 
 
 WORD = BeforeValidator(_as_word)

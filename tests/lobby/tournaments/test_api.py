@@ -41,7 +41,7 @@ def test_pressing_next_many_times_at_once_makes_one_round(api):
 
 
 def test_with_a_pause_a_round_robin_plays_itself_out(api):
-    event = ApiTournament(api, format="Round Robin", pause_ms=0).enter(*"abc")
+    event = ApiTournament(api, format="\uff32ound  Robin", pause_ms=0).enter(*"abc")
     event.next(1).ok()
 
     state = eventually(lambda: (now := event.play())["status"] == "finished" and now, 90)
