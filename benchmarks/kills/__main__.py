@@ -37,6 +37,10 @@ class Server:
         os.kill(self._pid, signal.SIGKILL)
         self._start()
 
+    def check(self) -> None:
+        if self._restarter.poll() is not None:
+            sys.exit("The run ends there, with no server left to audit.")
+
     def stop(self) -> None:
         with suppress(ProcessLookupError):
             os.kill(self._pid, signal.SIGTERM)
@@ -83,6 +87,7 @@ def _kill_repeatedly(server: Server, crowd: Crowd, most: int) -> int:
         give_up = time.monotonic() + STALL_SECONDS
         while len(crowd.bids) < goal:
             crowd.check()
+            server.check()
             if time.monotonic() > give_up:
                 print(f"Play did not go on after kill {kills}, so the run ends there.")
                 return kills

@@ -5,20 +5,21 @@ It prints each server's process id, and starts the next when that has died and a
 
 import gc
 import os
+import signal
 import sys
 from datetime import timedelta
 
 import django
+import uvloop
 from django.conf import settings
 from django.urls import reverse
-
-from config.event_loop import prefer_uvloop
 
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-    prefer_uvloop()
     django.setup()
+    from twisted.internet import reactor
+
     from config import asgi  # noqa: F401
     from lobby import ladder
     from matches.game.strategies import STRATEGIES
@@ -32,11 +33,15 @@ def main() -> None:
     gc.freeze()
     while sys.stdin.readline():
         if not (pid := os.fork()):
+            # An inherited loop would share its kernel state with every server that was killed.
+            reactor.__init__(uvloop.new_event_loop())  # type: ignore[misc]
             sweeper.restart_unswept_clocks()
             server.serve(settings.HOST, settings.PORT, lambda: None, sweeper.run)
             return
         print(pid, flush=True)
-        os.waitpid(pid, 0)
+        ending = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+        if ending not in (0, -signal.SIGKILL):
+            sys.exit(f"A server ended by itself, with the status {ending}.")
 
 
 if __name__ == "__main__":
