@@ -19,12 +19,13 @@ class Unpacker:
         self._scratch = scratch
         self._zips = self._files = self._bytes = 0
 
-    def unpack(self, archive: Path) -> Path:
+    def unpack(self, archive: Path, names_in: str | None = None) -> Path:
+        """`names_in` is the encoding of names that the zip does not mark as UTF-8."""
         self._zips += 1
         folder = self._scratch / str(self._zips)
         folder.mkdir()
         try:
-            with ZipFile(archive) as opened:
+            with ZipFile(archive, metadata_encoding=names_in) as opened:
                 members = [each for each in opened.infolist() if each.filename[-1:] not in "/\\"]
                 self._count(archive, members)
                 for member in members:
@@ -34,6 +35,9 @@ class Unpacker:
                         shutil.copyfileobj(packed, file)
         except LeagueError:
             raise
+        except UnicodeDecodeError as error:
+            cause = "its file names are not UTF-8. Unpack it first, and give the folder."
+            raise LeagueError(f"{archive.name} cannot be unpacked: {cause}") from error
         except (BadZipFile, EOFError, LZMAError, OSError, ValueError, zlib.error) as error:
             cause = str(error).replace(f"{folder}/", "")
             raise LeagueError(f"{archive.name} cannot be unpacked: {cause}") from error

@@ -1,6 +1,7 @@
 """Finding the entrants in a folder or a zip, as a course site exports it."""
 
 import os
+import unicodedata
 from collections.abc import Collection, Iterator
 from itertools import count
 from pathlib import Path
@@ -20,7 +21,9 @@ def find_entrants(
         raise LeagueError(f"There is no folder or zip at {path}.")
     if not path.is_dir() and not is_zip(path):
         raise LeagueError(f"{path} is neither a folder nor a zip. Put the bots in one.")
-    top = unwrapped(path.resolve() if path.is_dir() else unpacker.unpack(path))
+    # macOS writes UTF-8 and does not say so. A student's own zip names no entrant, so it is read
+    # in the format's default encoding, which refuses no name.
+    top = unwrapped(path.resolve() if path.is_dir() else unpacker.unpack(path, names_in="utf-8"))
     items = [item for item in contents(top) if not leave_out or item != leave_out.resolve()]
     names, found = {name.casefold() for name in taken}, []
     for item in _hand_ins(items):
@@ -51,7 +54,7 @@ def read_entrant(
 
 def name_of(item: Path) -> str:
     name = item.name if item.is_dir() else item.stem
-    return os.fsencode(name).decode(errors="replace")
+    return unicodedata.normalize("NFC", os.fsencode(name).decode(errors="replace"))
 
 
 def _hand_ins(items: list[Path]) -> Iterator[Path]:

@@ -121,6 +121,28 @@ def test_a_zip_has_limits(tmp_path, monkeypatch, files):
         find_entrants(zipped(tmp_path / "in.zip", files), tmp_path)
 
 
+def unmarked_zip(path, name):
+    """It holds one bot, whose name is these bytes, and does not say how they are encoded."""
+    blank = "x" * len(name)
+    path.write_bytes(zipped(path, {blank: LOWEST}).read_bytes().replace(blank.encode(), name))
+    return path
+
+
+def test_names_in_a_zip_from_macos_are_read_as_typed(tmp_path):
+    archive = unmarked_zip(tmp_path / "in.zip", "Jose\N{COMBINING ACUTE ACCENT} 李.py".encode())
+
+    assert [each.name for each in find_entrants(archive, tmp_path)] == ["José 李"]
+
+
+def test_names_in_an_old_code_page_are_refused_only_where_they_name_entrants(tmp_path):
+    folder = write(tmp_path / "in", {"ada.py": LOWEST})
+    archive = unmarked_zip(folder / "jo.zip", "José.py".encode("cp850"))
+
+    assert outline({e.name: e for e in find_entrants(folder, tmp_path)})["jo"] == "José.py"
+    with pytest.raises(LeagueError, match=r"not UTF-8\. Unpack it first"):
+        find_entrants(archive, folder)
+
+
 def test_borrowed_strength_and_copies_are_flagged(find):
     files = {
         "a.py": "import bots as kit\ndef choose(state): return kit.solve(state)",
