@@ -2,7 +2,7 @@
 
 import base64
 import json
-import re
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -65,11 +65,17 @@ def _page_names(names: list[str]) -> dict[str, str]:
     """Safe on any system, and distinct even where letter case is not."""
     pages: dict[str, str] = {}
     for name in sorted(names):
-        stem = re.sub(r"[^\w-]+", "-", name).strip("-").lower()[:60] or "entrant"
+        words = "".join(char if _is_in_a_word(char) else " " for char in name).split()
+        stem = "-".join(words).lower()[:60] or "entrant"
         while f"entrants/{stem}.html" in pages.values():
             stem += "_"
         pages[name] = f"entrants/{stem}.html"
     return pages
+
+
+def _is_in_a_word(char: str) -> bool:
+    """Marks count, since many scripts write their vowels with them."""
+    return char.isalnum() or char == "_" or unicodedata.category(char).startswith("M")
 
 
 def _templates(results: Results) -> Environment:

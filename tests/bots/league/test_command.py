@@ -30,7 +30,7 @@ def league(*arguments, cwd):
 
 
 def test_it_prints_json_and_writes_the_grade_sheet_and_pages(tmp_path):
-    files = {"=1+1.py": LOWEST, "random.py": HIGHEST, "Боря.py": "def choose(:"}
+    files = {"=1+1.py": LOWEST, "random.py": HIGHEST, "प्रिया.py": "def choose(:"}
     arguments = [".", "--with", "Normal", "--games", "5", "--seed", "3", "--out", "out", "--json"]
 
     status, output, errors = finish(league(*arguments, cwd=write(tmp_path, files)))
@@ -39,16 +39,16 @@ def test_it_prints_json_and_writes_the_grade_sheet_and_pages(tmp_path):
     printed = json.loads(output)
     rows = {row["name"]: row for row in printed["standings"]}
     assert (printed["seed"], set(rows)) == (3, {"house", "=1+1", "random"})
-    assert [each["name"] for each in printed["not_loaded"]] == ["Боря"]
+    assert [each["name"] for each in printed["not_loaded"]] == ["प्रिया"]
     for row in rows.values():
         assert row["won"] + row["drawn"] + row["lost"] == 12
         assert row["low"] <= row["score"] == (row["won"] + row["drawn"] / 2) / 12 <= row["high"]
     with (tmp_path / "out/standings.csv").open(encoding="utf-8-sig") as file:
         sheet = {row["name"]: row for row in csv.DictReader(file)}
     assert float(sheet["'=1+1"]["score"]) == round(rows["=1+1"]["score"], 4)
-    assert "SyntaxError" in sheet["Боря"]["notes"]
+    assert "SyntaxError" in sheet["प्रिया"]["notes"]
     assert hashlib.sha256(LOWEST.encode()).hexdigest() in (tmp_path / "out/index.html").read_text()
-    assert {page.stem for page in tmp_path.glob("out/entrants/*")} == {"1-1", "random", "боря"}
+    assert {page.stem for page in tmp_path.glob("out/entrants/*")} == {"1-1", "random", "प्रिया"}
     assert {path.name for path in tmp_path.iterdir()} == {*files, "out"}
 
 
