@@ -7,18 +7,19 @@ from bots.league.results import Results
 
 def table_of(results: Results) -> str:
     rows = results.standings()
-    terms, width = results.terms, max(len("Entrant"), *(len(plain(row.name)) for row in rows))
+    terms, width = results.terms, max(len("Groups"), *(len(" ".join(row.groups)) for row in rows))
     lines = [
         f"Games a pair: {terms.games:,}. Seed: {terms.seed}. A draw is worth half a win.",
         "",
-        f"Rank  {'Entrant':{width}}   Score    95% interval"
-        "     Won   Drawn    Lost  Faults  Groups",
+        # Names come last, since a terminal gives the letters of each script a width of their own.
+        "Rank   Score    95% interval     Won   Drawn    Lost  Faults"
+        f"  {'Groups':{width}}  Entrant",
     ]
     for row in rows:
         counts = "".join(f"{count:8,}" for count in (row.won, row.drawn, row.lost, row.faults))
         lines.append(
-            f"{row.rank:4}  {plain(row.name):{width}}  {row.score:6.1%}  {_span(row.low, row.high)}"
-            f"{counts}  {' '.join(row.groups)}"
+            f"{row.rank:4}  {row.score:6.1%}  {_span(row.low, row.high)}"
+            f"{counts}  {' '.join(row.groups):{width}}  {plain(row.name)}"
         )
     lines += ["", "Entrants that share a letter cannot be told apart by these games."]
     notes = [f"{name} was not loaded. {reason}" for name, reason in results.season.not_loaded]
