@@ -54,7 +54,7 @@ def _grade_sheet(results: Results, table: list[Standing]) -> Iterable[list[objec
     """Those that did not load are on it too, so that nobody goes missing."""
     for row in table:
         cells = [round(cell, 4) if isinstance(cell, float) else cell for cell in row[:-1]]
-        notes = " ".join([*results.flags[row.name], results.patience(row.name)]).strip()
+        notes = " ".join(f"{note.removesuffix('.')}." for note in results.notes(row.name))
         is_house = results.entrants[row.name].is_house
         yield [*cells, " ".join(row.groups), "A house strategy." if is_house else notes]
     for name, reason in results.season.not_loaded:

@@ -39,7 +39,19 @@ class Results:
             "not_loaded": [each._asdict() for each in self.season.not_loaded],
         }
 
-    def patience(self, name: str) -> str:
+    def notes(self, name: str) -> list[str]:
+        """What a teacher should look at: its flags, its first fault, and any giving up."""
+        faults = [f"It {fault.what}" for fault in self.season.totals[name].first_faults[:1]]
+        return list(filter(None, [*self.flags[name], *faults, self.giving_up(name)]))
+
+    def all_notes(self) -> list[tuple[str, str]]:
+        """Names and notes, with those that were not loaded first."""
+        return [
+            *((name, f"Not loaded. {reason}") for name, reason in self.season.not_loaded),
+            *((row.name, note) for row in self.standings() for note in self.notes(row.name)),
+        ]
+
+    def giving_up(self, name: str) -> str:
         """Whether, and how far, the league stopped asking this bot."""
         if name in self.season.benched:
             return (

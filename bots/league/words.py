@@ -22,11 +22,7 @@ def table_of(results: Results) -> str:
             f"{counts}  {' '.join(row.groups):{width}}  {plain(row.name)}"
         )
     lines += ["", "Entrants that share a letter cannot be told apart by these games."]
-    notes = [f"{name} was not loaded. {reason}" for name, reason in results.season.not_loaded]
-    for row in rows:
-        faults = [f"It {each.what}" for each in results.season.totals[row.name].first_faults[:1]]
-        about = [*results.flags[row.name], *faults, results.patience(row.name)]
-        notes += [f"{row.name}: {note}" for note in about if note]
+    notes = [f"{name}: {note}" for name, note in results.all_notes()]
     return "\n".join([*lines, *([""] if notes else []), *map(plain, notes)])
 
 
@@ -45,7 +41,7 @@ def verdict_on(results: Results, name: str) -> str:
         lines += [f"In round {state['round']}, it {what}", *traceback.splitlines()]
         lines += ["The state it was given:", json.dumps(state), ""]
     lines += [f"The league will flag this: {flag}" for flag in results.flags[name]]
-    lines += filter(None, [results.patience(name)])
+    lines += filter(None, [results.giving_up(name)])
     if record.faults:
         lines.append(f"Not ready: {record.faults:,} of its moves were replaced by a random card.")
     else:

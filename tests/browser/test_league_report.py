@@ -18,11 +18,13 @@ def test_the_report_opens_from_disk_and_says_why_a_bot_lost(new_page, tmp_path):
     page = new_page()
 
     page.goto((tmp_path / "out/index.html").as_uri())
-    expect(page.get_by_role("listitem")).to_contain_text("broken: Not loaded.")
+    expect(page.get_by_role("listitem")).to_contain_text(
+        ["broken: Not loaded.", f"{NAME}: It raised ValueError: <b>bold</b>"]
+    )
     expect(page.get_by_role("region", name="Head to head").get_by_role("row")).to_have_count(4)
     assert_sound(page)
 
-    page.get_by_role("link", name=NAME).click()
+    page.get_by_role("region", name="Standings").get_by_role("link", name=NAME).click()
     expect(page.get_by_role("heading", level=1)).to_have_text(NAME)
     expect(page.get_by_text("In round 2, it raised ValueError: <b>bold</b>")).to_be_visible()
     expect(page.get_by_role("region", name="Lost game")).to_have_count(3)

@@ -89,7 +89,7 @@ def test_a_bot_that_starts_to_fail_is_given_up_on_for_that_leg(tmp_path):
 
     record = results.season.totals["tires"]
     assert (record.given_up, record.faults) == (2, 2 * 22)
-    assert results.patience("tires").startswith("In 2 of its 2 legs")
+    assert results.giving_up("tires").startswith("In 2 of its 2 legs")
 
 
 def test_each_process_sees_its_own_seat_of_each_deck_once_and_in_order(tmp_path):
