@@ -86,10 +86,17 @@ def _run_file(path: Path) -> tuple[ModuleType, Surroundings]:
         surroundings.run(loader.exec_module, module)
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == str(file)]
-        where = f" at line {lines[-1]}" if lines else ""
+        where = _place_in(file, frames)
         raise LoadError(f"{path} failed to load{where}: {describe_error(error)}") from error
     return module, surroundings
+
+
+def _place_in(file: Path, frames: traceback.StackSummary) -> str:
+    """The last line that ran in the file, or in a helper beside it."""
+    for frame in reversed(frames):
+        if (source := Path(frame.filename)).parent == file.parent:
+            return f" at line {frame.lineno}{'' if source == file else f' of {source.name}'}"
+    return ""
 
 
 def _find_function(module: ModuleType, path: Path, name: str) -> Callable[[State], int]:

@@ -144,3 +144,11 @@ def choose(state): return early.card + pickle.loads(saved.read_bytes()).card
 def test_a_name_in_capitals_is_a_python_file_too():
     write({"BOT.PY": "def choose(state): return 7"})
     assert load_function("BOT.PY")({}) == 7
+
+
+def test_a_helper_that_fails_to_load_is_named_with_its_own_line(tmp_path):
+    (tmp_path / "mine.py").write_text("import sums")
+    (tmp_path / "sums.py").write_text("one = 1\none / 0")
+
+    with pytest.raises(LoadError, match=r"failed to load at line 2 of sums\.py: ZeroDivision"):
+        load_function(str(tmp_path / "mine.py"))
