@@ -4,7 +4,7 @@ from bots.client import Client, Seat
 from bots.errors import ClientError, Refused, Unreachable
 from bots.playing import play, play_out
 from bots.solving import solve
-from matches.game.simulation import StrategyFailed
+from matches.game.faults import StrategyFailed
 from matches.game.state import State
 
 __all__ = [

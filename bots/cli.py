@@ -16,8 +16,8 @@ from bots.options import parse
 from bots.playing import Choose, play
 from bots.tournaments import is_tournament, play_tournament
 from bots.words import outcome, result_line
+from matches.game.faults import StrategyFailed
 from matches.game.loading import LoadError, load_function, split_spec
-from matches.game.simulation import StrategyFailed
 from matches.game.strategies import STRATEGIES
 from matches.game.strategy_names import read_strategy
 from matches.game.terminal import print_anything

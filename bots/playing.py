@@ -1,15 +1,21 @@
 """Playing a whole match with one function, `choose(state) -> card`."""
 
 import copy
-import json
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from bots.client import LONG_POLL_SECONDS, TOO_LATE, Client, Seat
 from bots.errors import ClientError, Refused
-from matches.game.loading import OnFinish, describe_error, on_finish_of
-from matches.game.simulation import StrategyFailed, as_card, hint_for, strategy_frames
+from matches.game.faults import (
+    StrategyFailed,
+    as_card,
+    describe_error,
+    hint_for,
+    state_note,
+    strategy_frames,
+)
+from matches.game.loading import OnFinish, on_finish_of
 from matches.game.state import State
 
 logger = logging.getLogger(__name__)
@@ -70,10 +76,6 @@ def play_out(seat: Seat, choose: Choose, on_finish: OnFinish | None = None) -> S
     if on_finish and seat.state["status"] == "finished":
         _ask(on_finish, seat.state)
     return seat.state
-
-
-def state_note(state: State) -> str:
-    return f"The state it was given:\n{json.dumps(state, ensure_ascii=False)}"
 
 
 def _ask(function: Callable[[State], object], state: State) -> object:

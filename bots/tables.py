@@ -7,11 +7,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from bots.client import TOO_LATE, Client, tolerating
-from bots.playing import Choose, state_note
+from bots.playing import Choose
 from bots.shapes import Move, Turns
 from bots.words import result_line
-from matches.game.loading import describe_error, on_finish_of
-from matches.game.simulation import StrategyFailed, as_card, hint_for, strategy_frames
+from matches.game.faults import (
+    StrategyFailed,
+    as_card,
+    describe_error,
+    describe_illegal_card,
+    state_note,
+    strategy_frames,
+)
+from matches.game.loading import on_finish_of
 from matches.game.state import State
 
 logger = logging.getLogger(__name__)
@@ -64,7 +71,7 @@ class Tables:
             answer = self._busy[code](copy.deepcopy(state))
             if (card := as_card(answer)) is not None and card in hand:
                 return card
-            raise StrategyFailed(f"played {answer!r}, but its hand is {hand}.{hint_for(answer)}")
+            raise StrategyFailed(describe_illegal_card(answer, hand))
         return random.choice(hand)
 
     def _come_back(self, code: str) -> None:

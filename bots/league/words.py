@@ -1,8 +1,7 @@
 """A league's results for a terminal."""
 
-import json
-
 from bots.league.results import Results
+from matches.game.faults import state_note
 
 
 def table_of(results: Results) -> str:
@@ -39,7 +38,7 @@ def verdict_on(results: Results, name: str) -> str:
     ]
     for what, traceback, state in record.first_faults:
         lines += [f"In round {state['round']}, it {what}", *traceback.splitlines()]
-        lines += ["The state it was given:", json.dumps(state), ""]
+        lines += [*state_note(state).splitlines(), ""]
     lines += [f"The league will flag this: {flag}" for flag in results.flags[name]]
     lines += filter(None, [results.giving_up(name)])
     if record.faults:

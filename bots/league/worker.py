@@ -3,7 +3,6 @@
 import json
 import os
 import pickle
-import reprlib
 import signal
 import socket
 import sys
@@ -14,8 +13,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
-from matches.game.loading import LoadError, describe_error, load_function
-from matches.game.simulation import as_card, hint_for, strategy_frames
+from matches.game.faults import (
+    as_card,
+    describe_error,
+    describe_illegal_card,
+    strategy_frames,
+)
+from matches.game.loading import LoadError, load_function
 from matches.game.state import State
 from matches.game.surroundings import GlobalGenerators
 
@@ -79,7 +83,7 @@ def _move(choose: Callable[[State], object], state: State) -> Reply:
     answer = choose(state)
     if (card := as_card(answer)) in hand:
         return {"card": card}
-    return {"fault": f"played {reprlib.repr(answer)}, but its hand is {hand}.{hint_for(answer)}"}
+    return {"fault": describe_illegal_card(answer, hand)}
 
 
 def _finish(on_finish: Callable[[State], object], state: State) -> Reply:

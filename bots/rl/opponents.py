@@ -5,8 +5,8 @@ from os import PathLike, fspath
 from random import Random
 
 from matches.game.balance import names_a_file
+from matches.game.faults import as_card
 from matches.game.loading import load_function, on_finish_of
-from matches.game.simulation import as_card
 from matches.game.state import State
 from matches.game.strategies import STRATEGIES
 from matches.game.strategy_names import read_strategy

@@ -11,6 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, cast
 
+from matches.game.faults import describe_error
 from matches.game.state import State
 from matches.game.surroundings import Surroundings
 
@@ -63,11 +64,6 @@ def split_spec(spec: str) -> tuple[Path, str]:
     if not file or not name.isidentifier():
         raise LoadError(f"Name a strategy as path/to/file.py:function, not {spec!r}.")
     return Path(file).expanduser(), name
-
-
-def describe_error(error: BaseException) -> str:
-    """An exception's type and message, on one line."""
-    return " ".join(f"{type(error).__name__}: {error}".split()).removesuffix(":")
 
 
 def _run_file(path: Path) -> tuple[ModuleType, Surroundings]:

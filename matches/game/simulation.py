@@ -1,29 +1,30 @@
 """Offline games between strategies, on the same rules and secrecy filter as a live table."""
 
-import json
 import math
-import traceback
 from collections.abc import Callable, Sequence
-from numbers import Real
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from matches.game.loading import OnFinish, describe_error
+from matches.game.faults import (
+    StrategyFailed,
+    as_card,
+    describe_error,
+    describe_illegal_card,
+    state_note,
+    strategy_frames,
+)
+from matches.game.loading import OnFinish
 from matches.game.rules import Game, shuffled_deck
 from matches.game.secrecy import own_state, state_for
 from matches.game.state import State
 from matches.game.table import Player, Table, offline_table
+from matches.released import old_names
 
 
 class Contestant(NamedTuple):
     player: Player
     choose: Callable[[State, Random], object]
     on_finish: OnFinish | None = None
-
-
-class StrategyFailed(Exception):
-    """A strategy raised or played an illegal card. The message ends with the state it was given."""
 
 
 class Tally(NamedTuple):
@@ -89,8 +90,7 @@ def play_game(seated: Sequence[Contestant], deck: Sequence[int], rng: Random) ->
                 raise _failure(table, seat, what, strategy_frames(error)) from error
             card, hand = as_card(answer), game.hands[seat]
             if card is None or card not in hand:
-                what = f"played {answer!r}, but its hand is {list(hand)}.{hint_for(answer)}"
-                raise _failure(table, seat, what)
+                raise _failure(table, seat, describe_illegal_card(answer, hand))
             bids.append(card)
         game = game.play_round(bids)
     for seat, contestant in enumerate(seated):
@@ -107,41 +107,10 @@ def _tell_result(on_finish: OnFinish, table: Table, seat: int) -> None:
         raise _failure(table, seat, what, strategy_frames(error)) from error
 
 
-def as_card(answer: object) -> int | None:
-    """Read an answer as the API would: 7, 7.0 and "7" are seven, but True and 7.5 are no card."""
-    if type(answer) is int:
-        return answer
-    if getattr(answer, "shape", None) == () and hasattr(answer, "item"):
-        answer = answer.item()  # an array or a tensor of no dimensions
-    if isinstance(answer, bool) or not isinstance(answer, Real | str):
-        return None
-    try:
-        number = float(answer)
-    except (ValueError, OverflowError):
-        return None
-    return int(number) if number.is_integer() else None
-
-
-def hint_for(answer: object) -> str:
-    """What to add to the report of an illegal card, for the two commonest slips."""
-    if answer is None:
-        return " Is a return statement missing?"
-    return " Return one number, such as 7." if as_card(answer) is None else ""
-
-
-def strategy_frames(error: BaseException, outside: str = "") -> str:
-    """The traceback, without this package's part of it, nor that of the file `outside`."""
-    theirs = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if Path(frame.filename).parent != Path(__file__).parent and frame.filename != outside
-    ]
-    return "".join(traceback.format_list(theirs))
-
-
 def _failure(table: Table, seat: int, what: str, frames: str = "") -> StrategyFailed:
     state = state_for(table, seat)  # afresh, in case the strategy changed its copy
-    return StrategyFailed(
-        f"In round {state['round']}, {table.players[seat].name} {what}\n{frames}"
-        f"The state it was given:\n{json.dumps(state, ensure_ascii=False)}"
-    )
+    name = table.players[seat].name
+    return StrategyFailed(f"In round {state['round']}, {name} {what}\n{frames}{state_note(state)}")
+
+
+__getattr__ = old_names(__name__)

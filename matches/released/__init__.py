@@ -67,6 +67,7 @@ MOVED = {
     "matches.api.routes:LONGEST_LIST": "matches.api.schemas:LONGEST_LIST",
     "matches.api.routes:LONGEST_WAIT": "matches.api.waiting:LONGEST_WAIT",
     "matches.display.live_table:TableDisplay": "matches.display.live_table:LiveTable",
+    "matches.game.simulation:hint_for": "matches.game.faults:hint_for",
     "matches.game.strategies.master.endings:takers": "matches.game.arrays:takers",
     "matches.game.strategies.master.positions:KEY_SHAPE": f"{POSITIONS}:KEY_SHAPE",
     "matches.game.strategies.master.positions:PRIZE": f"{POSITIONS}:PRIZE",

@@ -9,9 +9,10 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from matches.game.balance import STANDARD_TABLES, run_tables, usable_cores
+from matches.game.faults import StrategyFailed
 from matches.game.loading import LoadError
 from matches.game.rules import MAX_SEATS, MIN_SEATS
-from matches.game.simulation import StrategyFailed, Tally, interval
+from matches.game.simulation import Tally, interval
 from matches.game.strategies import STRATEGIES
 
 SHORT_RUN = 100
