@@ -12,8 +12,9 @@ from tempfile import TemporaryDirectory
 
 from bots.league.command import run_league
 from bots.league.entrants import Terms
-from matches.game.balance import contestant, usable_cores
+from matches.game.balance import contestant
 from matches.game.simulation import play_games
+from matches.runtime.pools import usable_cores
 
 BOT = """import random
 

@@ -20,8 +20,8 @@ from matches.game.faults import StrategyFailed
 from matches.game.loading import LoadError, load_function, split_spec
 from matches.game.strategies import STRATEGIES
 from matches.game.strategy_names import read_strategy
-from matches.game.terminal import print_anything
 from matches.game.words import listing
+from matches.runtime.terminal import print_anything
 
 INVITE_LINK = re.compile(r"(\S+)/[mt]/", re.IGNORECASE)
 INTERRUPTED = 130

@@ -4,7 +4,7 @@ import os
 import sys
 from tempfile import TemporaryDirectory
 
-from matches.game.terminal import print_anything
+from matches.runtime.terminal import print_anything
 
 OFFLINE = {"balance_sim": "matches", "league": "config"}
 """Commands that need no settings, and so no data folder, each with its app."""

@@ -17,8 +17,8 @@ from types import ModuleType
 from bots.league import worker
 from bots.league.entrants import Terms
 from bots.league.worker import Reply
-from matches.game.balance import SAFE_PATH
 from matches.game.state import State
+from matches.runtime.pools import SAFE_PATH
 
 GRACE_MS = 500
 """Beyond its time, for a bot's own alarm to be heard."""

@@ -11,8 +11,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from bots.league.flags import hashes
 from bots.league.results import Results
 from bots.league.standings import Standing
-from matches.game.spreadsheets import write_csv
 from matches.game.words import numeral, signed
+from matches.runtime.spreadsheets import write_csv
 
 # A wheel carries static/ inside the config package, and a checkout keeps it beside.
 _ROOT = Path(__file__).resolve().parents[2]

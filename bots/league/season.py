@@ -12,7 +12,7 @@ from bots.league.pool import Play, referees
 from bots.league.records import EXAMPLES, LostGame, Record
 from bots.league.referee import Leg
 from bots.league.standings import score_interval
-from matches.game.balance import safe_path, usable_cores
+from matches.runtime.pools import safe_path, usable_cores
 
 TRIAL_GAMES = 2
 

@@ -16,8 +16,8 @@ from matches.game.rules import CARDS, MAX_SEATS, MIN_SEATS, Game, shuffled_deck
 from matches.game.secrecy import state_for
 from matches.game.state import State
 from matches.game.table import Player, offline_table
-from matches.game.terminal import print_anything
 from matches.game.words import listing
+from matches.runtime.terminal import print_anything
 
 Observations = dict[str, Observation]
 Infos = dict[str, dict[str, Any]]

@@ -11,7 +11,7 @@ from bots.rl import Observation, as_strategy, parallel_env
 from bots.rl.observations import PRIZE
 from bots.words import describe
 from matches.game.rules import CARDS, PRIZES
-from matches.game.terminal import print_anything
+from matches.runtime.terminal import print_anything
 
 OPPONENT = "rank-match"
 LEARNING_RATE = 0.02

@@ -9,7 +9,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import ExitStack, redirect_stdout
 from multiprocessing import get_context
 from random import Random
 from typing import NamedTuple
@@ -21,6 +21,7 @@ from matches.game.strategies import STRATEGIES
 from matches.game.strategy_names import read_strategy
 from matches.game.surroundings import GlobalGenerators
 from matches.game.table import Player
+from matches.runtime.pools import SAFE_PATH, safe_path
 
 STANDARD_TABLES = (
     ("rank-match", "random"),
@@ -33,7 +34,6 @@ STANDARD_TABLES = (
 )
 BATCHES_A_TABLE = 50
 SMALLEST_BATCH = 12
-SAFE_PATH = "PYTHONSAFEPATH"
 
 
 class Batch(NamedTuple):
@@ -72,12 +72,6 @@ def with_generators(author: Contestant, generators: GlobalGenerators) -> Contest
     )
 
 
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 61)  # the most that Windows lets a pool have
-
-
 def run_tables(
     tables: Sequence[Sequence[str]],
     games: int,
@@ -107,18 +101,6 @@ def _play_batches(batches: Sequence[Batch], processes: int) -> Iterator[Tally]:
     # Spawned on every system, so that what works on Linux works on macOS and Windows.
     with safe_path(), ProcessPoolExecutor(processes, get_context("spawn"), _begin) as pool:
         yield from pool.map(_play_batch, batches)
-
-
-@contextmanager
-def safe_path() -> Iterator[None]:
-    """A Python started meanwhile does not take a bot in ./random.py for the standard module."""
-    was_set = SAFE_PATH in os.environ
-    os.environ.setdefault(SAFE_PATH, "1")
-    try:
-        yield
-    finally:
-        if not was_set:
-            del os.environ[SAFE_PATH]
 
 
 def _begin() -> None:

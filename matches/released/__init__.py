@@ -55,7 +55,7 @@ MOVED = {
     "bots.connection:Setback": "bots.connection:TemporaryFailure",
     "config.asgi:with_cookies_and_user": f"{STAND_INS}:with_cookies_and_user",
     "config.middleware:DatabaseOutageMiddleware": "django.utils.deprecation:MiddlewareMixin",
-    "lobby.history.exports:NOT_TAKEN_FOR_TEXT": "matches.game.spreadsheets:NOT_TAKEN_FOR_TEXT",
+    "lobby.history.exports:NOT_TAKEN_FOR_TEXT": "matches.runtime.spreadsheets:NOT_TAKEN_FOR_TEXT",
     "lobby.history.exports:json_file": "lobby.downloads:json_file",
     "lobby.rates:PASSWORD_CHECKS_AN_ACCOUNT": "lobby.rates:PASSWORD_CHECKS_PER_ACCOUNT",
     "lobby.rates:RESETS_A_MAILBOX": "lobby.rates:RESETS_PER_MAILBOX",

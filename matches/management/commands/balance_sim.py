@@ -8,12 +8,13 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from matches.game.balance import STANDARD_TABLES, run_tables, usable_cores
+from matches.game.balance import STANDARD_TABLES, run_tables
 from matches.game.faults import StrategyFailed
 from matches.game.loading import LoadError
 from matches.game.rules import MAX_SEATS, MIN_SEATS
 from matches.game.simulation import Tally, interval
 from matches.game.strategies import STRATEGIES
+from matches.runtime.pools import usable_cores
 
 SHORT_RUN = 100
 """Up to this many games stay in one process, where `breakpoint()` works."""
