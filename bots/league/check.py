@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bots.league.archives import Unpacker
-from bots.league.command import add_terms, house_entrants, read_terms, workspace
+from bots.league.command import workspace
 from bots.league.entrants import LeagueError, NotLoaded
+from bots.league.options import add_terms, house_entrants, read_terms
 from bots.league.report import write_page
 from bots.league.results import Results
 from bots.league.season import play_season

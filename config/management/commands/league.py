@@ -7,8 +7,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from bots.league.command import add_terms, read_terms, run_league
+from bots.league.command import run_league
 from bots.league.entrants import LeagueError
+from bots.league.options import add_terms, read_terms
 from bots.league.words import plain, table_of
 
 
