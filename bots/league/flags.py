@@ -10,7 +10,7 @@ from bots.league.entrants import Entrant
 from bots.league.sources import imports_of, is_python
 from matches.game.words import listing
 
-THE_PROJECT_S_PLAYERS = re.compile(
+OUR_STRATEGIES = re.compile(
     r"(matches\.game\.(strategies|balance|solution)|bots\.(solv\w+|rl\.batches)|replay\.study)\b"
 )
 
@@ -24,7 +24,7 @@ def flags_for(entrants: Sequence[Entrant]) -> dict[str, list[str]]:
     copies: dict[bytes, list[tuple[Entrant, Path]]] = defaultdict(list)
     for entrant in entrants:
         for file in filter(is_python, entrant.files):
-            found = map(THE_PROJECT_S_PLAYERS.match, imports_of(entrant.root / file))
+            found = map(OUR_STRATEGIES.match, imports_of(entrant.root / file))
             if borrowed := sorted({match[0] for match in found if match}):
                 flags[entrant.name].append(f"{file.as_posix()} imports {listing(borrowed)}.")
             if text := b"\n".join((entrant.root / file).read_bytes().strip().splitlines()):

@@ -47,7 +47,7 @@ class Season:
     defeats: dict[str, list[Defeats]] = field(default_factory=lambda: defaultdict(list))
     """By each entrant's worst opponents, the very worst first."""
 
-    def enter(self, name: str, opponent: str, legs: Sequence[Record]) -> None:
+    def add_meeting(self, name: str, opponent: str, legs: Sequence[Record]) -> None:
         both = Record()
         for leg in legs:
             both.add(leg)
@@ -82,8 +82,8 @@ def play_season(
         legs = [Leg(n, seating, terms, scratch, *known) for n, seating in enumerate(seatings)]
         played = play(legs, "Playing")
         for (one, other), out, back in zip(pairs, played, played, strict=True):
-            season.enter(one.name, other.name, [out[0], back[1]])
-            season.enter(other.name, one.name, [out[1], back[0]])
+            season.add_meeting(one.name, other.name, [out[0], back[1]])
+            season.add_meeting(other.name, one.name, [out[1], back[0]])
     return season
 
 

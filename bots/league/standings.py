@@ -57,17 +57,17 @@ def score_interval(record: Record, decks: int) -> tuple[float, float]:
     That is never more than were played, and never fewer than there were decks.
     """
     score, errors = record.score, _errors(record)
-    worth: float = decks
-    if len(errors) >= FEWEST_BLOCKS and (reach := _reach(errors)) > 1e-12:
-        worth = min(max(score * (1 - score) * (Z / reach) ** 2, decks), record.games)
-    low, high = interval(score * worth, worth)
+    games_worth: float = decks
+    if len(errors) >= FEWEST_BLOCKS and (half_width := _half_width(errors)) > 1e-12:
+        games_worth = min(max(score * (1 - score) * (Z / half_width) ** 2, decks), record.games)
+    low, high = interval(score * games_worth, games_worth)
     return min(low, score), max(high, score)
 
 
 def are_told_apart(one: Record, other: Record) -> bool:
     """A paired test at 5%, since both met the same decks."""
     errors = [a - b for a, b in zip(_errors(one), _errors(other), strict=True)]
-    return len(errors) >= FEWEST_BLOCKS and abs(one.score - other.score) > _reach(errors)
+    return len(errors) >= FEWEST_BLOCKS and abs(one.score - other.score) > _half_width(errors)
 
 
 def _errors(record: Record) -> list[float]:
@@ -78,11 +78,11 @@ def _errors(record: Record) -> list[float]:
     ]
 
 
-def _reach(errors: Sequence[float]) -> float:
+def _half_width(errors: Sequence[float]) -> float:
     """Half the width of Student's 95% interval, with his quantile from its series."""
-    free = len(errors) - 1
-    t = Z + (Z**3 + Z) / (4 * free) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * free**2)
-    return t * sqrt(sum(error**2 for error in errors) * len(errors) / free)
+    degrees = len(errors) - 1
+    t = Z + (Z**3 + Z) / (4 * degrees) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * degrees**2)
+    return t * sqrt(sum(error**2 for error in errors) * len(errors) / degrees)
 
 
 def _groups(ordered: Sequence[Record]) -> list[list[str]]:
