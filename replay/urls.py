@@ -1,11 +1,11 @@
 from django.urls import path
 
-from replay.views import attempts, own_puzzles, profile, puzzles, replays
+from replay.views import attempts, own_puzzles, profile, puzzles, replays, watching
 
 app_name = "replay"
 
 urlpatterns = [
-    path("watch/", replays.watch, name="watch"),
+    path("watch/", watching.watch, name="watch"),
     path("replay/<code>", replays.match, name="match"),
     path("replay/<code>/", replays.match),
     path("replay/<code>/<int:number>", replays.match, name="round"),

@@ -19,7 +19,8 @@ from replay.study.attempts import Attempt, reply_to
 from replay.study.grades import Options
 from replay.study.playback import Playback
 from replay.views.picking import asking_again, card_from
-from replay.views.replays import NoReview, seat_in_view
+from replay.views.replays import NoReview
+from replay.views.seats import own_seat, seat_in_view
 
 SALT = "replay.attempt"
 
@@ -32,7 +33,7 @@ def begin(request: HttpRequest, code: str, number: int) -> HttpResponse:
         raise NoReview("A match can be tried again once it is over.")
     if not 1 <= number <= len(snapshot.game.rounds):
         raise NotFound(f"This match has the rounds 1 to {len(snapshot.game.rounds)}.")
-    seat = seat_in_view(request, snapshot)
+    seat = seat_in_view(request, snapshot, own_seat(request, snapshot))
     return redirect(_address(Attempt(snapshot.match.code, seat, number, secrets.randbits(32))))
 
 

@@ -20,7 +20,7 @@ from replay.study.playback import Playback
 from replay.study.puzzles import Puzzle
 from replay.study.record import GradedBid, Record
 from replay.views.picking import card_from, please_wait
-from replay.views.replays import own_seat
+from replay.views.seats import own_seat
 
 MOST_LISTED = 10
 
