@@ -78,11 +78,11 @@ def _with_snapshots(newest_first: Sequence[Seat]) -> list[tuple[Snapshot, Seat]]
 def _own_choices(snapshot: Snapshot, seat: Seat) -> list[Choice]:
     """Without the bids of the clock, or of a bot that took the seat over."""
     hand, choices = CARDS, []
-    for resolved in snapshot.state(None)["rounds"]:
-        if seat.bot_from_round and resolved["round"] >= seat.bot_from_round:
+    for resolved in snapshot.game.rounds if snapshot.game else ():
+        if seat.bot_from_round and resolved.number >= seat.bot_from_round:
             break
-        card = resolved["bids"][seat.number]
-        if seat.number not in resolved["auto"]:
-            choices.append(Choice(resolved["stake"], hand, card))
+        card = resolved.bids[seat.number]
+        if seat.number not in resolved.auto:
+            choices.append(Choice(resolved.stake, hand, card))
         hand = tuple(held for held in hand if held != card)
     return choices

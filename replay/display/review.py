@@ -134,9 +134,9 @@ class Review:
     def seats(self) -> list[SeatReview]:
         return [SeatReview(player, self._bids_of(player.number)) for player in self.players]
 
-    @property
+    @cached_property
     def seat(self) -> SeatReview:
-        return self.seats[self.player.number]
+        return SeatReview(self.player, self._bids_of(self.player.number))
 
     def _lesson(self, reviewed: ReviewedBid, graded: GradedBid) -> Lesson:
         seat, played, why = self.player.number, graded.round - 1, ""
