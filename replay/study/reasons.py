@@ -31,12 +31,12 @@ def why_worse(worse: int, better: int, game: Game, their_mix: Mapping[int, float
             reason = f"{lost}, so spend the {better} and keep the {worse} for {need}"
     elif better_wins - worse_wins > SLIGHT:
         reason = (
-            f"Against perfect play the {better} {wins} {_share(better_wins)} and the {worse} "
-            f"{_share(worse_wins)}; here that is worth the higher card"
+            f"Against perfect play the {better} {_share(better_wins, wins)}, and the {worse} "
+            f"{_share(worse_wins, 'does')}; here that is worth the higher card"
         )
     elif better_ties - worse_ties > SLIGHT:
         reason = (
-            f"The {better} ties with a perfect opponent {_share(better_ties)}, which keeps "
+            f"The {better} {_share(better_ties, 'ties with a perfect opponent')}, which keeps "
             f"the {signed(stake)} in the pot; the {worse} mostly loses it"
         )
     else:
@@ -47,8 +47,10 @@ def why_worse(worse: int, better: int, game: Game, their_mix: Mapping[int, float
     return f"{reason}."
 
 
-def _share(chance: float) -> str:
-    return {0: "never", 100: "every time"}.get(points(chance), f"{points(chance)}% of the time")
+def _share(chance: float, does: str) -> str:
+    """A word stands between a stake and a percentage, which would otherwise read as one number."""
+    certain = {0: f"never {does}", 100: f"always {does}"}
+    return certain.get(points(chance), f"{does} in {points(chance)}% of games")
 
 
 def _how_often(chance: float) -> str:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from matches.game.rules import Game
 from replay.study.estimates import Estimates
-from replay.study.grades import Options
+from replay.study.grades import Options, points
 
 StandIn = Literal["", "the clock", "a bot"]
 
@@ -56,7 +56,8 @@ class Record(NamedTuple):
 
     @property
     def given_away(self) -> float:
-        return sum(bid.cost for bid in self.mistakes)
+        """In whole points, so that it is the sum of the costs as they are shown."""
+        return sum(points(bid.cost) for bid in self.mistakes) / 100
 
     @property
     def accuracy(self) -> float | None:

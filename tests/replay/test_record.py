@@ -82,7 +82,7 @@ def test_the_cards_of_the_clock_and_of_a_bot_are_not_the_player_s():
         (1, 11, 3, {2: 0.5, 5: 0.5}, "not by enough to give up a card that is needed for the +8"),
         (-2, 9, 6, {5: 1}, "The 6 dodges the −2 about as often as the 9"),
         (8, 9, 1, {11: 1}, "the 9 never takes the +8, so spend the 1 and keep the 9 for later"),
-        (8, 2, 9, {1: 0.25, 7: 0.75}, "the 9 takes the +8 every time and the 2 25% of the time"),
+        (8, 2, 9, {1: 0.25, 7: 0.75}, "the 9 always takes the +8, and the 2 does in 25% of games"),
         (8, 2, 11, {11: 1}, "The 11 ties with a perfect opponent every time"),
         (8, 2, 3, {11: 1}, "the 2 is the better one to keep"),
     ],
