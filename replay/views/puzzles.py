@@ -1,6 +1,6 @@
 """The day's five puzzles. No page holds an answer until its pick has been saved."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -32,6 +32,7 @@ def today(request: HttpRequest) -> HttpResponse:
     if context["next_number"]:
         return _page(request, day, context["next_number"])
     context["link"] = addresses.site_url(request) + reverse("replay:puzzles")
+    context["tomorrow"] = timezone.make_aware(datetime.combine(day + timedelta(1), time.min))
     return render(request, "replay/puzzles/result.html", context)
 
 

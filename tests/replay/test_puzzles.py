@@ -64,7 +64,9 @@ def test_a_guest_s_day_ends_in_a_result_to_share_which_follows_them_into_an_acco
     for number in range(1, 6):
         assertContains(pick(client, number, right=number != 4), "Right!", count=number != 4)
     shared = "26 Dec 2026\n🏮🏮🏮⛈️🏮 4/5, 1-day streak\nhttp://testserver/puzzles/</p>"
-    assertContains(client.get("/puzzles/"), shared)
+    result = client.get("/puzzles/")
+    assertContains(result, shared)
+    assert re.search(r"new ones come in (12\shours|11\shours, 59\sminutes)\.", result.text)
 
     ada = player("Ada")
     pick(browser_of(ada), 1, right=False)

@@ -1,4 +1,0 @@
-import { enableCopyButtons } from "../copy.js";
-
-enableCopyButtons();
-document.querySelector("[data-copy]").hidden = false;
