@@ -1,6 +1,6 @@
+import * as classic from "./classic-words.js";
 import * as expert from "./expert-words.js";
 import { opponentOf } from "./rules.js";
-import * as classic from "./words.js";
 
 /** The coach's words for this sale's opponent. */
 export const wordsFor = (sale) => ({ classic, expert })[opponentOf(sale)];

@@ -4,7 +4,8 @@ import { computerOdds } from "../../../static/js/bidder/computer.js";
 import { hint, review } from "../../../static/js/bidder/review.js";
 import { outcomeOf, positionOf, positionsOf, rewind } from "../../../static/js/bidder/rules.js";
 import { Solver, TOLERANCE } from "../../../static/js/bidder/solver.js";
-import { percent, runs, verdicts } from "../../../static/js/bidder/words.js";
+import { verdicts } from "../../../static/js/bidder/classic-words.js";
+import { percent, runs } from "../../../static/js/bidder/words.js";
 import { playOut, saleNamed, seeded, vectors } from "./support.js";
 
 for (const { name, lots, position, best, chances } of vectors.bestPlay) {
