@@ -66,7 +66,7 @@ def test_the_cards_of_the_clock_and_of_a_bot_are_not_the_player_s():
     games = games_of(DECK, *BIDS)
     own = record(games)
     assert 4 in [bid.round for bid in own.mistakes]
-    assert own.accuracy == pytest.approx(1 - sum(bid.cost for bid in own.mistakes))
+    assert own.accuracy == pytest.approx(1 - sum(round(bid.cost, 2) for bid in own.mistakes))
 
     by_clock = [*games[:4], games[3].play_round(BIDS[3], auto=[0])]
     for other in (record(by_clock), record(games, bot_from_round=4)):
@@ -83,7 +83,7 @@ def test_the_cards_of_the_clock_and_of_a_bot_are_not_the_player_s():
         (-2, 9, 6, {5: 1}, "The 6 dodges the −2 about as often as the 9"),
         (8, 9, 1, {11: 1}, "the 9 never takes the +8, so spend the 1 and keep the 9 for later"),
         (8, 2, 9, {1: 0.25, 7: 0.75}, "the 9 always takes the +8, and the 2 does in 25% of games"),
-        (8, 2, 11, {11: 1}, "The 11 ties with a perfect opponent every time"),
+        (8, 2, 11, {11: 1}, "The 11 always ties with a perfect opponent"),
         (8, 2, 3, {11: 1}, "the 2 is the better one to keep"),
     ],
 )

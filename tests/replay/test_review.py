@@ -60,7 +60,7 @@ def test_three_seats_get_the_same_layout_from_what_is_called_an_estimate(client)
     services.abandon(code)
     response = client.get(f"/replay/{analyse(code)}")
     assert lesson(response, 1).count("<rect") == 11
-    assertContains(response, "each card’s estimated chance")
+    assertContains(response, "Each card’s estimated chance")
     assertNotContains(response, "perfect play")
 
 
