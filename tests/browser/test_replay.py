@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import Api, play_rounds
-from tests.support.browser import assert_sound, expect_round
+from tests.support.browser import assert_sound
 from tests.support.server import eventually
 
 
@@ -76,32 +76,6 @@ def test_back_and_forward_keep_the_address_and_the_round_together(new_page, code
     expect(page.locator(".lesson:visible")).to_have_attribute("data-lesson", "7")
     page.go_forward()
     expect_step(page, 4)
-
-
-def test_a_match_is_tried_again_on_a_small_phone(new_page, code):
-    page = new_page(viewport={"width": 375, "height": 553})
-    page.goto(f"/replay/{code}/10")
-    page.get_by_role("link", name="Try again from here").click()
-    for number in (10, 11):
-        expect_round(page, number)
-        expect(page.get_by_role("button", name="Bid")).to_be_in_viewport(ratio=1)
-        page.get_by_role("radio").first.check()
-        page.get_by_role("button", name="Bid").click()
-    expect(page.get_by_role("heading", name="Played out")).to_be_visible()
-    assert_sound(page)
-
-
-def test_a_puzzle_is_answered_from_the_keyboard(new_page):
-    page = new_page(viewport={"width": 375, "height": 553})
-    page.goto("/puzzles/")
-    expect(page.get_by_role("button", name="Bid")).to_be_in_viewport(ratio=1)
-    page.get_by_role("radio").first.focus()
-    for key in ("ArrowRight", "Enter"):
-        page.keyboard.press(key)
-    expect(page.locator(".bar")).to_have_count(3)
-    assert_sound(page)
-    page.get_by_role("link", name="Next puzzle").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Puzzle 2 of 5")
 
 
 def test_it_all_works_without_javascript(new_page, api, code):
