@@ -1,35 +1,19 @@
 from typing import Any
 
 from django import forms
-from django.conf import settings
 
+from lobby.forms import fields
 from lobby.tournaments.models import Tournament
 from matches import codes
 from matches.forms import BotForm, JoinForm
-from matches.game.rules import MAX_SEATS, MIN_SEATS
+from matches.game.rules import MAX_SEATS
 from matches.game.strategies import difficulties_at
-from matches.identity import credentials
 from matches.models import Match
 from matches.services import TableOptions
 
-TURN_CLOCKS_MS = (15_000, 30_000, 45_000, 90_000, 180_000, 600_000)
 
-
-class RepeatableForm(forms.Form):
-    """Sent twice, as by a double click or a reload, it makes one table."""
-
-    request_key = forms.CharField(
-        initial=credentials.new_secret, required=False, widget=forms.HiddenInput
-    )
-
-
-class QuickPlayForm(BotForm, RepeatableForm):
-    opponents = forms.TypedChoiceField(
-        choices=[(number, number) for number in range(1, MAX_SEATS)],
-        coerce=int,
-        initial=1,
-        widget=forms.RadioSelect,
-    )
+class QuickPlayForm(BotForm, fields.RepeatableForm):
+    opponents = fields.count_field("Opponents", 1, MAX_SEATS - 1)
     field_order = ["strategy", "opponents"]
 
     def options(self) -> TableOptions:
@@ -38,25 +22,10 @@ class QuickPlayForm(BotForm, RepeatableForm):
         return TableOptions(seats=seats, bots=bots)
 
 
-def turn_clock_choices() -> list[tuple[int, str]]:
-    def label(ms: int) -> str:
-        length = f"{ms / 1000:g} seconds" if ms < 120_000 else f"{ms / 60_000:g} minutes"
-        return f"{length} (unrated)" if ms < settings.TURN_MS else length
-
-    return [(ms, label(ms)) for ms in sorted({*TURN_CLOCKS_MS, settings.TURN_MS})]
-
-
-class NewTableForm(JoinForm, RepeatableForm):
-    seats = forms.TypedChoiceField(
-        choices=[(number, number) for number in range(MIN_SEATS, MAX_SEATS + 1)],
-        coerce=int,
-        initial=MIN_SEATS,
-        widget=forms.RadioSelect,
-    )
-    turn_ms = forms.TypedChoiceField(
-        label="Turn clock", choices=turn_clock_choices, coerce=int, initial=lambda: settings.TURN_MS
-    )
-    listed = forms.BooleanField(label="List it, for anyone to join", initial=True, required=False)
+class NewTableForm(JoinForm, fields.RepeatableForm):
+    seats = fields.seats_field("Seats")
+    turn_ms = fields.turn_clock_field()
+    listed = fields.listed_field(initial=True)
 
     def __init__(self, *args: Any, usual_name: str | None, **kwargs: Any) -> None:
         """With no `usual_name` the visitor is signed in, and plays under the account's name."""

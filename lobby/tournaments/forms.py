@@ -1,23 +1,19 @@
 from dataclasses import fields
-from typing import Any
 
 from django import forms
-from django.conf import settings
 
-from lobby.forms.home import RepeatableForm, turn_clock_choices
+from lobby.forms.fields import RepeatableForm, listed_field, radios, seats_field, turn_clock_field
 from lobby.tournaments.models import MOST_ROUNDS, Tournament
 from lobby.tournaments.services.organising import Options
 from matches.forms import NameField
-from matches.game.rules import MAX_SEATS, MIN_SEATS
+from matches.game.rules import MIN_SEATS
 
-PAUSES = {"": "When I press Next round", "10000": "After 10 seconds"}
-PAUSES |= {"30000": "After 30 seconds", "120000": "After 2 minutes"}
-
-
-def radios(choices: Any, initial: object, **more: Any) -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(
-        choices=choices, initial=initial, widget=forms.RadioSelect, **more
-    )
+PAUSES = {
+    "": "When I press Next round",
+    "10000": "After 10 seconds",
+    "30000": "After 30 seconds",
+    "120000": "After 2 minutes",
+}
 
 
 class PauseForm(forms.Form):
@@ -36,20 +32,16 @@ class NewTournamentForm(PauseForm, RepeatableForm):
         Tournament.Format.SWISS,
         help_text="Swiss brings level scores together. In a round robin everybody meets once.",
     )
-    seats = radios(
-        [(n, n) for n in range(MIN_SEATS, MAX_SEATS + 1)], MIN_SEATS, label="Table size", coerce=int
-    )
+    seats = seats_field("Table size")
     rounds = forms.IntegerField(
         min_value=1,
         max_value=MOST_ROUNDS,
         required=False,
         widget=forms.NumberInput({"placeholder": "Until I end it"}),
     )
-    turn_ms = forms.TypedChoiceField(
-        label="Turn clock", choices=turn_clock_choices, coerce=int, initial=lambda: settings.TURN_MS
-    )
+    turn_ms = turn_clock_field()
     entry = radios(Tournament.Entry.choices, Tournament.Entry.PEOPLE, label="Open to")
-    listed = forms.BooleanField(label="List it, for anyone to join", required=False)
+    listed = listed_field(initial=False)
     field_order = ["name", "format", "seats", "rounds", "pause_ms", "turn_ms", "entry", "listed"]
 
     def clean_seats(self) -> int:
