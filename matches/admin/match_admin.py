@@ -6,7 +6,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.templatetags.admin_urls import add_preserved_filters
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.db.models import Max, QuerySet
+from django.db.models import Case, F, Max, QuerySet, When
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -26,6 +26,8 @@ from matches.models import Match
 from matches.records.snapshot import load
 
 MOST_AT_ONCE = 500
+# Matches that are over have no idle time.
+IDLE_SINCE = Case(When(ended_at=None, then=F("changed_at")))
 
 BUTTONS: dict[str, tuple[actions.TableAction, type[forms.Form]]] = {
     "start": (actions.FILL_AND_START, forms.Form),
@@ -74,6 +76,7 @@ class MatchAdmin(GuardedAdmin):
             return f"Playing round {match.round}"
         return match.get_status_display()
 
+    @admin.display(ordering=IDLE_SINCE.asc(nulls_last=True))
     def idle(self, match: Match) -> str:
         """How long a table that is not over has gone without a change."""
         if match.is_over:

@@ -66,6 +66,18 @@ def test_tables_are_filtered_by_status_and_day(client, admin_user):
         assert client.get(LIST, {"day": impossible}).url == f"{LIST}?e=1"
 
 
+def test_the_idle_column_sorts_the_most_idle_live_table_first(admin_client):
+    host = guest()
+    services.leave(over := table(host, seats=2), host.caller)
+    lively, stuck, slow = table(guest(), guest()), table(guest(), guest()), table(guest(), seats=2)
+    for day, code in enumerate([over, stuck, slow], 1):
+        Match.objects.filter(code=code).update(changed_at=datetime(2020, 1, day, tzinfo=UTC))
+
+    idle_column = admin_client.get(LIST).context["cl"].list_display.index("idle")
+
+    assert listed_codes(admin_client, o=idle_column) == [stuck, slow, lively, over]
+
+
 def test_the_lists_queries_do_not_grow_with_its_length(admin_client):
     def queries():
         with CaptureQueriesContext(connection) as captured:
