@@ -1,11 +1,13 @@
 """The home page, and the ways from it to a table."""
 
+from datetime import timedelta
 from typing import Any
 
 from django import forms
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -22,6 +24,8 @@ from matches.runtime import limits
 TABLES_SHOWN = 30
 AGENTS_SHOWN = 8
 TOURNAMENTS_SHOWN = 5
+# The host of a table that nothing has happened at for this long has probably gone.
+STALE_AFTER = timedelta(minutes=5)
 UNFINISHED = Tournament.objects.filter(status__in=["waiting", "playing"]).order_by("-pk")
 
 
@@ -90,9 +94,10 @@ def _guest_name(request: HttpRequest) -> str | None:
 
 
 def _here_now() -> dict[str, Any]:
+    fresh = Match.objects.filter(changed_at__gt=timezone.now() - STALE_AFTER)
     return {
         "people_waiting": meeting.waiting().exists(),
-        "open_tables": Match.objects.open_to_join()[:TABLES_SHOWN],
+        "open_tables": fresh.open_to_join()[:TABLES_SHOWN],
         "tournaments": UNFINISHED.filter(listed=True)[:TOURNAMENTS_SHOWN],
         "agents": online.agents()[:AGENTS_SHOWN],
         "house_bots": online.house_bots(),

@@ -1,6 +1,10 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from lobby.forms.home import QuickPlayForm
+from matches import services
 from matches.models import Match
 from matches.records.snapshot import load
 from tests.support.tables import browser_guest, guest, table
@@ -70,6 +74,17 @@ def test_the_home_page_lists_open_tables_and_your_own(client, django_assert_max_
     assert all(f"Join table {code}" in page for code in listed)
     assert f"Carry on at table {yours}" in page
     assert unlisted not in page
+
+
+def test_a_table_is_here_now_only_for_five_minutes_after_a_change(client, time_machine):
+    code = table(guest(), seats=3)
+
+    time_machine.move_to(timezone.now() + timedelta(minutes=4))
+    assert code in client.get("/").text
+    time_machine.shift(timedelta(minutes=2))
+    assert code not in client.get("/").text
+    services.join(code, guest())
+    assert code in client.get("/").text
 
 
 @pytest.mark.parametrize(("opponents", "bots"), [(1, ["perfect"]), (2, ["master"] * 2)])
