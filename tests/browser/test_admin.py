@@ -23,6 +23,7 @@ OTHER_PAGES = [
     "/admin/lobby/user/{user}/password/",
     "/admin/lobby/user/{user}/delete/",
     "/admin/matches/agent/{agent}/change/",
+    "/admin/tournaments/tournament/",
     "/accounts/login/",
     "/accounts/reset/MQ/expired/",
     "/accounts/agents/{agent}/delete/",

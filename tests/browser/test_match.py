@@ -10,6 +10,7 @@ from tests.support.browser import (
     assert_sound,
     bid,
     expect_round,
+    press_by_keyboard,
     sit_at,
     table_code,
 )
@@ -205,7 +206,7 @@ def test_two_people_meet_and_one_who_waits_alone_is_offered_a_bot(new_page):
     first, second = new_page(), new_page()
     first.clock.install()
     first.goto("/")
-    first.get_by_role("button", name="Play a person").click()
+    press_by_keyboard(first.get_by_role("button", name="Play a person"))
     expect(first.get_by_text("Looking for a person")).to_be_visible()
     first.wait_for_load_state()
     first.clock.run_for(8_000)
@@ -213,7 +214,7 @@ def test_two_people_meet_and_one_who_waits_alone_is_offered_a_bot(new_page):
     assert_sound(first)
 
     second.goto("/")
-    second.get_by_role("button", name="Play whoever is waiting").click()
+    press_by_keyboard(second.get_by_role("button", name="Play whoever is waiting"))
 
     for page in (first, second):
         expect_round(page, 1)

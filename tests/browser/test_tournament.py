@@ -1,12 +1,20 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, assert_sound, bid, expect_round, play_rounds
+from tests.support.browser import (
+    DESKTOP,
+    assert_sound,
+    bid,
+    expect_round,
+    play_rounds,
+    press_by_keyboard,
+)
 
 
 def test_an_evening_from_the_form_to_the_podium(new_page):
     organiser, ada, bo = new_page(viewport=DESKTOP), new_page(), new_page()
     organiser.goto("/")
-    organiser.get_by_role("link", name="Hold a tournament").click()
+    press_by_keyboard(organiser.get_by_role("link", name="Hold a tournament"))
+    organiser.wait_for_url("**/t/")
     assert_sound(organiser)
     organiser.get_by_label("Name").fill("Friday")
     organiser.keyboard.press("Enter")
@@ -21,6 +29,9 @@ def test_an_evening_from_the_form_to_the_podium(new_page):
         page.get_by_label("Your name").fill(name)
         page.keyboard.press("Enter")
         expect(organiser.get_by_text(name, exact=True)).to_be_visible()
+    press_by_keyboard(bo.get_by_role("button", name="Sit out"))
+    press_by_keyboard(bo.get_by_role("button", name="I’m back"))
+    expect(bo.get_by_text("You are in")).to_be_visible()
     assert_sound(bo), assert_sound(organiser)
     organiser.get_by_role("button", name="Start round 1").dblclick()
 
@@ -35,13 +46,15 @@ def test_an_evening_from_the_form_to_the_podium(new_page):
     expect(ada.get_by_role("heading", name="Standings")).to_be_visible()
     assert_sound(ada)
 
-    organiser.get_by_role("button", name="Next round").click()
+    press_by_keyboard(organiser.get_by_role("button", name="Next round"))
     for page in (ada, bo):
         expect_round(page, 1)
-    organiser.goto(f"/t/{code}/manage")
-    assert_sound(organiser)
-    organiser.get_by_text("End the tournament").click()
-    organiser.get_by_role("button", name="End it now").click()
+    for path in ("control", "results", "manage"):
+        organiser.goto(f"/t/{code}/{path}")
+        assert_sound(organiser)
+    press_by_keyboard(organiser.get_by_text("End the tournament"))
+    press_by_keyboard(organiser.get_by_role("button", name="End it now"))
+    organiser.wait_for_url(f"**/t/{code}")
     for page in (ada, bo):
         page.once("dialog", lambda dialog: dialog.accept())
         page.get_by_role("button", name="Leave the match").click()

@@ -18,6 +18,8 @@ SERIOUS_VIOLATIONS = """async () => {
     .map(({ id, nodes }) => [id, nodes.map(({ html }) => html)]);
 }"""
 
+MOST_TABS = 40
+
 NETWORK_ERRORS = ["net::ERR_", "WebSocket", "htmx:sendError", "htmx:afterRequest"]
 
 
@@ -79,3 +81,15 @@ def double_tap(page, button):
     }"""
     page.evaluate(taps, [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
     page.wait_for_timeout(300)
+
+
+def press_by_keyboard(control):
+    """Tab to it and press Enter. The focus must be plain to see."""
+    expect(control).to_be_visible()
+    for _ in range(MOST_TABS):
+        if control.evaluate("(element) => element === document.activeElement"):
+            break
+        control.page.keyboard.press("Tab")
+    expect(control).to_be_focused()
+    expect(control).to_have_css("outline-style", "solid")
+    control.page.keyboard.press("Enter")
