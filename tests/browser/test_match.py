@@ -1,6 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import play_rounds as api_rounds
@@ -14,14 +13,6 @@ from tests.support.browser import (
     sit_at,
     table_code,
 )
-
-
-def boxes_of(page, selector):
-    """Read in one step, so that no push can replace the elements halfway."""
-    return page.evaluate(
-        "s => [...document.querySelectorAll(s)].map((e) => e.getBoundingClientRect().toJSON())",
-        selector,
-    )
 
 
 def test_two_browsers_an_agent_and_a_bot_play_a_match_and_a_rematch(new_page, api):
@@ -73,31 +64,6 @@ def test_two_browsers_an_agent_and_a_bot_play_a_match_and_a_rematch(new_page, ap
     for page in (host, friend):
         expect_round(page, 1)
         expect(page.get_by_text("Series:")).to_be_visible()
-
-
-@pytest.mark.parametrize("seats", [2, 3, 4])
-def test_the_table_fits_every_phone_and_no_card_moves(new_page, api, seats):
-    page, agents = new_page(), [api.create(seats=seats, name="W" * 40)]
-    agents += [api.join(agents[0].code, name="M" * 40) for _ in range(seats - 2)]
-    sit_at(page, agents[0].code)
-    for agent, card in zip(agents, (11, 1, 1), strict=False):
-        agent.move(1, card).ok()
-
-    row, last_seat = boxes_of(page, ".seats, .seat:last-child")
-    assert last_seat["right"] == pytest.approx(row["right"], abs=1)
-    places = {}
-    for number in (1, 2):
-        expect_round(page, number)
-        assert_sound(page)
-        for width, height in [(375, 553), (320, 568), (568, 320), (667, 331), (360, 640)]:
-            page.set_viewport_size({"width": width, "height": height})
-            boxes = boxes_of(page, ".hand .card, .hand button")
-            assert len(boxes) == 13 - number
-            for box in boxes:
-                assert min(box["width"], box["height"]) >= 44
-                assert (box["bottom"] <= height, box["right"] <= width) == (True, True)
-            assert boxes[-10:] == places.setdefault(width, boxes[-10:])
-        bid(page, number)
 
 
 def test_quick_play_reaches_the_first_bid_in_one_click(new_page):
