@@ -111,3 +111,13 @@ def test_the_start_and_a_short_clock_call_the_player_unless_switched_off(new_pag
     sit_at(page, api.create().code)
     expect(page.get_by_label("Sound and vibration")).not_to_be_checked()
     assert page.evaluate("[asked, isAwake]") == [[], True]
+
+
+def test_an_invited_guest_sees_the_seat_to_take_and_then_whom_they_wait_for(new_page, api):
+    host = api.create(seats=4, name="Alexandra Richardson-Featherstonehaugh", auto_start=False)
+    page = new_page(viewport=NARROWEST)
+    page.goto(f"/m/{host.code}")
+
+    expect(page.get_by_role("button", name="Take a seat")).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="Take a seat").click()
+    expect(page.get_by_text("You have a seat")).to_be_in_viewport(ratio=1)
