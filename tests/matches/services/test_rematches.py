@@ -22,7 +22,7 @@ def test_the_room_names_who_is_awaited_and_a_withdrawn_offer_is_gone(client):
 
     offered = services.rematch(code, ada)[0].match.code
     room = page(client, offered)
-    assert "Waiting for <bdi>Ben and Cy</bdi>" in room
+    assert 'Waiting for <bdi dir="ltr">Ben and Cy</bdi>' in room
     assert not any(part in room for part in ("invite.svg", "Add a bot"))
     assert load(code).state(None)["rematch"] is None
 
