@@ -71,12 +71,14 @@ def _resolve(attempt: Attempt, game: Game, card: int) -> Attempt | None:
 
 
 def _address(attempt: Attempt) -> str:
-    return reverse("replay:attempt", args=[signing.dumps(attempt, salt=SALT, compress=True)])
+    """With no time in the signature, so a bid that is sent twice leads to one address."""
+    token = signing.Signer(salt=SALT).sign_object(attempt, compress=True)
+    return reverse("replay:attempt", args=[token])
 
 
 def _read(token: str) -> tuple[Attempt, Game]:
     try:
-        attempt = Attempt(*signing.loads(token, salt=SALT))
+        attempt = Attempt(*signing.Signer(salt=SALT).unsign_object(token))
     except signing.BadSignature:
         raise NotFound("This address is incomplete. Start again from the match’s review.") from None
     return attempt, attempt.game(Playback(load(attempt.code).state(None)))

@@ -1,6 +1,8 @@
 from concurrent.futures import BrokenExecutor
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from pytest_django.asserts import assertContains
 
 from matches.models import Match, Move
@@ -19,7 +21,7 @@ def state_at(client, url):
 
 @pytest.mark.usefixtures("inline_worker")
 @pytest.mark.parametrize("names", [("Ada", "Bo"), ("Ada", "Bo", "Cy")])
-def test_it_plays_on_from_a_position_to_the_end_and_stores_nothing(client, names):
+def test_it_plays_on_from_a_position_to_the_end_and_stores_nothing(client, names, time_machine):
     snapshot = stored_match(names=names)
     url, stored = begin(client, snapshot.match.code, 8, seat=1), Move.objects.count()
     state = state_at(client, url)
@@ -31,6 +33,7 @@ def test_it_plays_on_from_a_position_to_the_end_and_stores_nothing(client, names
         assert state_at(client, url)["rounds"][-1]["bids"][1] == card
     assertContains(client.get(url), "Again from round 8")
     assert state_at(client, url)["status"] == "finished"
+    time_machine.move_to(timezone.now() + timedelta(minutes=1))
     assert client.post(f"{url}/bid", {"card": 1}).url == url
     assert (Match.objects.count(), Move.objects.count()) == (1, stored)
 
