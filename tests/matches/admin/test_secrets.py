@@ -76,8 +76,10 @@ def test_secrets_can_be_neither_searched_nor_sorted_by(admin_client, running):
     assert listed_codes(admin_client, q=running.deck) == []
     for column in range(10):
         changelist = admin_client.get(LIST, {"o": column}).context["cl"]
-        ordering = {name.lstrip("-") for name in changelist.queryset.query.order_by}
-        assert ordering <= {"pk", "code", "status", "listed", "rated"}
+        ordering = str(changelist.queryset.query).partition("ORDER BY")[2]
+        columns = set(re.findall(r'\."(\w+)"', ordering))
+        assert "id" in columns
+        assert columns <= {"id", "code", "status", "listed", "rated", "ended_at", "changed_at"}
 
 
 def test_seats_moves_and_events_have_no_pages_of_their_own():

@@ -142,7 +142,7 @@ def test_a_rematch_is_offered_once_and_starts_when_all_accept(client):
     play_out(code, ada, bo)
 
     offered = {client.post(f"/m/{code}/rematch").url for _ in range(2)}
-    assert "The rematch is on offer" in client.get(*offered).text
+    assert 'Waiting for <bdi dir="ltr">Bo</bdi>' in client.get(*offered).text
     assert "Accept the rematch" in other.get(f"/m/{code}").text
     assert Client().post(f"/m/{code}/rematch").url == f"/m/{code}"
     accepted = other.post(f"/m/{code}/rematch").url
