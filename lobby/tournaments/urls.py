@@ -4,15 +4,16 @@ from django.urls import include, path, re_path
 
 from lobby.tournaments.views import actions, pages
 from lobby.tournaments.views.socket import ProjectorSocket, TournamentSocket
+from matches.views.upgrades import reload_old_pages
 
 app_name = "tournaments"
 
 within = [
     path("", pages.entry_page),
-    path("regions", pages.regions),
+    path("regions", reload_old_pages(pages.regions)),
     path("panel", pages.regions, {"template": "panel"}),
     path("projector", pages.projector),
-    path("projector/regions", pages.projector, {"template": "projector_regions"}),
+    path("projector/regions", reload_old_pages(pages.projector), {"template": "projector_regions"}),
     path("results", pages.results),
     path("manage", pages.manage),
     path("invite.svg", pages.invite_qr),

@@ -19,6 +19,7 @@ from matches.models import Agent
 from matches.records.snapshot import Snapshot, load
 from matches.runtime import addresses
 from matches.runtime.database import OUTAGES
+from matches.views.upgrades import reload_old_pages
 
 AGENTS_OFFERED = 100
 
@@ -37,6 +38,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+@reload_old_pages
 def regions(request: HttpRequest, code: str) -> HttpResponse:
     """What a page asks for when it may have missed a push, or has no socket at all."""
     snapshot = load(code)

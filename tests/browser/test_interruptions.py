@@ -1,7 +1,11 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.api import Api
 from tests.support.browser import NETWORK_ERRORS, bid, expect_round, sit_at
+
+POLLS = re.compile(r"/regions\?")
 
 
 def test_a_restart_mid_match_is_reported_and_the_page_catches_up(new_page, new_server):
@@ -88,10 +92,10 @@ def test_a_reload_a_second_tab_and_a_double_click_play_once(new_page, api):
     assert [resolved["bids"] for resolved in state["rounds"]] == [[1, 6], [5, 2]]
 
 
-def test_an_older_answer_never_replaces_a_newer_table(new_page, api):
+def test_an_older_answer_never_replaces_a_newer_table(new_page, api, settings):
     agent, page = api.create(), new_page()
     sit_at(page, agent.code)
-    round_one = page.request.get(f"/m/{agent.code}/regions").text()
+    round_one = page.request.get(f"/m/{agent.code}/regions?static={settings.STATIC_URL}").text()
     bid(page, 3)
     agent.move(1, 1).ok()
     expect_round(page, 2)
@@ -100,3 +104,22 @@ def test_an_older_answer_never_replaces_a_newer_table(new_page, api):
 
     expect_round(page, 2)
     expect(page.get_by_role("radio")).to_have_count(10)
+
+
+def test_only_a_page_of_another_release_reloads_when_it_polls(new_page, api):
+    agent, page = api.create(), new_page()
+    sit_at(page, agent.code)
+    poll = "dispatchEvent(new Event('online'))"
+    with page.expect_response(POLLS) as polled:
+        page.evaluate(f"window.isFirstLoad = true; {poll}")
+    assert "refresh" not in polled.value.text()
+
+    def as_release_1_0_0(route):
+        route.continue_(url=route.request.url.partition("?")[0])
+
+    page.route(POLLS, as_release_1_0_0, times=1)
+    with page.expect_event("load"):
+        page.evaluate(poll)
+
+    expect_round(page, 1)
+    assert page.evaluate("window.isFirstLoad") is None

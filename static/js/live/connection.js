@@ -9,6 +9,8 @@ const LONGEST_RETRY_MS = 15000;
 const PLAYERS_SILENCE_MS = 4000;
 const SILENCE_MS = 20000;
 export const REQUEST_TIMEOUT_MS = 4000;
+// Its name changes with each release, and the server has a page of another release reload.
+const STATIC_FOLDER = new URL("../..", import.meta.url).pathname;
 
 export function stayConnected(live) {
   const banner = document.getElementById("connection");
@@ -57,7 +59,8 @@ export function stayConnected(live) {
     if (isPolling) return;
     isPolling = true;
     try {
-      const response = await fetch(`${live.dataset.url}/regions${isOpen() ? "" : "?polling"}`, {
+      const query = `static=${STATIC_FOLDER}${isOpen() ? "" : "&polling"}`;
+      const response = await fetch(`${live.dataset.url}/regions?${query}`, {
         signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
       });
       if (!response.ok) throw new Error(response.statusText);

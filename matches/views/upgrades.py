@@ -1,0 +1,24 @@
+"""A page that stays open through an upgrade has scripts and styles that no longer fit its HTML."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+# Sent as HTML, since the pages of release 1.0.0 act on nothing else.
+RELOAD = '<div hx-swap-oob="beforeend:body"><meta http-equiv="refresh" content="0"></div>'
+
+
+def reload_old_pages(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a live page's poll, which follows every restart and names the page's static folder."""
+
+    @wraps(view)
+    def answer(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        response = view(request, *args, **kwargs)
+        if request.GET.get("static") != settings.STATIC_URL:
+            response.write(RELOAD)
+        return response
+
+    return answer
