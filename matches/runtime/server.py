@@ -55,7 +55,10 @@ def check_address(host: str, port: int) -> str:
     """The IP address to listen on. Daphne would only log a failure, and exit happily."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        with socket.create_server((host, port), family=family) as probe:
+        # Bound without listening, or whatever waits for the port would take the probe for us.
+        with socket.socket(family) as probe:
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, sys.platform != "win32")
+            probe.bind((host, port))
             address: str = probe.getsockname()[0]
             return address
     except (OSError, UnicodeError, TypeError) as error:
