@@ -44,6 +44,7 @@ def test_a_player_reads_their_review_and_tries_again(new_page, server, api):
     sit_at(page, rival.code)
     # Three ties leave little to solve. The rival then outbids every card by one.
     for number, card in enumerate((1, 2, 3, 5, 6, 7, 8, 9, 10, 11, 4), 1):
+        expect_round(page, number)
         rival.move(number, card).ok()
         play_rounds(page, [number])
 

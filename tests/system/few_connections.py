@@ -2,4 +2,4 @@
 
 from tests.server_settings import *  # noqa: F403
 
-MOST_CONNECTIONS = 24
+MOST_CONNECTIONS = 60
