@@ -152,7 +152,7 @@ class Crowd:
         for number in count(1):
             self.hold_tournament(f"Cup {number}", ENTRANTS)
 
-    def hold_tournament(self, name: str, entrants: int) -> None:
+    def hold_tournament(self, name: str, entrants: int, by: str = "tournament") -> None:
         made = self.site.call("tournaments", {"name": name, "rounds": ROUNDS, "pause_ms": 0})
         path, state = f"tournaments/{made['code']}", made["tournament"]
         announced = self.tournaments[made["code"]] = set()
@@ -162,7 +162,7 @@ class Crowd:
 
         for place in range(entrants):
             token = self.site.call(f"{path}/join", {"name": f"Entrant {place}"})["token"]
-            self.start(partial(self._take_turns, token, "tournament", is_over, 0))
+            self.start(partial(self._take_turns, token, by, is_over, 0))
         self.site.call(f"{path}/next", {"round": 1}, made["token"])
         while not is_over():
             state = self.site.call(f"{path}?since={state['version']}&{WAIT}")

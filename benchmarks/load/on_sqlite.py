@@ -9,7 +9,7 @@ from functools import partial
 
 from benchmarks.crowd.client import PASSWORD, Browser
 from benchmarks.load import histories
-from benchmarks.load.stage import Stage, staged
+from benchmarks.load.stage import THE_CASE, Stage, staged
 from benchmarks.speed.servers import MANAGE
 
 MOST_ENTRANTS = 256
@@ -90,8 +90,9 @@ def _start_for_nobody(stage: Stage) -> str:
 
 def _hold_tournament(stage: Stage) -> str:
     began = time.time()
-    stage.crowd.hold_tournament("Open", MOST_ENTRANTS)
-    return f"two rounds in {time.time() - began:.0f} s"
+    stage.crowd.hold_tournament("Open", MOST_ENTRANTS, THE_CASE)
+    own = max(bid.seconds for bid in stage.crowd.bids if bid.by == THE_CASE)
+    return f"two rounds in {time.time() - began:.0f} s; their own slowest bid {own:.1f} s"
 
 
 def _open_results(stage: Stage) -> str:

@@ -13,6 +13,8 @@ from benchmarks.speed.servers import LANTERN
 
 THINKING_SECONDS = 0.6
 SHORTEST_CASE_SECONDS = 10
+THE_CASE = "the case"
+"""Marks the bids that are the load itself, and no part of the ordinary play."""
 HEADER = (
     "| Case | Bids | Slowest bid, ms | Latest clock, ms | Memory before and at peak, MB | Also |\n"
     + "| --- " * 6
@@ -41,7 +43,8 @@ class Stage:
         remark = case(self)
         time.sleep(max(began + SHORTEST_CASE_SECONDS - time.time(), 2))
         self.crowd.check()
-        bids = [bid.seconds for bid in self.crowd.bids if bid.sent_at >= began]
+        ordinary = (bid for bid in self.crowd.bids if bid.by != THE_CASE)
+        bids = [bid.seconds for bid in ordinary if bid.sent_at >= began]
         ticks = [late for at, late in self._ticks if at >= began]
         row = [name, f"{len(bids):,}", f"{max(bids) * 1000:,.0f}", f"{max(ticks) * 1000:,.0f}"]
         row += [f"{memory}, {self._megabytes('VmHWM')}", remark]

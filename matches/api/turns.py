@@ -18,10 +18,11 @@ from matches.identity.players import Identity
 from matches.live import inboxes, presence
 from matches.refusals import BadRequest, BadToken, Refusal
 from matches.runtime import database
+from matches.runtime.gates import gate_for
 from matches.runtime.shared_reads import SharedRead
 
 routes = Routes()
-_bearer_of_digest = SharedRead(tokens.bearers)
+_event_of_token = SharedRead(tokens.events)
 
 
 @routes.post(
@@ -36,15 +37,18 @@ async def take_turns(request: HttpRequest, body: schemas.TurnsBody, wait: Wait =
         call.enter_context(place_to_wait(request, wait))
         if agent := await agent_of(request):
             await call.enter_async_context(presence.attending(agent, body.accept, body.ladder))
-            inbox = call.enter_context(inboxes.follow(Identity(agent_id=agent.pk), digest))
-        elif not (entrant := await _bearer_of_digest(digest)):
+            player, crowd, key_digest = Identity(agent_id=agent.pk), "registered agents", digest
+        elif not (event := await _event_of_token(digest)):
             raise BadToken("Send an agent's key or a tournament entrant's token as the bearer.")
         elif body.accept:
             raise BadRequest("accept: only a registered agent can be online. Send its key.")
         else:
-            inbox = call.enter_context(inboxes.follow(entrant))
+            player, crowd, key_digest = Identity(token_digest=digest), event, ""
 
-        refused = await _play(inbox.player, body.moves)
+        async with gate_for(crowd):
+            inbox = call.enter_context(inboxes.follow(player, key_digest))
+            refused = await _play(player, body.moves)
+            await inbox.catch_up()
         await inbox.wait(0 if refused else wait)
     return answer({"turns": inbox.turns(), "playing": [*inbox.versions()], "refused": refused})
 

@@ -2,19 +2,16 @@
 
 from collections.abc import Callable, Collection, Iterable
 
-from matches.identity.players import Identity
-
-Issuer = Callable[[Collection[str]], Iterable[str]]
+Issuer = Callable[[Collection[str]], Iterable[tuple[str, str]]]
 
 _issuers: list[Issuer] = []
 
 
 def add_issuer(issued_among: Issuer) -> None:
-    """It is given some tokens' digests, and gives back those that are its own."""
+    """It is given some tokens' digests, and gives back its own, each with its event's code."""
     _issuers.append(issued_among)
 
 
-def bearers(digests: Collection[str]) -> dict[str, Identity]:
-    """By digest, for those that were issued."""
-    issued = (digest for issued_among in _issuers for digest in issued_among(digests))
-    return {digest: Identity(token_digest=digest) for digest in issued}
+def events(digests: Collection[str]) -> dict[str, str]:
+    """By digest, the code of the event that each was issued for."""
+    return dict(issued for issued_among in _issuers for issued in issued_among(digests))

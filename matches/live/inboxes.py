@@ -77,9 +77,7 @@ class Inbox:
             self._changed.clear()
             if self._is_revoked:
                 raise BadToken("That agent key has been revoked.")
-            if self._is_stale:
-                self._is_stale = False
-                await self._refresh()
+            await self.catch_up()
             if any(self._owing()) or len(self.running()) < len(self._matches):
                 return
             try:
@@ -88,8 +86,11 @@ class Inbox:
             except TimeoutError:
                 return
 
-    async def _refresh(self) -> None:
+    async def catch_up(self) -> None:
         """Takes in the matches that are new or have changed, or are no longer the player's."""
+        if not self._is_stale:
+            return
+        self._is_stale = False
         stored = await _matches_of(self.player) or {}
         known = self.versions()
         unread = list(known.keys() - stored.keys())

@@ -55,8 +55,9 @@ def end_tokens_of(key: AgentKey, **_: Any) -> None:
             entries.update(entrant, token_digest="")
 
 
-def issued_among(digests: Collection[str]) -> Iterable[str]:
-    return Entrant.objects.filter(token_digest__in=digests).values_list("token_digest", flat=True)
+def issued_among(digests: Collection[str]) -> Iterable[tuple[str, str]]:
+    entrants = Entrant.objects.filter(token_digest__in=digests).order_by()
+    return entrants.values_list("token_digest", "tournament__code")
 
 
 def _entries_of(user_id: int) -> QuerySet[Entrant]:
