@@ -134,7 +134,7 @@ def test_it_rides_out_lost_answers_and_a_proxy_s_own_pages(agents, go_online, pr
 
 def test_the_manual_s_loop_can_be_played_by_name(agents, server, tmp_path, capsys):
     agent = agents.pop()
-    manual = (ROOT / "docs/agents.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/online.md").read_text(encoding="utf-8")
     loop = manual.split("Without the kit:\n\n```python\n")[1].split("```")[0]
     # The ladder would otherwise go on pairing it with other tests' agents.
     write(

@@ -134,8 +134,8 @@ def test_mistakes_are_named():
 
 
 def test_the_manual_s_example_runs(capsys):
-    manual = (ROOT / "docs/agents.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/training.md").read_text(encoding="utf-8")
 
-    exec(manual.split("### Thousands")[1].split("```python")[1].split("```")[0], {})
+    exec(manual.split("## Thousands")[1].split("```python")[1].split("```")[0], {})
 
     assert capsys.readouterr().out.endswith("(4096, 3)\n")
