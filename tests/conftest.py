@@ -1,10 +1,12 @@
 import gc
 import os
 import signal
+from contextlib import nullcontext
 
 import pytest
 from django.core.cache import cache
 
+from tests.support import writes
 from tests.support.api import Api
 from tests.support.browser import HOME_NETWORK_HOST
 from tests.support.server import Server
@@ -54,6 +56,13 @@ def new_server(tmp_path):
 @pytest.fixture(autouse=True)
 def _forget_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _finish_background_writes(request):
+    uses_database = request.node.get_closest_marker("django_db")
+    with writes.none_left_behind() if uses_database else nullcontext():
+        yield
 
 
 @pytest.hookimpl(optionalhook=True)

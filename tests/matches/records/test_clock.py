@@ -101,10 +101,11 @@ def test_being_away_never_lengthens_a_clock(after, bo_is_away):
     assert state(bo_is_away, bo)["ms_left"] == 2_000
 
 
-def test_a_waiting_house_bot_hurries_nobody(after):
+def test_a_waiting_house_bot_hurries_nobody(time_machine):
     code = table(ada, bots=["house"])
     for number in (1, 2, 3):
-        after(45 if number > 1 else 0)
+        time_machine.shift(45 if number > 1 else 0)
+        services.play_overdue(code)  # a whole sweep would also set the bot thinking
         services.place_bot_bid(code, 1, number, number)
 
     assert state(code)["seats"][0]["away"]
