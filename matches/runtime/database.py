@@ -50,8 +50,9 @@ def borrowed_connection() -> Iterator[None]:
         raise
     finally:
         reset_queries()
-        # PostgreSQL's goes back to the pool. SQLite's stays: closing the last one costs a flush.
-        if not IS_SQLITE and not connection.in_atomic_block:
+        # PostgreSQL's goes back to the pool. SQLite's stays, since closing the last one costs a
+        # flush, unless it was left out of autocommit: no later change would be announced.
+        if not (connection.in_atomic_block or (IS_SQLITE and connection.autocommit)):
             connection.close()
 
 
