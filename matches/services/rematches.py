@@ -1,5 +1,7 @@
 """Playing the same people again."""
 
+import logging
+from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any
 
@@ -12,6 +14,8 @@ from matches.services import challenges
 from matches.services.change import Change, change_match, load_locked
 from matches.services.opening import TableOptions, create_table, start_match
 from matches.services.seating import join
+
+logger = logging.getLogger(__name__)
 
 
 @database.writes
@@ -65,6 +69,10 @@ def tell_match_before(snapshot: Snapshot, events: list[str], **_: Any) -> None:
             change.match.rematch_has_started = has_started
             change.log("rematch_started" if has_started else "rematch_withdrawn")
 
+    def report(told: Future[Snapshot]) -> None:
+        if error := told.exception():
+            logger.warning("Match %s was not told of its rematch: %r", match.follows, error)
+
     is_decided = "match_started" in events or (match.is_over and not has_started)
     if match.follows and is_decided and "table_created" not in events:
-        database.submit_write(change_match, match.follows, alter)
+        database.submit_write(change_match, match.follows, alter).add_done_callback(report)

@@ -1,10 +1,14 @@
+from unittest.mock import Mock
+
 import pytest
+from django.db import OperationalError
 
 from lobby.accounts import delete_account
 from matches import services
 from matches.models import Match
 from matches.records.snapshot import load
 from matches.refusals import NobodyLeft
+from matches.services import rematches
 from tests.support.accounts import browser_of, entrant, played, player
 from tests.support.server import eventually
 from tests.support.tables import browser_guest, guest, play_out
@@ -55,3 +59,18 @@ def test_there_is_no_rematch_against_a_deleted_account():
     assert "Rematch" not in page(browser_of(ada), code)
     with pytest.raises(NobodyLeft):
         services.rematch(code, entrant(ada))
+
+
+def test_a_failure_to_tell_the_match_before_is_logged_and_leaves_a_rematch_possible(
+    monkeypatch, caplog
+):
+    ada, ben = guest("Ada"), guest("Ben")
+    code = played(ada, ben)
+    withdrawn = services.rematch(code, ada)[0].match.code
+
+    with monkeypatch.context() as outage:
+        outage.setattr(rematches, "change_match", Mock(side_effect=OperationalError("away")))
+        services.leave(withdrawn, ada.caller)
+        eventually(lambda: f"Match {code} was not told of its rematch" in caplog.text)
+
+    assert services.rematch(code, ben)[0].match.code != withdrawn
