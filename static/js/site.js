@@ -23,6 +23,11 @@ addEventListener(
   true,
 );
 
+// A keyboard's presses all report one place, so any other key between two shows that both are meant.
+addEventListener("keydown", ({ key }) => {
+  if (key !== "Enter" && key !== " ") lastTap = null;
+});
+
 // Last of all listeners, so that it sees only the forms that the browser itself will send.
 addEventListener("submit", (event) => {
   const form = event.target;

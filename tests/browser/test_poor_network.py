@@ -6,7 +6,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.accounts import PASSWORD
-from tests.support.browser import NETWORK_ERRORS, bid, double_tap, expect_round, sit_at, table_code
+from tests.support.browser import (
+    NETWORK_ERRORS,
+    bid,
+    double_tap,
+    expect_round,
+    press_by_keyboard,
+    sit_at,
+    table_code,
+)
 from tests.support.network import PoorNetwork
 from tests.support.server import eventually
 
@@ -114,6 +122,28 @@ def test_a_double_tap_or_a_lost_reply_in_the_waiting_room_acts_once(phone, netwo
     with phone.expect_response("**/bots"):
         double_tap(phone, phone.get_by_role("button", name="Add a bot"))
     assert names() == ["Cy", "Moth"]
+
+
+def test_a_key_pressed_twice_acts_once_and_the_next_button_still_works(new_page, api):
+    page = new_page()
+    # However slow the machine, each press comes straight after the last.
+    page.add_init_script("Object.defineProperty(Event.prototype, 'timeStamp', { value: 0 })")
+    page.goto("/")
+    form = page.locator("form", has_text="Create a table")
+    form.get_by_role("radio", name="4").check()
+    form.get_by_role("button").click()
+    page.wait_for_url("**/m/*")
+    api.join(table_code(page), name="Ben")
+    expect(page.get_by_role("button", name="Remove Ben")).to_be_visible()
+
+    press_by_keyboard(page.get_by_role("button", name="Add a bot"))
+    expect(page.get_by_role("button", name="Remove Moth")).to_be_visible()
+    expect(page.get_by_role("button", name="Add a bot")).to_be_focused()
+    page.keyboard.press("Enter")
+    press_by_keyboard(page.get_by_role("button", name="Remove Ben"))
+
+    expect(page.get_by_role("button", name="Remove Ben")).to_be_hidden()
+    assert [seat["name"] for seat in api.state(table_code(page))["seats"][1:]] == ["Moth"]
 
 
 def test_a_double_tap_on_the_account_pages_acts_once(new_page):

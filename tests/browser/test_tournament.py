@@ -30,7 +30,6 @@ def test_an_evening_from_the_form_to_the_podium(new_page):
         page.keyboard.press("Enter")
         expect(organiser.get_by_text(name, exact=True)).to_be_visible()
     press_by_keyboard(bo.get_by_role("button", name="Sit out"))
-    bo.wait_for_timeout(400)  # or the next press is dropped as the second of a double one
     press_by_keyboard(bo.get_by_role("button", name="I’m back"))
     expect(bo.get_by_text("You are in")).to_be_visible()
     assert_sound(bo), assert_sound(organiser)

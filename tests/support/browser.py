@@ -70,14 +70,19 @@ def sit_at(page, code):
 
 
 def double_tap(page, button):
-    """Two taps in one place, 150 ms apart, whatever the first one puts there."""
+    """Two taps in one place, 150 ms apart, whatever the first one puts there.
+
+    The second is stamped with its time, since a busy machine runs a timer late.
+    """
     button.scroll_into_view_if_needed()
     box = button.bounding_box()
     taps = """([x, y]) => {
       const at = { clientX: x, clientY: y, bubbles: true, cancelable: true };
-      const tap = () => document.elementFromPoint(x, y).dispatchEvent(new MouseEvent("click", at));
-      tap();
-      setTimeout(tap, 150);
+      const [first, second] = [new MouseEvent("click", at), new MouseEvent("click", at)];
+      Object.defineProperty(second, "timeStamp", { value: first.timeStamp + 150 });
+      const tap = (event) => document.elementFromPoint(x, y).dispatchEvent(event);
+      tap(first);
+      setTimeout(tap, 150, second);
     }"""
     page.evaluate(taps, [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
     page.wait_for_timeout(300)
