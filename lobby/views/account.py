@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.csrf import rotate_token
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -41,6 +42,8 @@ def change_password(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "lobby/accounts/password.html", {"form": form})
     update_session_auth_hash(request, form.save())
+    # A table open in this browser takes a new token as its cue to connect with the new session.
+    rotate_token(request)
     messages.success(request, "Your password is changed. Your other devices are signed out.")
     return redirect("lobby:account")
 

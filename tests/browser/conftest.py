@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import HOME_NETWORK_HOST, PHONE
+from tests.support.network import PoorNetwork
 from tests.support.programs import require_program
 
 PATIENCE_MS = 20_000
@@ -34,6 +35,13 @@ def browser():
         launched = playwright.chromium.launch(executable_path=chromium, args=args)
         yield launched
         launched.close()
+
+
+@pytest.fixture
+def network(server):
+    with PoorNetwork(server) as relay:
+        yield relay
+        relay.shutdown()
 
 
 @pytest.fixture

@@ -43,6 +43,28 @@ def test_a_changed_password_makes_another_device_a_spectator_at_once(new_page, a
     expect(phone.locator(".card")).to_have_count(0)
 
 
+def test_a_slow_answer_to_a_new_password_gives_the_seat_back(new_page, network, api):
+    page = new_page(base_url=network.url)
+    sign_up(page)
+    sit_at(page, api.create().code)
+    other_tab = page.context.new_page()
+    other_tab.goto("/accounts/password/")
+    other_tab.fill("[name=old_password]", PASSWORD)
+    for name in ("new_password1", "new_password2"):
+        other_tab.fill(f"[name={name}]", "brand new moon")
+
+    network.befall("/accounts/password/", "hold")
+    # The table looks once more by itself, with the cookie that has just ended.
+    with page.expect_response(lambda response: "/regions?" in response.url):
+        other_tab.get_by_role("button", name="Save the password").click(no_wait_after=True)
+    expect(page.get_by_text("Your sign-in has ended")).to_be_visible()
+    network.let_go.set()
+
+    bid(page, 7)
+    expect(page.get_by_text("Your 7 is sealed")).to_be_visible()
+    expect(page.get_by_text("Your sign-in has ended")).to_be_hidden()
+
+
 def test_a_suspension_in_another_process_is_a_leaving_that_the_player_is_told_of(
     new_page, server, api
 ):

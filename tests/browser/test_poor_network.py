@@ -15,15 +15,7 @@ from tests.support.browser import (
     sit_at,
     table_code,
 )
-from tests.support.network import PoorNetwork
 from tests.support.server import eventually
-
-
-@pytest.fixture
-def network(server):
-    with PoorNetwork(server) as relay:
-        yield relay
-        relay.shutdown()
 
 
 @pytest.fixture

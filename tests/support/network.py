@@ -8,7 +8,7 @@ from socketserver import BaseRequestHandler, ThreadingTCPServer
 
 class Line(BaseRequestHandler):
     def handle(self):
-        self.loses_reply = False
+        self.mishap = None
         with socket.create_connection(("127.0.0.1", self.server.upstream)) as upstream:
             threading.Thread(target=self.answer, args=[upstream], daemon=True).start()
             with suppress(OSError):
@@ -25,13 +25,16 @@ class Line(BaseRequestHandler):
             while mishap == "stall":
                 if not self.request.recv(65536):
                     return
-            self.loses_reply = mishap == "cut"
+            # A request's body may come apart from its first line.
+            self.mishap = mishap or self.mishap
             upstream.sendall(data)
 
     def answer(self, upstream):
         with suppress(OSError):
             while data := upstream.recv(65536):
-                if self.loses_reply:
+                if self.mishap == "hold":
+                    self.server.let_go.wait()
+                if self.mishap == "cut":
                     # Half a reply, or the browser itself would send the request again.
                     self.request.sendall(data[:9])
                     break
@@ -48,10 +51,14 @@ class PoorNetwork(ThreadingTCPServer):
         self.upstream = server.port
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
         self.mishaps, self.sockets, self.frozen = [], [], []
+        self.let_go = threading.Event()
         threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
 
     def befall(self, path, *mishaps):
-        """The next POSTs to that path: "stall" and "drop" lose the request, "cut" its reply."""
+        """The next POSTs to that path: "stall" and "drop" lose the request, "cut" its reply.
+
+        "hold" keeps the reply until `let_go` is set.
+        """
         self.mishaps += [(path, mishap) for mishap in mishaps]
 
     def take_mishap(self, request_line):
