@@ -48,7 +48,9 @@ def with_redis(tmp_path_factory, postgres, redis):
 @pytest.fixture(scope="module")
 def without_redis(tmp_path_factory, postgres):
     folder = tmp_path_factory.mktemp("without-redis")
-    yield from running_pair(folder, postgres, TURN_MS="100")
+    yield from running_pair(
+        folder, postgres, TURN_MS="100", DJANGO_SETTINGS_MODULE="tests.server_settings"
+    )
 
 
 def split_tables(servers, count):
