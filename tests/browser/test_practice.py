@@ -18,8 +18,9 @@ def follow(page, name):
     page.get_by_role("link", name=name).first.press("Enter")
 
 
-def test_the_day_s_puzzles_lead_to_a_result_to_share(new_page):
-    page = new_page(viewport=SMALL_PHONE)
+def test_the_day_s_puzzles_lead_to_a_result_to_share(new_page, new_server):
+    server = new_server(DJANGO_SETTINGS_MODULE="tests.browser.puzzle_day").start()
+    page = new_page(viewport=SMALL_PHONE, base_url=server.url)
     page.goto("/puzzles/")
     for number, cards in enumerate((3, 4, 4, 5, 6), 1):
         expect(page.get_by_role("heading", level=1)).to_have_text(f"Puzzle {number} of 5")
