@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.bidder_support import new_accounts
-from tests.support.browser import assert_sound, expect_round, play_rounds, sit_at
+from tests.support.browser import REVIEW_MS, assert_sound, expect_round, play_rounds, sit_at
 
 SMALL_PHONE = {"width": 375, "height": 553}
 
@@ -50,7 +50,7 @@ def test_a_player_reads_their_review_and_tries_again(new_page, server, api):
         play_rounds(page, [number])
 
     follow(page, "Replay and review")
-    expect(page.locator("#bid-11")).to_contain_text("Last card")
+    expect(page.locator("#bid-11")).to_contain_text("Last card", timeout=REVIEW_MS)
     assert_sound(page)
     page.locator("#bid-10").press("Enter")
     follow(page, "Try again from here")

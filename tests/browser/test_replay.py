@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import Api, play_rounds
-from tests.support.browser import assert_sound
+from tests.support.browser import REVIEW_MS, assert_sound
 from tests.support.server import eventually
 
 
@@ -34,7 +34,7 @@ def test_the_estimates_fill_in_without_disturbing_the_reader(new_page, code):
     third_round.focus()
     page.unroute_all(behavior="wait")
 
-    expect(page.locator(".lesson:visible .bar")).to_have_count(9)
+    expect(page.locator(".lesson:visible .bar")).to_have_count(9, timeout=REVIEW_MS)
     expect(third_round).to_be_focused()
     expect(page).to_have_url(re.compile(r"/3\?seat=2$"))
     page.get_by_text("How the match swung").click()
@@ -82,7 +82,7 @@ def test_it_all_works_without_javascript(new_page, api, code):
     page = new_page(java_script_enabled=False)
     page.goto(f"/replay/{code}")
     expect(page.get_by_role("slider")).to_be_hidden()
-    eventually(lambda: "Turning point" in api.get(f"/replay/{code}").body)
+    eventually(lambda: "Turning point" in api.get(f"/replay/{code}").body, REVIEW_MS / 1000)
     page.get_by_role("link", name="Next round").click()
     expect_step(page, 2)
     expect(page.locator(".lesson:visible .bar")).to_have_count(10)

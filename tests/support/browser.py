@@ -20,6 +20,9 @@ SERIOUS_VIOLATIONS = """async () => {
 
 MOST_TABS = 40
 
+# A review is seconds of computing, on cores that the other tests keep busy.
+REVIEW_MS = 90_000
+
 NETWORK_ERRORS = ["net::ERR_", "WebSocket", "htmx:sendError", "htmx:afterRequest"]
 
 
