@@ -1,4 +1,4 @@
-"""The real settings, on a scratch data folder."""
+"""The test servers' settings, on a scratch data folder."""
 
 import atexit
 import os
@@ -10,14 +10,9 @@ atexit.register(shutil.rmtree, os.environ["DATA_DIR"], ignore_errors=True)
 for name in ("HOST", "PORT", "PUBLIC_URL", "TURN_MS", "RATE_LIMITS", "REDIS_URL", "EMAIL_URL"):
     os.environ.pop(name, None)
 
-from config.settings import *  # noqa: E402, F403
-from config.settings import DATA_DIR, DATABASES  # noqa: E402
-from matches.runtime.processes import ProcessPool  # noqa: E402
+from tests.server_settings import *  # noqa: E402, F403
+from tests.server_settings import DATA_DIR, DATABASES  # noqa: E402
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, since locks behave differently in memory.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
-
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-# The suite keeps every core busy, so a worker that gave way would starve.
-ProcessPool.gives_way = False
