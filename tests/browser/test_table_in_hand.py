@@ -3,7 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, NETWORK_ERRORS, assert_sound, bid, expect_round, sit_at
+from tests.support.browser import (
+    DESKTOP,
+    NETWORK_ERRORS,
+    assert_sound,
+    bid,
+    expect_round,
+    quick_play,
+    sit_at,
+)
 
 NARROWEST = {"width": 320, "height": 568}
 
@@ -88,13 +96,22 @@ def test_no_word_is_cut_or_covered(new_page, api):
 
     bid(page, 2)
     expect_round(page, 2)
-    assert_uncut(page, ".seat__notes, .bid__name bdi")
+    assert_uncut(page, ".seat__notes, .bid__name")
     page.context.set_offline(True)
     expect(page.get_by_text("Reconnecting")).to_be_visible()
     toast, status = boxes_of(page, "#connection, .status")
     assert toast["bottom"] <= status["top"]
     page.set_viewport_size(DESKTOP)
     assert_uncut(page, ".rounds thead bdi")
+
+
+def test_three_house_bots_can_be_told_apart_under_their_cards(new_page):
+    page = new_page(viewport=NARROWEST)
+    quick_play(page, opponents=3)
+    bid(page, 1)
+
+    expect(page.locator(".bid__name")).to_have_text(["You", "Moth", "Moth 2", "Moth 3"])
+    assert_uncut(page, ".bid__name")
 
 
 def test_the_start_and_a_short_clock_call_the_player_unless_switched_off(new_page, api):

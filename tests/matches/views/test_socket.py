@@ -34,7 +34,7 @@ def test_a_change_is_pushed_to_each_spectator_without_the_sealed_card(server, ap
     for sealed in (*seen, whole_table):
         assert sealed.count("Holds 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11") == 2
         assert 'class="card"' not in sealed
-    assert all('<span class="card">9</span>' in message for message in revealed)
+    assert all('class="card"><i class="mark"></i>9<' in message for message in revealed)
 
 
 def test_the_audience_is_counted_as_it_comes_and_goes(server, api):
