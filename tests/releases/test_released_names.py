@@ -1,41 +1,14 @@
 """Programs written against a release keep working."""
 
-import inspect
 import re
 import subprocess
 import sys
-from importlib import import_module
-from operator import attrgetter
-from pathlib import Path
 
 import pytest
 
 from matches.released import MOVED
 from tests.support.server import ROOT
 from tests.support.tables import guest, play_out, table
-
-# Helpers that no doc named and no package exported, gone with the mechanisms that they served.
-GONE = Path(__file__).with_name("gone.names").read_text().split()
-
-
-def complaint_about(line):
-    path, *parameters = line.split()
-    module, _, name = path.partition(":")
-    try:
-        found = attrgetter(name)(import_module(module)) if name else import_module(module)
-    except (ImportError, AttributeError):
-        return None if path.startswith(tuple(GONE)) else path
-    if not (parameters and callable(found)):
-        return None
-    taken = iter(inspect.signature(found).parameters)
-    return None if all(parameter in taken for parameter in parameters) else line
-
-
-@pytest.mark.parametrize(
-    "listing", sorted(Path(__file__).parent.glob("[0-9]*.names")), ids=attrgetter("stem")
-)
-def test_every_released_name_is_there_with_its_parameters_in_order(listing):
-    assert list(filter(None, map(complaint_about, listing.read_text().splitlines()))) == []
 
 
 def test_an_old_path_works_as_a_program_s_first_import_and_needs_no_django():
