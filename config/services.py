@@ -99,7 +99,7 @@ def email() -> dict[str, Any]:
     """Django's EMAIL_* settings, from a URL such as smtp+tls://name:password@mail.example.org."""
     url = environment.url("EMAIL_URL", "smtp", "smtp+tls", "smtps")
     if not url:
-        return {"EMAIL_BACKEND": "django.core.mail.backends.console.EmailBackend"}
+        return {"EMAIL_BACKEND": "django.core.mail.backends.dummy.EmailBackend"}
     parts = urlsplit(url)
     return {
         "EMAIL_HOST": parts.hostname,

@@ -34,6 +34,8 @@ DATA_DIR = environment.directory("DATA_DIR", "data")
 # Where a table's pages lead. `matches` knows the apps above it by these names alone.
 TABLE_LINKS = {
     "bot_guide": "lobby:bot_guide",
+    "login": "lobby:login",
+    "play_a_person": "lobby:play_a_person",
     "rating_change": "lobby:rating_change",
     "replay": "replay:match",
     "rules": "lobby:rules",
@@ -69,7 +71,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "config.middleware.ContentSecurityPolicyMiddleware",
-    "lobby.sessions.SessionMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -144,7 +146,11 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_USERNAME_CALLABLE = "lobby.lockout.counted_as"
 AXES_LOCKOUT_CALLABLE = "lobby.views.signing_in.paused"
-AXES_SENSITIVE_PARAMETERS = ["username"]  # A password is sometimes typed there.
+# The form's other fields are stored and logged. These may hold a name, an address or a password.
+AXES_SENSITIVE_PARAMETERS = [
+    *("username", "email", "next", "password1", "password2"),
+    *("old_password", "new_password1", "new_password2"),
+]
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = AXES_VERBOSE = False
 
@@ -164,6 +170,8 @@ if PUBLIC_URL.startswith("https://"):
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = environment.switch(
         "HSTS_PRELOAD", default=False
     )
+    # `check --deploy` asks for both, but they bind other sites for years: the operator chooses.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
     # Only a trusted proxy can say that a request was HTTPS; without one this would loop.
     SECURE_SSL_REDIRECT = TRUSTED_PROXIES > 0
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]

@@ -11,9 +11,11 @@ from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest, HttpResponse
 
 from bidder.models import Sale
+from lobby import lockout
 from lobby.account_changes import account_suspended
 from lobby.models import Deletion, Handover, User
 from matches import services
+from matches.admin.base import forget_in_history
 from matches.identity import cookies
 from matches.identity.players import GUEST_COOKIE, Identity
 from matches.identity.visitors import NAME_COOKIE
@@ -67,6 +69,9 @@ def _close(user_id: int) -> None:
     user = User.objects.filter(pk=user_id)
     if not user.update(is_active=False, email="", password=make_password(None)):
         return
+    lockout.forget(user.get().username)
+    forget_in_history(user)
+    forget_in_history(Agent.objects.filter(owner=user_id))
     user.update(username=(name := _unused_name()), name_key=name)
     for pk in Agent.objects.filter(owner=user_id).values_list("pk", flat=True):
         Agent.objects.filter(pk=pk).update(name=(name := _unused_name()), name_key=name)

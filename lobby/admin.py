@@ -5,25 +5,70 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth import admin as auth
+from django.contrib.auth import forms as auth_forms
+from django.contrib.auth.tokens import default_token_generator
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+from django.utils.http import urlsafe_base64_encode
 
 from lobby import accounts
 from lobby.models import Rating, User
-from matches.admin.base import SearchedByNameKey
+from matches.admin.base import SearchedByNameKey, note_in_history
+from matches.forms import NameField
+from matches.game.strategies import STRATEGIES
+from matches.identity.registered_names import name_key
+from matches.runtime import addresses
+
+# Django's own field for a username would rewrite E=mc² as E=mc2.
+
+
+class AddUserForm(auth_forms.AdminUserCreationForm):
+    username = NameField()
+
+
+class ChangeUserForm(auth_forms.UserChangeForm[User]):
+    username = NameField()
 
 
 @admin.register(User)
 class UserAdmin(SearchedByNameKey, auth.UserAdmin[User]):
+    add_form, form = AddUserForm, ChangeUserForm
     fieldsets = [
-        (None, {"fields": ["username", "password", "email", "is_active"]}),
+        (None, {"fields": ["username", "password", "forgotten_password", "email", "is_active"]}),
         ("Permissions", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
         ("Dates", {"fields": ["date_joined", "last_login"]}),
     ]
-    readonly_fields = ["date_joined", "last_login"]
+    readonly_fields = ["forgotten_password", "date_joined", "last_login"]
     list_display = ["username", "email", "date_joined", "last_login", "is_active", "is_staff"]
     search_fields = ["name_key", "email"]
+
+    def forgotten_password(self, user: User) -> str:
+        url = reverse("admin:lobby_user_reset_link", args=[user.pk])
+        return format_html('<a class="button" href="{}">Give a one-time link</a>', url)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.reset_link)
+        own = path("<int:pk>/reset-link/", view, name="lobby_user_reset_link")
+        return [own, *super().get_urls()]
+
+    def reset_link(self, request: HttpRequest, pk: int) -> HttpResponse:
+        """For whoever may set the password. The link is in this answer, and nowhere else."""
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        user = get_object_or_404(User, pk=pk)
+        context = {"title": f"A one-time link for {user}", "opts": self.opts, "account": user}
+        if request.method == "POST" and user.is_active:
+            parts = urlsafe_base64_encode(b"%d" % pk), default_token_generator.make_token(user)
+            context["link"] = addresses.site_url(request) + reverse("lobby:reset", args=parts)
+            note_in_history(request, [user], "Made a password-reset link.")
+        frame = self.admin_site.each_context(request)
+        return TemplateResponse(request, "admin/lobby/reset_link.html", frame | context)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Whoever may delete an account may delete what it owns, which could be a long list."""
@@ -47,6 +92,10 @@ class RatingAdmin(SearchedByNameKey):
     list_select_related = ["user", "agent"]
     search_fields = ["user__name_key", "agent__name_key", "strategy"]
     ordering = ["-mu", "pk"]
+
+    def shown_as(self, typed: str) -> Q:
+        bots = STRATEGIES.items()
+        return Q(strategy__in=[key for key, s in bots if name_key(typed) in name_key(s.bot_name)])
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 
 from lobby.models import User
+from matches.admin.base import forget_in_history
 from matches.identity import credentials
 from matches.models import Agent, Match
 from matches.runtime.database import writes
@@ -54,4 +55,5 @@ def delete(agent: Agent) -> None:
             f"It has a seat at table {table.code}. Revoke its keys now if you need to, "
             "and delete it once that match is over."
         )
+    forget_in_history(Agent.objects.filter(pk=agent.pk))
     agent.delete()

@@ -59,7 +59,8 @@ def choose_opponent(own: int, rivals: Sequence[int], rng: Random) -> int | str:
 
 def _is_rested(each: OnlineAgent, now: datetime) -> bool:
     rest = REST_WHILE_NEW if each.rating.matches < NEW_FOR_MATCHES else REST
-    return each.agent.paired_at is None or each.agent.paired_at + rest <= now
+    # Bounded on both sides, in case the time has moved back.
+    return each.agent.paired_at is None or not now - rest < each.agent.paired_at <= now + REST
 
 
 @writes

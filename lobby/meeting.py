@@ -2,40 +2,61 @@
 
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
 
-from lobby.models import Seeker
+from lobby.models import Seeker, User
 from matches import services
 from matches.identity.players import Identity
 from matches.identity.seat_requests import SeatRequest
 from matches.models import Match, Seat
+from matches.refusals import Conflict
 from matches.runtime.database import writes
+from matches.services import lifecycle
 
 # A waiting page asks every 1.5 s, and says when it is closed.
 STILL_THERE = timedelta(seconds=4)
+# One that has not asked for this long since it was matched has gone without saying so.
+NO_SHOW = timedelta(seconds=20)
 KEPT = timedelta(hours=1)
 
 
+class NotWaiting(Conflict):
+    code = "not_waiting"
+    message = "You are no longer waiting."
+
+
 def waiting() -> QuerySet[Seeker]:
-    return Seeker.objects.filter(code="", seen_at__gt=timezone.now() - STILL_THERE)
+    now = timezone.now()
+    # Bounded on both sides, in case the time has moved back.
+    lately = Seeker.objects.filter(code="", seen_at__range=(now - STILL_THERE, now + STILL_THERE))
+    return lately.filter(Q(user=None) | Q(user__is_active=True))
 
 
 @writes
-def seek(person: SeatRequest) -> str | None:
+def seek(person: SeatRequest, *, is_renewal: bool = False) -> str | None:
     """The code of the match that they are now in, or None while nobody else is waiting.
 
+    A renewal only keeps a place, so one that arrives late puts nobody back in the queue.
     Two who come at the same instant may miss each other, and meet when either asks again.
     """
-    now, who = timezone.now(), person.caller.lasting()
-    everyone = list(Seeker.objects.select_for_update().order_by("pk"))
-    own = next((each for each in everyone if who.owns(each)), None) or Seeker(**who.columns())
-    if own.code and Match.objects.live().filter(code=own.code).exists():
-        return own.code
-    own.name, own.seen_at, own.code = person.name, now, ""
-    if other := waiting().exclude(who.lookup()).order_by("pk").first():
+    now, caller = timezone.now(), person.caller
+    places = _locked_places(caller)
+    for place in places:
+        if place.code and _is_playing(place):
+            Seeker.objects.filter(pk=place.pk).update(has_been_told=True)
+            return place.code
+    if is_renewal and all(place.code for place in places):
+        raise NotWaiting
+    # There may be two, if a browser has signed in to an account that was waiting elsewhere.
+    Seeker.objects.filter(caller.lookup()).delete()
+    kept_pk = next((place.pk for place in places if not place.code), None)
+    own = Seeker(kept_pk, **caller.lasting().columns(), name=person.name, seen_at=now)
+    if other := waiting().select_for_update(of=["self"]).order_by("pk").first():
         players = [SeatRequest(other.identity, Seat.Kind.HUMAN, other.name), person]
         own.code = other.code = services.start_match(players, head_start=STILL_THERE).match.code
+        own.has_been_told, other.seen_at = True, now
         other.save()
     own.save()
     Seeker.objects.filter(seen_at__lt=now - KEPT).delete()
@@ -44,4 +65,64 @@ def seek(person: SeatRequest) -> str | None:
 
 @writes
 def stop_seeking(person: Identity) -> None:
-    Seeker.objects.filter(person.lookup(), code="").delete()
+    for place in _locked_places(person):
+        _give_up(place)
+
+
+def call_off_no_shows() -> None:
+    """A sweeper's step."""
+    untold = Seeker.objects.filter(has_been_told=False).exclude(code="")
+    late = untold.filter(seen_at__lt=timezone.now() - NO_SHOW)
+    if late.exists():
+        _give_up_each(late.all())
+
+
+@writes
+def leave_at_sign_out(request: HttpRequest, **_: object) -> None:
+    """The browser is about to become a new guest, who could be matched with its last person."""
+    Seeker.objects.filter(Identity.of_request(request).lookup(), code="").delete()
+
+
+def _locked_places(person: Identity) -> list[Seeker]:
+    """The whole queue is locked, so that nobody is matched twice."""
+    return [each for each in Seeker.objects.select_for_update().order_by("pk") if person.owns(each)]
+
+
+def _is_playing(place: Seeker) -> bool:
+    seats = Seat.objects.live().filter(match__code=place.code, kind=Seat.Kind.HUMAN, has_left=False)
+    return seats.filter(place.identity.lookup()).exists()
+
+
+@writes
+def _give_up_each(places: QuerySet[Seeker]) -> None:
+    for place in places.select_for_update().order_by("pk"):
+        _give_up(place)
+
+
+def _give_up(place: Seeker) -> None:
+    """A match that they have not begun is called off, and the other keeps a place in the queue."""
+
+    def call_off(change: services.Change) -> None:
+        seat = change.snapshot.seat_of(place.identity)
+        if change.match.round == 1 and seat in change.snapshot.yet_to_bid():
+            change.match.called_off = Match.CalledOff.NO_SHOW
+            lifecycle.end_early(change, "empty")
+
+    if not (place.code and _is_playing(place)):
+        place.delete()
+    elif services.change_match(place.code, call_off).news:
+        # Nobody meets the other until their waiting page, if it is still open, asks again.
+        not_lately = timezone.now() - 2 * STILL_THERE
+        others = Seeker.objects.filter(code=place.code)
+        others.update(code="", has_been_told=False, seen_at=not_lately)
+        place.delete()
+    else:
+        Seeker.objects.filter(pk=place.pk).update(has_been_told=True)
+
+
+def keep_guest_place(request: HttpRequest, user: User, **_: object) -> None:
+    """A guest's seats become the account's, and the place that leads to one must follow."""
+    if digest := Identity.of_browser(request.COOKIES, None).guest_digest:
+        places = Seeker.objects.filter(guest_digest=digest)
+        if places.exists():
+            writes(places.update)(user=user, guest_digest=None, name=user.username)

@@ -2,6 +2,7 @@
 
 import logging
 
+from django.conf import settings
 from django.core import mail
 
 from lobby import rates
@@ -12,6 +13,10 @@ from matches.runtime import limits, notes
 logger = logging.getLogger(__name__)
 
 IS_FAILING = "reset-mail-is-failing"
+
+
+def is_set_up() -> bool:
+    return settings.EMAIL_BACKEND != "django.core.mail.backends.dummy.EmailBackend"
 
 
 def allow(address: str) -> None:

@@ -1,15 +1,15 @@
 """Django's database sessions, saved in turn with the matches, which hear when one ends."""
 
-from django.conf import settings
 from django.contrib.auth import SESSION_KEY
-from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
 from django.http import HttpRequest
 
 from matches import services
-from matches.identity import cookies
-from matches.runtime import database
+from matches.identity.players import Identity
+from matches.runtime import database, notes
+
+EXPLAINED_SECONDS = 600
 
 
 class SessionStore(db.SessionStore):
@@ -29,13 +29,17 @@ class SessionStore(db.SessionStore):
             services.recheck_sign_ins(int(user_id))
 
 
-class SessionMiddleware(middleware.SessionMiddleware):
-    def process_request(self, request: HttpRequest) -> None:
-        """A session under the untagged name is taken over, and another site's is left alone."""
-        key = cookies.recall(request.COOKIES, cookies.SESSION_COOKIE)
-        request.session = SessionStore(key or None)
-        if key and settings.SESSION_COOKIE_NAME not in request.COOKIES:
-            request.session.modified = request.session.exists(key)
+def explain_sign_out(request: HttpRequest, why: str) -> None:
+    """This request ends the browser's session. If its answer is lost, the sign-in page says why."""
+    notes.leave(_note_for(request), why, EXPLAINED_SECONDS)
+
+
+def why_signed_out(request: HttpRequest) -> str | None:
+    return None if request.user.is_authenticated else notes.read(_note_for(request))
+
+
+def _note_for(request: HttpRequest) -> str:
+    return f"signed-out:{Identity.of_request(request).guest_digest}"
 
 
 clear_expired = database.writes(SessionStore.clear_expired)

@@ -1,16 +1,18 @@
 from datetime import timedelta
 
 from django.apps import AppConfig
+from django.db.models.signals import pre_delete
 
 
 class MatchesConfig(AppConfig):
     name = "matches"
 
     def ready(self) -> None:
-        from matches.live import announcer, hub, inboxes
-        from matches.services import challenges, rematches
+        from matches.live import announcer, hub, inboxes, presence
+        from matches.models import Agent
+        from matches.services import challenges, rematches, sitters
         from matches.signals import match_changed
-        from matches.workers import house, journal, steps
+        from matches.workers import house, journal, steps, sweeper
 
         for receiver in (
             hub.publish,
@@ -21,4 +23,8 @@ class MatchesConfig(AppConfig):
             journal.note,
         ):
             match_changed.connect(receiver)
+        pre_delete.connect(sitters.keep_owner_of_seats, Agent)
         steps.add(challenges.free_waiting_agents, every=timedelta(seconds=5))
+        steps.add(rematches.start_ready_rematches, every=timedelta(seconds=1))
+        steps.add(sweeper.restart_clocks_from_the_future, every=timedelta(seconds=1))
+        steps.add(presence.shorten_overlong, every=timedelta(seconds=1))

@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from lobby import reset_mail
 from lobby.models import User
 from matches.forms import NameField
+from matches.identity.registered_names import named
 
 NAME_INPUT = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
 
@@ -49,8 +50,17 @@ class SignUpForm(auth.BaseUserCreationForm[User]):
 class SignInForm(auth.AuthenticationForm):
     username = NameField(label="Name", widget=forms.TextInput(NAME_INPUT | {"autofocus": True}))
     error_messages = auth.AuthenticationForm.error_messages | {
-        "invalid_login": "That name and password do not match. Capitals matter in the password."
+        "invalid_login": "That name and password do not match. Capitals matter in the password.",
+        "inactive": "An admin has suspended this account. Ask whoever runs this site about it. "
+        "You can still play as a guest.",
     }
+
+    def get_invalid_login_error(self) -> ValidationError:
+        """Django's backend turns a suspended account away as it would a wrong password."""
+        user = named(User.objects.all(), "username", self.cleaned_data["username"])
+        if user and not user.is_active and user.check_password(self.cleaned_data["password"]):
+            return ValidationError(self.error_messages["inactive"], code="inactive")
+        return super().get_invalid_login_error()
 
 
 # The stubs make this form generic; Django does not.
@@ -102,5 +112,5 @@ class ConfirmPasswordForm(forms.Form):
 
 
 class ChangeEmailForm(ConfirmPasswordForm):
-    email = email_field("Leave it empty to remove it. A forgotten password then cannot be reset.")
+    email = email_field("Leave it empty to remove it. Only an admin can then reset a password.")
     field_order = ["email", "password"]

@@ -45,7 +45,10 @@ class HistoryFilter(FilterForm):
     def narrow(self, seats: QuerySet[Seat]) -> QuerySet[Seat]:
         seats = seats.filter(self.chosen())
         if name := self.cleaned_data.get("opponent"):
-            named = Seat.objects.filter(match=OuterRef("match"), name_key__contains=name_key(name))
+            # A seat that an account took as a guest keeps the guest's name.
+            key = name_key(name)
+            is_named = Q(name_key__contains=key) | Q(user__name_key__contains=key)
+            named = Seat.objects.filter(is_named, match=OuterRef("match"))
             seats = seats.filter(Exists(named.exclude(pk=OuterRef("pk"))))
         return seats
 

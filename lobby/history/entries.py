@@ -18,7 +18,8 @@ from matches.models import Match, Seat
 ENTRIES_PER_PIECE = 200
 COLUMNS = (
     *("id", "number", "name", "kind", "score", "place", "is_sitter"),
-    *("user__username", "agent__name", "rating_change__mu_before", "rating_change__mu"),
+    *("user__username", "user__is_active", "agent__name", "agent__owner__is_active"),
+    *("rating_change__mu_before", "rating_change__mu"),
     *("match_id", "match__code", "match__status", "match__listed", "match__rated"),
     *("match__seat_count", "match__created_at", "match__started_at"),
 )
@@ -55,6 +56,7 @@ class Entry:
     rating: int | None
     rating_change: int | None
     opponents: Sequence[Opponent]
+    went_to_bot: bool
 
     @property
     def result_label(self) -> str:
@@ -112,11 +114,16 @@ def _entry(table: Sequence[Any]) -> Entry:
         score=own.score,
         rating=rating,
         rating_change=change,
-        opponents=[
-            Opponent(seat.name, seat.kind, seat.score, seat.user__username, seat.agent__name)
-            for seat in others
-        ],
+        opponents=[_opponent(seat) for seat in others],
+        went_to_bot=own.kind == Seat.Kind.BOT,
     )
+
+
+def _opponent(seat: Any) -> Opponent:
+    """A suspended account and its agents have no page to link to."""
+    username = seat.user__username if seat.user__is_active else None
+    agent_name = seat.agent__name if seat.agent__owner__is_active else None
+    return Opponent(seat.name, seat.kind, seat.score, username, agent_name)
 
 
 def _result(own: Any, others: Sequence[Any]) -> str:

@@ -5,7 +5,13 @@ from django.db import models
 from django.urls import reverse
 
 from matches.identity.names import MAX_NAME_LENGTH, clean_name
-from matches.identity.registered_names import NameKeyField, named, refuse_unless_free, validate_name
+from matches.identity.registered_names import (
+    NameKeyField,
+    name_key,
+    named,
+    refuse_unless_free,
+    validate_name,
+)
 
 NAME_TAKEN = "That name is taken. Choose another, or sign in if it is yours."
 
@@ -16,6 +22,10 @@ class UserManager(auth.UserManager["User"]):
         if user := named(self.all(), "username", username or ""):
             return user
         raise self.model.DoesNotExist
+
+    def named_like(self, typed: str) -> models.QuerySet["User"]:
+        """By any part of the name, however it is typed."""
+        return self.filter(name_key__contains=name_key(typed))
 
 
 class User(auth.AbstractUser):

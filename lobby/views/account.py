@@ -5,8 +5,9 @@ from typing import TypeVar, cast
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth import logout, update_session_auth_hash
+from django.contrib.auth import authenticate, login, logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import rotate_token
 from django.shortcuts import redirect, render
@@ -14,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
-from lobby import accounts, downloads, rates
+from lobby import accounts, downloads, rates, sessions
 from lobby.forms.accounts import ChangeEmailForm, ChangePasswordForm, ConfirmPasswordForm
 from lobby.history.personal_data import personal_data
 from lobby.models import User
@@ -36,14 +37,32 @@ def overview(request: HttpRequest) -> HttpResponse:
 
 @sensitive_post_parameters()
 @never_cache
-@login_required
 def change_password(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return _carry_on_after_lost_answer(request)
     form = _form_with_password(ChangePasswordForm, request)
     if not form.is_valid():
         return render(request, "lobby/accounts/password.html", {"form": form})
     update_session_auth_hash(request, form.save())
+    sessions.explain_sign_out(request, "Your password is changed. Sign in with the new one.")
     # A table open in this browser takes a new token as its cue to connect with the new session.
     rotate_token(request)
+    return _password_changed(request)
+
+
+def _carry_on_after_lost_answer(request: HttpRequest) -> HttpResponse:
+    """The form that is sent again has no session, but its new password signs in."""
+    name, password = request.POST.get("username"), request.POST.get("new_password1")
+    if name and password:
+        rates.spend(rates.SIGN_INS, request)
+        if user := authenticate(request, username=name, password=password):
+            login(request, user)
+            return _password_changed(request)
+        messages.error(request, "Your password was not changed.")
+    return redirect_to_login(request.path)
+
+
+def _password_changed(request: HttpRequest) -> HttpResponse:
     messages.success(request, "Your password is changed. Your other devices are signed out.")
     return redirect("lobby:account")
 
@@ -80,7 +99,9 @@ def delete(request: HttpRequest) -> HttpResponse:
         return render(request, "lobby/accounts/delete.html", {"form": form})
     accounts.delete_account(signed_in(request))
     logout(request)
-    messages.success(request, "Your account is deleted. You are still welcome as a guest.")
+    farewell = "Your account is deleted. You are still welcome as a guest."
+    sessions.explain_sign_out(request, farewell)
+    messages.success(request, farewell)
     return accounts.forget_browser(redirect("lobby:home"))
 
 

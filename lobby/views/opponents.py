@@ -38,11 +38,12 @@ def play_a_person(request: HtmxRequest) -> HttpResponse:
         free = [each for each in online.agents() if not each.is_busy]
         context = {"agents": free[:AGENTS_OFFERED], "request_key": credentials.new_secret()}
         return render(request, "lobby/seeking.html", context)
-    code = meeting.seek(visitors.seat_request(request))
+    is_renewal = "renewal" in request.POST
+    code = meeting.seek(visitors.seat_request(request), is_renewal=is_renewal)
     url = reverse("matches:table", args=[code]) if code else request.path
-    if request.htmx:
-        return HttpResponseClientRedirect(url) if code else HttpResponse(status=204)
-    return redirect(url)
+    if not request.htmx:
+        return redirect(url)
+    return HttpResponseClientRedirect(url) if code else HttpResponse(status=204)
 
 
 @require_POST

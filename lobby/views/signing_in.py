@@ -7,15 +7,15 @@ from django.contrib import messages
 from django.contrib.auth import authenticate, login
 from django.contrib.auth import views as auth
 from django.db import IntegrityError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
 from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
-from lobby import accounts, lockout, rates, reset_mail
+from lobby import accounts, lockout, rates, reset_mail, sessions
 from lobby.forms.accounts import NewPasswordForm, ResetRequestForm, SignInForm, SignUpForm
 from lobby.models.user import NAME_TAKEN, User
 from matches.identity.players import Identity
@@ -86,6 +86,12 @@ class SignIn(auth.LoginView):
         rates.spend(rates.SIGN_INS, request)
         return super().post(request, *args, **kwargs)
 
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        why = sessions.why_signed_out(self.request)
+        if not why and self.get_redirect_url().startswith(reverse("lobby:account")):
+            why = "You are not signed in on this device. Sign in to carry on."
+        return super().get_context_data(why=why, **kwargs)
+
     def form_valid(self, form: Any) -> HttpResponse:
         return lockout.know_browser(super().form_valid(form), form.get_user().username)
 
@@ -116,6 +122,11 @@ class RequestReset(auth.PasswordResetView):
     email_template_name = "lobby/accounts/reset_message.txt"
     success_url = reverse_lazy("lobby:reset_sent")
 
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not reset_mail.is_set_up():
+            return render(request, "lobby/accounts/reset_by_admin.html")
+        return super().dispatch(request, *args, **kwargs)
+
     def form_valid(self, form: Any) -> HttpResponse:
         rates.spend(rates.RESET_REQUESTS, self.request)
         try:
@@ -130,8 +141,7 @@ class RequestReset(auth.PasswordResetView):
 
 
 def reset_sent(request: HttpRequest) -> HttpResponse:
-    context = {"goes_to_console": ".console." in settings.EMAIL_BACKEND}
-    return render(request, "lobby/accounts/reset_sent.html", context)
+    return render(request, "lobby/accounts/reset_sent.html")
 
 
 class Reset(auth.PasswordResetConfirmView):
@@ -140,6 +150,11 @@ class Reset(auth.PasswordResetConfirmView):
     post_reset_login = True
     post_reset_login_backend = PASSWORD_BACKEND
     success_url = reverse_lazy("lobby:home")
+
+    def get_user(self, uidb64: str) -> Any:
+        """A link that was made before a suspension must not claim to have signed anybody in."""
+        user: Any = super().get_user(uidb64)
+        return user if user and user.is_active else None
 
     def form_valid(self, form: NewPasswordForm) -> HttpResponse:
         messages.success(self.request, "Your password is changed, and you are signed in.")

@@ -1,5 +1,6 @@
 """Registered agents. Their owners make them and their keys; an admin can rename and revoke."""
 
+import re
 from typing import Any
 
 from django.contrib import admin, messages
@@ -12,7 +13,10 @@ from django.utils.html import format_html
 from matches import services
 from matches.admin.base import GuardedAdmin, SearchedByNameKey, note_in_history
 from matches.admin.forms import AgentNameForm
+from matches.identity import credentials
 from matches.models import Agent, AgentKey
+
+ABRIDGED_KEY = re.compile(rf"(?:{credentials.AGENT_KEY_PREFIX})?[….]+(.{{4}})", re.IGNORECASE)
 
 
 class SearchedByName(SearchedByNameKey, GuardedAdmin):
@@ -54,6 +58,12 @@ class AgentKeyAdmin(SearchedByName):
     search_fields = ["agent__name_key", "agent__owner__name_key", "ending"]
     fields = ["agent", "ending", "created_at", "revoked_at"]
     actions = ["revoke"]
+
+    def shown_as(self, typed: str) -> Q:
+        """A key as its pages abridge it, or whole, as when one has leaked."""
+        key = typed.strip()
+        abridged = ABRIDGED_KEY.fullmatch(key)
+        return Q(ending__iexact=abridged[1]) if abridged else Q(digest=credentials.digest(key))
 
     def has_change_permission(self, request: HttpRequest, obj: AgentKey | None = None) -> bool:
         """The permission allows revoking from the list. A key's own page has nothing to save."""

@@ -31,6 +31,7 @@ def detail_context(snapshot: Snapshot) -> dict[str, Any]:
         "stake": stake_of(log),
         "created_at": snapshot.match.created_at,
         "listed": snapshot.match.listed,
+        "is_rated": snapshot.match.counts_for_ratings,
         "is_over": snapshot.match.is_over,
         "turn_seconds": f"{log['turn_ms'] / 1000:g}",
         "players": players,

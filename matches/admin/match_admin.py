@@ -7,6 +7,7 @@ from django.contrib import admin, messages
 from django.contrib.admin.templatetags.admin_urls import add_preserved_filters
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import Case, F, Max, QuerySet, When
+from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -28,6 +29,10 @@ from matches.records.snapshot import load
 MOST_AT_ONCE = 500
 # Matches that are over have no idle time.
 IDLE_SINCE = Case(When(ended_at=None, then=F("changed_at")))
+# The first round's clock may have a head start. A table that is yet to start has no round.
+ROUND_OPENED_AT = Coalesce(
+    Case(When(round__gt=1, then="clock_started_at")), "started_at", "created_at"
+)
 
 BUTTONS: dict[str, tuple[actions.TableAction, type[forms.Form]]] = {
     "start": (actions.FILL_AND_START, forms.Form),
@@ -41,7 +46,7 @@ BUTTONS: dict[str, tuple[actions.TableAction, type[forms.Form]]] = {
 
 @admin.register(Match)
 class MatchAdmin(GuardedAdmin):
-    list_display = ["code", "players", "progress", "idle", "listed", "rated", "made", "links"]
+    list_display = ["code", "players", "progress", "idle", "listed", "is_rated", "made", "links"]
     list_filter = ["status", DayFilter, "listed", "rated"]
     allowed_lookups = ["status__exact", "day", "listed__exact", "rated__exact"]
     ordering = ["-pk"]
@@ -61,7 +66,7 @@ class MatchAdmin(GuardedAdmin):
         return search(queryset, search_term), False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        seen = Match.objects.live().aggregate(seen_at=Max("clock_started_at"))
+        seen = Match.objects.live().aggregate(seen_at=Max(ROUND_OPENED_AT))
         context = {"title": "Matches", **seen, **(extra_context or {})}
         return super().changelist_view(request, context)
 
@@ -83,6 +88,10 @@ class MatchAdmin(GuardedAdmin):
             return ""
         minutes, seconds = divmod(int((timezone.now() - match.changed_at).total_seconds()), 60)
         return f"{minutes} min {seconds} s" if minutes else f"{seconds} s"
+
+    @admin.display(description="rated", ordering="rated", boolean=True)
+    def is_rated(self, match: Match) -> bool:
+        return match.counts_for_ratings
 
     @admin.display(description="made (UTC)", ordering="pk")
     def made(self, match: Match) -> str:

@@ -21,7 +21,7 @@ def search(matches: QuerySet[Match], typed: str) -> QuerySet[Match]:
     if not key:
         return matches
     named = Q(name_key__contains=key)
-    accounts = get_user_model().objects.filter(named)
+    accounts = get_user_model().objects.named_like(typed)
     agents = Agent.objects.filter(named | Q(owner__in=accounts))
     seats = Seat.objects.filter(named | Q(user__in=accounts) | Q(agent__in=agents))
     return matches.filter(Q(code=read_code(typed) or "") | Q(pk__in=seats.values("match")))

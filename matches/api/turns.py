@@ -36,7 +36,8 @@ async def take_turns(request: HttpRequest, body: schemas.TurnsBody, wait: Wait =
     async with AsyncExitStack() as call:
         call.enter_context(place_to_wait(request, wait))
         if agent := await agent_of(request):
-            await call.enter_async_context(presence.attending(agent, body.accept, body.ladder))
+            attending = presence.attending(agent, body.accept, body.ladder, digest)
+            await call.enter_async_context(attending)
             player, crowd, key_digest = Identity(agent_id=agent.pk), "registered agents", digest
         elif not (event := await _event_of_token(digest)):
             raise BadToken("Send an agent's key or a tournament entrant's token as the bearer.")

@@ -88,9 +88,13 @@ class LiveTable:
         return " ".join(map(str, [*cards, self.your_bid or ""]))
 
     @property
+    def is_rated(self) -> bool:
+        return self.state["rated"] and self.status != "abandoned"
+
+    @property
     def heading(self) -> Heading:
         state = self.state
-        facts = self.code, state["round"], self.is_open, state["rated"], state["turn_ms"]
+        facts = self.code, state["round"], self.is_open, self.is_rated, state["turn_ms"]
         return Heading(*facts, self.awaits_you, self.title, self.announcement)
 
     @property

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from matches.game.rules import CARDS, ROUNDS
 from matches.game.state import RoundState, SeatState, State
 from matches.game.strategies import DIFFICULTIES
-from matches.game.words import explain_round, instruction, numeral, signed
+from matches.game.words import explain_round, instruction, numeral, signed, subject
 
 
 class Prize(NamedTuple):
@@ -39,6 +39,7 @@ class Stake(NamedTuple):
 class Player(NamedTuple):
     number: int
     name: str
+    typed_name: str
     role: str
     score: int
     hand: tuple[int, ...]
@@ -129,7 +130,8 @@ def players_of(state: State) -> list[Player]:
     return [
         Player(
             number=seat["seat"],
-            name=seat["name"],
+            name=subject(seat["name"]),
+            typed_name=seat["name"],
             role=_role(seat),
             score=seat["score"],
             hand=tuple(seat["hand"]),

@@ -1,10 +1,12 @@
 """What a page says of a table beyond the game: its rematch, its series, and a seat that is lost."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from matches.game.words import listing
+from matches.game.rules import MIN_SEATS
+from matches.game.words import listing, subject
 from matches.identity.players import Identity
-from matches.models import Seat
+from matches.models import Match, Seat
 from matches.records.snapshot import Snapshot
 
 
@@ -28,18 +30,50 @@ class Surroundings:
     def why_no_seat(self) -> str:
         if self.is_suspended:
             return "An admin has suspended your account, so you have left your tables."
-        if not self.seat and any(map(self.caller.owns, self.snapshot.seats)):
-            return "An admin has handed your seat to a house bot. The result still counts for you."
+        if self.seat:
+            return ""
+        if any(map(self.caller.owns, self.snapshot.seats)):
+            handed = "An admin has handed your seat to a house bot."
+            is_void = self.snapshot.match.status == Match.Status.ABANDONED
+            return handed if is_void else f"{handed} The result still counts for you."
+        if self.snapshot.game and self.is_invited:
+            return "This rematch started without you, so you have no seat in it."
         return ""
 
     @property
+    def called_off(self) -> str:
+        return self.snapshot.match.called_off
+
+    @property
     def is_rematch(self) -> bool:
-        return bool(self.snapshot.match.follows)
+        return bool(self.code_before)
+
+    @property
+    def code_before(self) -> str:
+        return self.snapshot.match.follows
+
+    @property
+    def is_invited(self) -> bool:
+        return any(map(self.caller.holds, self.snapshot.yet_to_accept()))
+
+    @property
+    def invited_numbers(self) -> list[int]:
+        return [seat.number for seat in self.snapshot.seats if self.snapshot.seat_before(seat)]
 
     @property
     def awaited(self) -> str:
-        names = [seat.name for seat in self.snapshot.yet_to_accept()]
-        return listing(names) if names else ""
+        """Those who have yet to answer. The agents are called once they have."""
+        return _names(seat for seat in self.snapshot.yet_to_accept() if not seat.agent_id)
+
+    @property
+    def awaited_agents(self) -> str:
+        return _names(seat for seat in self.snapshot.yet_to_accept() if seat.agent_id)
+
+    @property
+    def can_start_without_them(self) -> bool:
+        awaited = self.snapshot.yet_to_accept()
+        has_an_agent_to_play = len(awaited) > 1 and any(seat.agent_id for seat in awaited)
+        return len(self.snapshot.seats) >= MIN_SEATS or has_an_agent_to_play
 
     @property
     def rematch_has_started(self) -> bool:
@@ -57,4 +91,9 @@ class Surroundings:
         if not self.is_rematch:
             return ()
         seats = self.snapshot.seats if self.snapshot.game else self.snapshot.invited
-        return tuple((seat.name, seat.earlier_wins + (seat.place == 1)) for seat in seats)
+        return tuple((subject(seat.name), seat.earlier_wins + (seat.place == 1)) for seat in seats)
+
+
+def _names(seats: Iterable[Seat]) -> str:
+    names = [subject(seat.name) for seat in seats]
+    return listing(names) if names else ""

@@ -21,6 +21,11 @@ def listing(items: Sequence[object]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
+def subject(name: str) -> str:
+    """A name for a sentence, where one player called You must not read as the reader."""
+    return f"“{name}”" if name.casefold() == "you" else name
+
+
 def instruction(stake: int) -> str:
     return f"{'Highest' if stake >= 0 else 'Lowest'} unique bid takes {signed(stake)}"
 
@@ -38,7 +43,8 @@ def explain_round(
     why = "the highest bid" if pick is max else "the lowest bid"
     # Equal bids are a cause only if one of them would have taken the stake.
     is_cause = pick(bids) != bids[taker]
-    who = f"{names[taker]} takes" if taker != you else f"{'you' if is_cause else 'You'} take"
+    you_take = "you take" if is_cause else "You take"
+    who = you_take if taker == you else f"{subject(names[taker])} takes"
     taking = f"{who} {stake} with {bids[taker]}"
     if not is_cause:
         return f"{taking}, {why}{f'; t{ties[1:]}' if ties else ''}."

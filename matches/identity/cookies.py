@@ -1,7 +1,6 @@
 """This site's cookies.
 
-Browsers share cookies between a host's ports, so each name ends in a tag of this site's. Release
-1.0.0 had no tags, and its cookie is read until the browser has a tagged one.
+Browsers share cookies between a host's ports, so each name ends in a tag of this site's.
 """
 
 from collections.abc import Mapping
@@ -10,7 +9,6 @@ from datetime import timedelta
 from django.conf import settings
 from django.http import HttpResponseBase
 
-SESSION_COOKIE = "sessionid"
 COOKIE_LIFE = timedelta(days=400)
 
 
@@ -19,7 +17,7 @@ def tagged(name: str) -> str:
 
 
 def recall(cookies: Mapping[str, str], name: str) -> str:
-    return cookies.get(tagged(name), cookies.get(name, ""))
+    return cookies.get(tagged(name), "")
 
 
 def remember(response: HttpResponseBase, name: str, value: str) -> None:
@@ -31,5 +29,4 @@ def remember(response: HttpResponseBase, name: str, value: str) -> None:
 
 
 def forget(response: HttpResponseBase, name: str) -> None:
-    """Emptied and not deleted, or an untagged cookie would show through."""
-    remember(response, name, "")
+    response.delete_cookie(tagged(name), samesite="Lax")

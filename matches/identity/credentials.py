@@ -1,6 +1,7 @@
 """Seat tokens, agent keys and guest ids. The database holds only their digests."""
 
 import hashlib
+import re
 import secrets
 
 from django.utils.crypto import salted_hmac
@@ -22,6 +23,11 @@ def digest(secret: str) -> str:
 
 def new_secret() -> str:
     return secrets.token_urlsafe(24)
+
+
+def could_be_ours(secret: str) -> bool:
+    """Whether it has the form of a `new_secret`."""
+    return bool(re.fullmatch(r"[\w-]{32}", secret))
 
 
 def new_agent_key() -> str:

@@ -31,7 +31,9 @@ class Identity:
     @classmethod
     def of_browser(cls, cookies: dict[str, str], user_id: int | None) -> Self:
         guest = recall(cookies, GUEST_COOKIE)
-        return cls(user_id=user_id, guest_digest=credentials.digest(guest) if guest else None)
+        # Release 1.1.0 copied other sites' cookies, and many browsers may hold the same one.
+        digest = credentials.digest(guest) if credentials.could_be_ours(guest) else None
+        return cls(user_id=user_id, guest_digest=digest)
 
     @classmethod
     def of_request(cls, request: HttpRequest) -> Self:

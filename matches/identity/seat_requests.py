@@ -20,6 +20,8 @@ class SeatRequest:
     """Makes the request safe to repeat: the same key gets the same seat."""
     token_proof: str = ""
     """What the seat's token is derived from. Browsers need no token."""
+    number_before: int | None = None
+    """In a rematch: the player's seat in the match before."""
 
     @classmethod
     def for_bot(cls, strategy: str, request_key: str = "") -> Self:
@@ -45,12 +47,25 @@ class SeatRequest:
         repeats = (seat for seat in snapshot.seats if digest and seat.request_digest == digest)
         return snapshot.seat_of(self.caller) or next(repeats, None)
 
+    def seat_at(self, table: Snapshot) -> Seat:
+        """An unsaved seat for a player who joins. At a rematch it is the one kept for them."""
+        seat = self.new_seat(table.match.code, table.match.code)
+        awaited = table.yet_to_accept()
+        own = [old for old in awaited if self.caller.holds(old)]
+        if not own and self.kind == Seat.Kind.AGENT and not self.caller.agent_id:
+            # An unregistered agent need not send its old token, where no other could be meant.
+            own = [old for old in awaited if old.kind == self.kind and not old.agent_id]
+            own = own if len(own) == 1 else []
+        seat.number_before = own[0].number if own else None
+        return seat
+
     def new_seat(self, code: str, scope: str) -> Seat:
         """An unsaved seat at that table. `scope` is what a repeat of the request is known by."""
         seat = Seat(
             kind=self.kind,
             name=self.name or made_up_name(self.caller.guest_digest),
             request_digest=self.request_digest(scope),
+            number_before=self.number_before,
             **self.caller.lasting().columns(),
         )
         if self.token_proof:

@@ -7,7 +7,6 @@ from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest
 
-from matches.identity.cookies import SESSION_COOKIE, recall
 from matches.identity.players import Identity
 
 
@@ -30,6 +29,6 @@ class Viewer(NamedTuple):
         request = HttpRequest()
         request.COOKIES = cookies
         store = import_module(settings.SESSION_ENGINE).SessionStore
-        request.session = store(recall(cookies, SESSION_COOKIE) or None)
+        request.session = store(cookies.get(settings.SESSION_COOKIE_NAME))
         request.user = auth.get_user(request)
         return cls.of_request(request)

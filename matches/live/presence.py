@@ -9,7 +9,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from matches.live import hub
-from matches.models import Agent
+from matches.models import Agent, AgentKey
 from matches.runtime import database
 
 RENEW_EVERY = timedelta(seconds=5)
@@ -20,12 +20,15 @@ _called_lately: set[int] = set()
 
 
 @asynccontextmanager
-async def attending(agent: Agent, accept: int, ladder: bool) -> AsyncIterator[None]:
+async def attending(
+    agent: Agent, accept: int, ladder: bool, key_digest: str = ""
+) -> AsyncIterator[None]:
     """For the length of a call. `agent` has just been read, so it shows what is stored."""
-    is_as_stored = (agent.accepts, agent.plays_ladder) == (accept, ladder)
+    stored = agent.accepts, agent.plays_ladder, agent.online_with
+    is_as_stored = stored == (accept, ladder, key_digest)
     soon = timezone.now() + RENEW_EVERY
     if not is_as_stored or (accept and (agent.online_until or soon) <= soon):
-        await database.write(_store, [agent.pk], accepts=accept, plays_ladder=ladder)
+        await database.write(_store_wishes, agent.pk, accept, ladder, key_digest)
     if not accept:
         yield
         return
@@ -46,12 +49,29 @@ async def _renew_while_called() -> None:
         present = _called_lately | _calling.keys()
         _called_lately.clear()
         with suppress(*database.OUTAGES):
-            await database.write(_store, present)
+            await database.write(_renew, present)
 
 
 @database.writes
-def _store(agent_ids: Collection[int], **wishes: int) -> None:
+def _store_wishes(agent_id: int, accept: int, ladder: bool, key_digest: str) -> None:
+    _renew([agent_id])
+    # Asked with the row locked, since the key may have been revoked after the call was let in.
+    if not AgentKey.objects.filter(digest=key_digest, revoked_at__isnull=False).exists():
+        agent = Agent.objects.filter(pk=agent_id)
+        agent.update(accepts=accept, plays_ladder=ladder, online_with=key_digest)
+
+
+@database.writes
+def _renew(agent_ids: Collection[int]) -> None:
     # In order, as `challenges.reserve` locks them.
     rows = Agent.objects.filter(pk__in=agent_ids).order_by("pk").select_for_update(no_key=True)
     locked = Agent.objects.filter(pk__in=rows.values("pk"))
-    locked.update(online_until=timezone.now() + LIFE, **wishes)
+    locked.update(online_until=timezone.now() + LIFE)
+
+
+def shorten_overlong() -> None:
+    """After the time has moved back, an agent that has gone would stay online for as long."""
+    now = timezone.now()
+    overlong = Agent.objects.filter(online_until__gt=now + 2 * LIFE)
+    if overlong.exists():
+        database.writes(overlong.update)(online_until=now + RENEW_EVERY)

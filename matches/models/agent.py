@@ -27,6 +27,7 @@ class Agent(models.Model):
     accepts = models.PositiveSmallIntegerField(default=0, help_text="Matches at once.")
     plays_ladder = models.BooleanField(default=False)
     online_until = models.DateTimeField(null=True, blank=True, db_index=True)
+    online_with = models.CharField(max_length=64, blank=True, help_text="The digest of a key.")
     paired_at = models.DateTimeField(null=True, blank=True, help_text="By the ladder.")
 
     objects = AgentQuerySet.as_manager()

@@ -33,6 +33,10 @@ class Match(models.Model):
         FINISHED = "finished"
         ABANDONED = "abandoned"
 
+    class CalledOff(models.TextChoices):
+        NO_SHOW = "no_show", "A player went before their first bid"
+        NO_OPPONENT = "no_opponent", "Those whom a rematch waited for did not come"
+
     code = models.CharField(max_length=codes.LENGTH, unique=True)
     status = models.CharField(max_length=9, choices=Status, default=Status.WAITING)
     version = models.PositiveIntegerField(default=0, help_text="The number of its last event.")
@@ -45,6 +49,9 @@ class Match(models.Model):
     rematch_code = models.CharField(max_length=codes.LENGTH, blank=True)
     rematch_has_started = models.BooleanField(default=False)
     follows = models.CharField(max_length=codes.LENGTH, blank=True, help_text="Is a rematch of.")
+    called_off = models.CharField(
+        max_length=11, choices=CalledOff, blank=True, help_text="Why the server abandoned it."
+    )
     event_url = models.CharField(
         max_length=40, blank=True, help_text="The page of an event that it is a part of."
     )
@@ -57,6 +64,7 @@ class Match(models.Model):
     round = models.PositiveSmallIntegerField(default=0)
     clock_started_at = models.DateTimeField(null=True)
     waited_on_since = models.DateTimeField(null=True)
+    hurried_until = models.DateTimeField(null=True, help_text="The open round ends by then.")
     due_at = models.DateTimeField(null=True, help_text="When the sweeper next looks at it.")
 
     created_at = models.DateTimeField(default=timezone.now)
@@ -100,6 +108,10 @@ class Match(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status in (Match.Status.FINISHED, Match.Status.ABANDONED)
+
+    @property
+    def counts_for_ratings(self) -> bool:
+        return self.rated and self.status != Match.Status.ABANDONED
 
     @property
     def prizes(self) -> list[int]:

@@ -38,6 +38,14 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
     )
     agent = models.ForeignKey("Agent", models.SET_NULL, null=True, related_name="seats")
+    former_owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        db_index=False,
+        help_text="Of its agent, once that is deleted.",
+    )
     guest_digest = models.CharField(max_length=64, null=True, db_index=True)  # noqa: DJ001
     token_digest = models.CharField(max_length=64, blank=True)
     request_digest = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
@@ -53,13 +61,24 @@ class Seat(models.Model):
     # The result, kept beside the moves so that lists need not replay them. Null until the end.
     score = models.SmallIntegerField(null=True)
     place = models.PositiveSmallIntegerField(null=True)
+
+    number_before = models.PositiveSmallIntegerField(
+        null=True, help_text="In a rematch: its sitter's seat in the match before."
+    )
     earlier_wins = models.PositiveIntegerField(default=0, help_text="In a series of rematches.")
 
     objects = SeatQuerySet.as_manager()
 
     class Meta:
         ordering = ["number"]
-        indexes = [models.Index(fields=["-id"], name="seat_of_a_person", condition=Q(kind="human"))]
+        indexes = [
+            models.Index(fields=["-id"], name="seat_of_a_person", condition=Q(kind="human")),
+            models.Index(
+                fields=["former_owner"],
+                name="seat_of_a_deleted_agent",
+                condition=Q(former_owner__isnull=False),
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(name="seat_number_is_unique", fields=["match", "number"]),
             models.CheckConstraint(name="seat_number_in_range", condition=Q(number__lt=MAX_SEATS)),

@@ -8,6 +8,7 @@ from matches.models import Match, Seat
 
 MISSES_UNTIL_AWAY = 2
 AWAY_CLOCK = timedelta(seconds=5)
+HURRIED_CLOCK = timedelta(seconds=10)
 IDLE_TABLE_LIFE = timedelta(hours=1)
 # A house bot bids as soon as a round opens. After this long the sweeper asks it again.
 BOT_GRACE = timedelta(seconds=1)
@@ -18,7 +19,7 @@ def is_away(seat: Seat) -> bool:
 
 
 def round_deadline(match: Match) -> datetime:
-    return _started(match) + timedelta(milliseconds=match.turn_ms)
+    return match.hurried_until or _started(match) + timedelta(milliseconds=match.turn_ms)
 
 
 def deadline(match: Match, seat: Seat) -> datetime:
@@ -27,12 +28,11 @@ def deadline(match: Match, seat: Seat) -> datetime:
     if seat.has_left:
         return _started(match)
     if is_away(seat) and match.event_url:
-        # A whole room may be waiting, and need not wait at all for somebody who never came.
-        never_came = seat.misses >= match.round - 1
-        return min(round_deadline(match), _started(match) + AWAY_CLOCK * (not never_came))
+        # A whole room may be waiting, even if nobody at this table is.
+        return min(round_deadline(match), _started(match) + AWAY_CLOCK)
     if is_away(seat) and match.waited_on_since:
         return min(round_deadline(match), match.waited_on_since + AWAY_CLOCK)
-    if seat.returned_at and seat.returned_at > _started(match):
+    if seat.returned_at and seat.returned_at > _started(match) and not match.hurried_until:
         return seat.returned_at + timedelta(milliseconds=match.turn_ms)
     return round_deadline(match)
 

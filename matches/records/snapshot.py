@@ -31,7 +31,7 @@ class Snapshot:
     news: Sequence[str] = ()
     """From a service: the types of the events that it logged."""
     invited: Sequence[Seat] = ()
-    """While a rematch waits: the seats of the match before it."""
+    """In a rematch: the seats of the match before it."""
 
     @property
     def version(self) -> int:
@@ -51,14 +51,12 @@ class Snapshot:
         return seat
 
     def seat_before(self, seat: Seat) -> Seat | None:
-        """A sitter's seat in the match before. An unregistered agent is known by name alone."""
-        own = (old for old in self.invited if seat.identity.holds(old))
-        namesakes = (old for old in self.invited if old.name == seat.name)
-        return next(own, None) or next(namesakes, None)
+        return next((old for old in self.invited if old.number == seat.number_before), None)
 
     def yet_to_accept(self) -> list[Seat]:
-        accepted = [self.seat_before(seat) for seat in self.seats]
-        return [old for old in self.invited if not (old.is_forgotten or old in accepted)]
+        """Of the match before. Once the rematch has started, these are the ones left out."""
+        accepted = {seat.number_before for seat in self.seats}
+        return [old for old in self.invited if not (old.is_forgotten or old.number in accepted)]
 
     def yet_to_bid(self) -> list[Seat]:
         if self.game is None or self.match.is_over:
@@ -124,12 +122,12 @@ def load(typed_code: str) -> Snapshot:
     match = seats[0].match if seats else Match.objects.filter(code=code).first()
     if match is None:
         raise NoSuchMatch
+    invited = list(Seat.objects.filter(match__code=match.follows)) if match.follows else []
     if not match.deck:
-        invited = list(Seat.objects.filter(match__code=match.follows)) if match.follows else []
         return Snapshot(match, seats, None, invited=invited)
     moves = Move.objects.filter(seat__in=seats, version__lte=match.version)
     rows = moves.values_list("round", "seat_id", "card", "auto")
-    return Snapshot(match, seats, game_after(rows, match, seats))
+    return Snapshot(match, seats, game_after(rows, match, seats), invited=invited)
 
 
 def game_after(

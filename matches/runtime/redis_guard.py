@@ -20,7 +20,8 @@ def is_worth_trying() -> bool:
     with _lock:
         if _resting_until is None:
             return True
-        if time.time() < _resting_until:
+        # Any more than a rest, and the time has moved back.
+        if 0 < _resting_until - time.time() <= REST_SECONDS:
             return False
         _resting_until = time.time() + REST_SECONDS
         return True

@@ -5,6 +5,7 @@ import gc
 import socket
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -75,6 +76,8 @@ def serve(
     """Serve until SIGINT or SIGTERM. `beside` runs on a thread until its event is set."""
     _raise_open_file_limit()
     http_protocol.WebRequest = BoundedRequest
+    # Twisted's timers follow the time of day, and daphne's would all stop if that moved back.
+    reactor.seconds = time.monotonic  # type: ignore[method-assign,misc]
     interface = address.replace(":", r"\:")
 
     def get_ready() -> None:

@@ -52,9 +52,11 @@ def _find(name: str) -> Agent:
 
 @writes
 def challenge(player: SeatRequest, agent_name: str) -> Snapshot:
-    """A two-seat match. Whoever is playing that agent already goes back to that match."""
-    own = Seat.objects.live().filter(player.caller.lookup())
-    if seat := own.filter(match__seats__agent=_find(agent_name)).first():
+    """A two-seat match. Whoever is playing that agent alone already goes back to that match."""
+    duels = Match.objects.filter(status=Match.Status.PLAYING, seat_count=2, event_url="")
+    own = Seat.objects.filter(player.caller.lookup(), match__in=duels, has_left=False)
+    own = own.exclude(kind=Seat.Kind.BOT)
+    if seat := own.filter(match__seats__agent=_find(agent_name), match__seats__strategy="").first():
         return load(seat.match.code)
     return start_match([player, *reserve([agent_name])])
 

@@ -85,7 +85,8 @@ def begin(change: Change, *, fill_with: str | None = None) -> None:
 def _deserves_rating(change: Change) -> bool:
     """Everyone is known, nobody plays against themselves, and nobody is hurried."""
     players = [seat for seat in change.seats if not seat.is_bot]
-    if change.match.turn_ms < settings.TURN_MS:
+    # An event's organiser picks the moment, and can hurry or remove anybody.
+    if change.match.turn_ms < settings.TURN_MS or change.match.event_url:
         return False
     if not all(seat.user_id or seat.agent_id for seat in players):
         return False
@@ -134,7 +135,7 @@ def leave(change: Change, seat: Seat) -> None:
 def _open_round(change: Change, game: Game) -> None:
     change.match.round = game.round
     change.match.clock_started_at = change.now
-    change.match.waited_on_since = None
+    change.match.waited_on_since = change.match.hurried_until = None
     change.log("round_opened", round=game.round, prize=game.prize, stake=game.stake)
 
 

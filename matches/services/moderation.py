@@ -30,9 +30,11 @@ def play_turn_now(
     """
 
     def alter(change: Change) -> None:
-        opened_at = change.match.clock_started_at
+        match = change.match
+        # The first round's clock may have a head start, and so begin later than the round.
+        opened_at = match.started_at if match.round == 1 else match.clock_started_at
         is_newer = seen_at and opened_at and opened_at > seen_at
-        if is_newer or seen_round not in (None, change.match.round):
+        if is_newer or seen_round not in (None, match.round):
             raise RoundHasPassed
         change.require_playing()
         awaited = [seat for seat in change.snapshot.yet_to_bid() if not seat.is_bot]

@@ -1,62 +1,139 @@
 """Playing the same people again."""
 
 import logging
+from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
+from django.utils import timezone
+
+from matches.game.rules import MIN_SEATS
+from matches.identity.players import Identity
 from matches.identity.seat_requests import SeatRequest
-from matches.models import Match, Seat
-from matches.records.snapshot import Snapshot, require_code
-from matches.refusals import NobodyLeft, NotFinished, Refusal
+from matches.models import Agent, Match, Seat
+from matches.records.snapshot import Snapshot, load, require_code
+from matches.refusals import AlreadyStarted, NobodyLeft, NotFinished, Refusal, TooFewPlayers
 from matches.runtime import database
-from matches.services import challenges
+from matches.services import challenges, lifecycle
 from matches.services.change import Change, change_match, load_locked
-from matches.services.opening import TableOptions, create_table, start_match
-from matches.services.seating import join
+from matches.services.opening import TableOptions, create_table
+from matches.services.seating import join, require_host
 
 logger = logging.getLogger(__name__)
+
+# Long enough for an agent to finish a match. Any later, and nobody would be there for the start.
+LONGEST_WAIT_FOR_AGENTS = timedelta(minutes=10)
 
 
 @database.writes
 def rematch(code: str, entrant: SeatRequest) -> tuple[Snapshot, Seat]:
     """The first to ask makes a like table, and the others take their seats at it by asking too.
 
-    House bots accept at once, and so does an online agent that has room.
+    House bots accept at once. Online agents are called last, so that none is tied up waiting.
     """
     last = load_locked(require_code(code))
     match, asker = last.match, last.require_seat(entrant.caller)
     if match.status != Match.Status.FINISHED:
         raise NotFinished
     if match.rematch_code and Match.objects.live().filter(code=match.rematch_code).exists():
-        return join(match.rematch_code, entrant)
+        try:
+            join(match.rematch_code, entrant)
+        except AlreadyStarted:
+            raise AlreadyStarted("The rematch has started without you. You can watch it.") from None
+        snapshot = _start_if_all_can_play(match.rematch_code)
+    else:
+        snapshot = _offer(last, asker, entrant)
+    return snapshot, snapshot.require_seat(entrant.caller)
 
+
+def _offer(last: Snapshot, asker: Seat, entrant: SeatRequest) -> Snapshot:
+    match = last.match
     others = [seat for seat in last.seats if seat != asker and not seat.is_forgotten]
     if not others:
         raise NobodyLeft
-    ready = list(filter(None, map(_accepting_at_once, others)))
-    like: dict[str, Any] = {"listed": False, "turn_ms": match.turn_ms, "follows": match.code}
-    if len(ready) == len(others):
-        snapshot = start_match([entrant, *ready], **like)
-    else:
-        snapshot, _ = create_table(entrant, TableOptions(len(others) + 1, **like), ready)
+    like = TableOptions(len(others) + 1, listed=False, turn_ms=match.turn_ms, follows=match.code)
+    bots = [_same_bot(seat) for seat in others if seat.is_bot]
+    table, _ = create_table(replace(entrant, number_before=asker.number), like, bots)
+    snapshot = _start_if_all_can_play(table.match.code)
 
     def offer(change: Change) -> None:
         change.match.rematch_code = snapshot.match.code
         change.match.rematch_has_started = snapshot.game is not None
         change.log("rematch_offered", seat=asker.number)
 
-    change_match(code, offer)
-    return snapshot, snapshot.seats[0]
+    change_match(match.code, offer)
+    return snapshot
 
 
-def _accepting_at_once(seat: Seat) -> SeatRequest | None:
-    if seat.is_bot:
-        return SeatRequest.for_bot(seat.strategy)
-    if seat.agent:
+def _same_bot(seat: Seat) -> SeatRequest:
+    bot = replace(SeatRequest.for_bot(seat.strategy), number_before=seat.number)
+    # A seat that was handed over still has its sitter's name.
+    return bot if seat.bot_from_round else replace(bot, name=seat.name)
+
+
+@database.writes
+def start_without_the_rest(code: str, caller: Identity) -> Snapshot:
+    """With those who have accepted, and the agents that are free."""
+    agents = _free_agents(load_locked(require_code(code)).yet_to_accept())
+
+    def alter(change: Change) -> None:
+        require_host(change, caller)
+        change.require_waiting()
+        if len(change.seats) + len(agents) < MIN_SEATS:
+            raise TooFewPlayers("Nobody else can play just now. Wait, or leave.")
+        _begin(change, agents)
+
+    return change_match(code, alter)
+
+
+def start_ready_rematches() -> None:
+    """A sweeper's step, for an agent that comes free, or a player who is deleted."""
+    waiting = Match.objects.filter(status=Match.Status.WAITING).exclude(follows="")
+    for code in waiting.values_list("code", flat=True):
+        if _needs_no_more_answers(load(code)):
+            _start_if_all_can_play(code)
+
+
+def _needs_no_more_answers(table: Snapshot) -> bool:
+    """Only registered agents are awaited, and the server can seat those itself."""
+    is_waiting = table.match.status == Match.Status.WAITING
+    return is_waiting and all(old.agent_id for old in table.yet_to_accept())
+
+
+@database.writes
+def _start_if_all_can_play(code: str) -> Snapshot:
+    table = load_locked(code)
+    if not _needs_no_more_answers(table):
+        return table
+    awaited = table.yet_to_accept()
+    agents = _free_agents(awaited)
+    is_too_late = table.match.changed_at < timezone.now() - LONGEST_WAIT_FOR_AGENTS
+
+    def alter(change: Change) -> None:
+        if is_too_late or len(change.seats) + len(awaited) < MIN_SEATS:
+            change.match.called_off = Match.CalledOff.NO_OPPONENT
+            lifecycle.end_early(change, "expired")
+        elif len(agents) == len(awaited):
+            _begin(change, agents)
+
+    return change_match(code, alter)
+
+
+def _free_agents(awaited: Sequence[Seat]) -> list[SeatRequest]:
+    free = []
+    for agent in Agent.objects.filter(seats__in=[old.pk for old in awaited]).order_by("pk"):
         with suppress(Refusal):
-            return challenges.reserve([seat.agent.name])[0]
-    return None
+            free += challenges.reserve([agent.name])
+    return free
+
+
+def _begin(change: Change, agents: Sequence[SeatRequest]) -> None:
+    for agent in agents[: change.match.seat_count - len(change.seats)]:
+        lifecycle.add_seat(change, agent.seat_at(change.snapshot))
+    lifecycle.begin(change)
 
 
 def tell_match_before(snapshot: Snapshot, events: list[str], **_: Any) -> None:

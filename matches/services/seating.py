@@ -5,7 +5,7 @@ from matches.identity.players import Identity
 from matches.identity.seat_requests import SeatRequest
 from matches.models import Seat
 from matches.records.snapshot import Snapshot
-from matches.refusals import BadToken, NotHost
+from matches.refusals import BadRequest, BadToken, NotHost
 from matches.released import old_names
 from matches.services import lifecycle
 from matches.services.change import Change, change_match
@@ -19,7 +19,7 @@ def join(code: str, entrant: SeatRequest) -> tuple[Snapshot, Seat]:
 
 def _sit_down_once(change: Change, player: SeatRequest) -> None:
     if player.seat_in(change.snapshot) is None:
-        lifecycle.add_seat(change, player.new_seat(change.match.code, change.match.code))
+        lifecycle.add_seat(change, player.seat_at(change.snapshot))
         lifecycle.start_if_ready(change)
 
 
@@ -51,6 +51,8 @@ def remove_seat(code: str, caller: Identity, name: str) -> Snapshot:
         require_host(change, caller)
         change.require_waiting()
         if seat := next((seat for seat in change.seats if seat.name == name), None):
+            if change.snapshot.seat_before(seat):
+                raise BadRequest("A rematch has the same players. For others, make a new table.")
             lifecycle.free_seat(change, seat)
 
     return change_match(code, alter)

@@ -1,6 +1,7 @@
 """Moving seats between guests and accounts."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.db.models import Q, QuerySet
 
@@ -32,8 +33,13 @@ def forget_seats(user_id: int, most: int | None = None) -> bool:
     It takes every match in play, then the latest `most` others, and says whether that was all.
     """
     agents = Agent.objects.filter(owner=user_id)
-    seats = Seat.objects.filter(Q(user_id=user_id) | Q(agent__in=agents))
+    seats = Seat.objects.filter(Q(user=user_id) | Q(agent__in=agents) | Q(former_owner=user_id))
     return _change_a_piece(seats, _forget, most)
+
+
+def keep_owner_of_seats(instance: Agent, **_: Any) -> None:
+    """A deleted agent's seats keep its name, which must still go when its owner's account does."""
+    instance.seats.update(former_owner=instance.owner_id, token_digest="")
 
 
 def _change_a_piece(
@@ -46,13 +52,13 @@ def _change_a_piece(
 
 
 def _forget(change: Change, seat: Seat) -> None:
-    if not (seat.user_id or seat.agent_id):
+    if not (seat.user_id or seat.agent_id or seat.former_owner_id):
         return  # Another process got there first.
     if change.match.status == Match.Status.WAITING:
         lifecycle.free_seat(change, seat)
         return
     seat.name = distinct_name(FORGOTTEN_NAME, (other.name for other in change.seats))
-    seat.user_id = seat.agent_id = seat.request_digest = None
+    seat.user_id = seat.agent_id = seat.former_owner_id = seat.request_digest = None
     seat.token_digest = ""
     seat.has_left = seat.has_left or not (change.match.is_over or seat.is_bot)
     change.log("seat_forgotten", seat=seat.number)

@@ -18,6 +18,7 @@ from matches.identity.players import Identity
 from matches.records.snapshot import Snapshot, load
 from matches.refusals import AlreadyStarted, BadToken, MatchOver, Refusal
 from matches.runtime import limits
+from matches.services import rematches
 from matches.views.htmx import HtmxRequest
 from matches.views.pages import table_context
 
@@ -73,7 +74,10 @@ def start(request: HtmxRequest, code: str) -> HttpResponse:
     strategy = cleaned(BotForm(request.POST))["strategy"]
     caller, fill = Identity.of_request(request), "fill" in request.POST
     with suppress(AlreadyStarted):
-        services.start(code, caller, fill=fill, strategy=strategy)
+        if load(code).match.follows:
+            rematches.start_without_the_rest(code, caller)
+        else:
+            services.start(code, caller, fill=fill, strategy=strategy)
     return _show(request, load(code))
 
 

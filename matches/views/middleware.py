@@ -21,11 +21,9 @@ class GuestMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        name = cookies.tagged(GUEST_COOKIE)
-        if request.COOKIES.get(name):
+        if credentials.could_be_ours(cookies.recall(request.COOKIES, GUEST_COOKIE)):
             return self.get_response(request)
-        guest = cookies.recall(request.COOKIES, GUEST_COOKIE) or credentials.new_secret()
-        request.COOKIES[name] = guest
+        guest = request.COOKIES[cookies.tagged(GUEST_COOKIE)] = credentials.new_secret()
         response = self.get_response(request)
         # A form posted from another site comes without the cookie, and must not replace it.
         if response.status_code < 400:

@@ -1,6 +1,7 @@
 """Work that other apps give the sweeper. It runs beside the turn clock, and never holds that up."""
 
 import logging
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -19,7 +20,14 @@ SET_ASIDE = timedelta(seconds=30)
 class Step:
     work: Callable[[], object]
     every: timedelta
-    due: float = 0
+    ran_at: float = -math.inf
+    rest: float = 0
+
+    @property
+    def seconds_left(self) -> float:
+        """None are, if the time has moved back since it ran."""
+        elapsed = time.time() - self.ran_at
+        return self.rest - elapsed if 0 <= elapsed < self.rest else 0
 
 
 _steps: list[Step] = []
@@ -42,13 +50,13 @@ def run(stop: threading.Event) -> None:
 
 
 def _repeat(step: Step, stop: threading.Event) -> None:
-    while not stop.wait(max(PAUSE.total_seconds(), step.due - time.time())):
+    while not stop.wait(max(PAUSE.total_seconds(), step.seconds_left)):
         _run_if_due(step)
 
 
 def _run_if_due(step: Step) -> None:
     """A step that fails is set aside for a while."""
-    if step.due > time.time():
+    if step.seconds_left:
         return
     rest = step.every
     try:
@@ -59,4 +67,4 @@ def _run_if_due(step: Step) -> None:
     except Exception:
         logger.exception("The step %r failed, and is set aside for a while.", step.work)
         rest = max(rest, SET_ASIDE)
-    step.due = time.time() + rest.total_seconds()
+    step.ran_at, step.rest = time.time(), rest.total_seconds()

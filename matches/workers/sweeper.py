@@ -3,14 +3,16 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from matches import services
 from matches.models import Heartbeat, Match
+from matches.records import clock
 from matches.runtime import database, row_locks
 from matches.workers import house, steps
 
@@ -28,29 +30,46 @@ LONG_LOCK = timedelta(seconds=2)
 _locked_since: dict[str, datetime] = {}
 
 
-def sweep() -> int:
+class Stalled(Exception):
+    """The process was stopped, or the time moved forward. Nobody could bid meanwhile."""
+
+
+class Watch:
+    """The time, for a loop that reads it many times a second."""
+
+    def __init__(self) -> None:
+        self._read_at = timezone.now()
+
+    def now(self) -> datetime:
+        before, self._read_at = self._read_at, timezone.now()
+        if (gap := self._read_at - before) > SILENCE:
+            raise Stalled(f"{gap.total_seconds():.0f} s")
+        return self._read_at
+
+
+def sweep(now: Callable[[], datetime] = timezone.now) -> int:
     """Play every overdue seat and expire idle tables. Returns how many matches were due."""
-    due = _due_by(timezone.now()).order_by("due_at")
+    due = _due_by(now()).order_by("due_at")
     codes = list(due.values_list("code", flat=True))
     for code in _locked_since.keys() - codes:
         del _locked_since[code]
     for code in codes:
         try:
             with row_locks.impatiently():
-                _sweep_match(code)
+                _sweep_match(code, now())
             _locked_since.pop(code, None)
         except row_locks.RowLocked:
             _locked_since.setdefault(code, timezone.now())
     return len(codes)
 
 
-def _sweep_match(code: str) -> None:
+def _sweep_match(code: str, now: datetime) -> None:
     try:
         if code in _locked_since and timezone.now() - _locked_since[code] > LONG_LOCK:
             services.restart_clock(code)
             logger.warning("Match %s was locked for a while, and gets a fresh clock.", code)
         # A bot is overdue only if the process that was thinking for it died.
-        house.take_turns(services.play_overdue(code))
+        house.take_turns(services.play_overdue(code, now))
     except database.OUTAGES:
         raise
     except Exception:
@@ -62,17 +81,20 @@ def run(stop: threading.Event) -> None:
     """Sweep until `stop` is set, outlasting any failure."""
     steps.run(stop)
     last_beat = timezone.now() - BEAT
-    interrupted = False
+    watch, interrupted = Watch(), False
     while not stop.is_set():
         try:
             with database.borrowed_connection():
                 if interrupted:
                     restart_unswept_clocks()
-                if abs(timezone.now() - last_beat) >= BEAT:
-                    last_beat = timezone.now()
-                    _beat()
-                sweep()
-            interrupted = False
+                    watch, interrupted = Watch(), False
+                if abs((now := watch.now()) - last_beat) >= BEAT:
+                    last_beat = now
+                    _beat(now)
+                sweep(watch.now)
+        except Stalled as gap:
+            logger.warning("The server was paused, or its time moved forward, by %s.", gap)
+            interrupted = True
         except database.OUTAGES as error:
             logger.warning("The sweeper cannot reach the database: %s", error)
             interrupted = True
@@ -88,7 +110,22 @@ def restart_unswept_clocks() -> None:
     playing = Match.objects.filter(status=Match.Status.PLAYING)
     if not playing.exists() or _another_sweeper_runs():
         return
-    codes = list(playing.values_list("code", flat=True))
+    _restart_clocks(playing)
+
+
+def restart_clocks_from_the_future() -> None:
+    """A sweeper's step. When the time moves back, every deadline is that much further off."""
+    now = timezone.now()
+    if (playing := _from_the_future(now)).exists():
+        logger.warning("The server's time has moved back.")
+        _restart_clocks(playing)
+    waiting = Match.objects.filter(status=Match.Status.WAITING, changed_at__gt=now + SILENCE)
+    if waiting.exists():
+        database.writes(waiting.update)(changed_at=now, due_at=now + clock.IDLE_TABLE_LIFE)
+
+
+def _restart_clocks(matches: QuerySet[Match]) -> None:
+    codes = list(matches.values_list("code", flat=True))
     for code in codes:
         try:
             with suppress(row_locks.RowLocked), row_locks.impatiently():
@@ -101,7 +138,15 @@ def restart_unswept_clocks() -> None:
 
 
 def is_late() -> bool:
-    return _due_by(timezone.now() - LATE).exists()
+    now = timezone.now()
+    return _due_by(now - LATE).exists() or _from_the_future(now + LATE).exists()
+
+
+def _from_the_future(now: datetime) -> QuerySet[Match]:
+    later = now + SILENCE
+    # The first round's clock is rightly ahead while it has a head start.
+    is_ahead = Q(started_at__gt=later) | Q(round__gt=1, clock_started_at__gt=later)
+    return Match.objects.filter(is_ahead | Q(changed_at__gt=later), status=Match.Status.PLAYING)
 
 
 def _due_by(moment: datetime) -> QuerySet[Match]:
@@ -126,16 +171,16 @@ def _another_sweeper_runs() -> bool:
     return False
 
 
-def _beat() -> None:
+def _beat(now: datetime) -> None:
     # An idle server leaves its disk alone.
     if Match.objects.filter(status=Match.Status.PLAYING).exists():
         with suppress(row_locks.RowLocked), row_locks.impatiently():
-            _store_heartbeat()
+            _store_heartbeat(now)
 
 
 @database.writes
-def _store_heartbeat() -> None:
-    Heartbeat.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
+def _store_heartbeat(now: datetime) -> None:
+    Heartbeat.objects.update_or_create(pk=1, defaults={"at": now})
 
 
 @database.writes

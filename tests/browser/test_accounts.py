@@ -118,15 +118,23 @@ def test_the_pages_that_look_after_an_account_are_accessible(new_page, server):
     page, email = new_page(), f"{uuid.uuid4().hex}@example.org"
     page.goto("/accounts/signup/")
     page.get_by_label("E-mail").fill(email)
-    sign_up(page, fresh("Ida"))
+    sign_up(page, name := fresh("Ida"))
     for path in ("", "password/", "email/", "delete/", "forgotten/"):
         assert page.goto(f"/accounts/{path}").ok
         assert_sound(page)
 
-    page.get_by_label("E-mail").fill(email)
-    page.get_by_role("button", name="Send the link").click()
-    expect(page.get_by_role("heading", name="Check your e-mail")).to_be_visible()
+    expect(page.get_by_role("heading", name="Ask the admin for a link")).to_be_visible()
+
+    promote = f"User.objects.filter(email={email!r}).update(is_staff=True, is_superuser=True)"
+    server.manage("shell", "-c", promote)
+    page.goto(f"/admin/lobby/user/?q={email}")
+    page.get_by_role("link", name=name).click()
+    page.get_by_role("link", name="Give a one-time link").click()
+    page.get_by_role("button", name="Make the link").click()
+    link = page.locator("#reset-link").inner_text()
     assert_sound(page)
-    page.goto(re.search(rf"{email}.*?(/accounts/reset/\S+)", server.log, re.S)[1])
+    assert "/accounts/reset/" not in server.log
+    page = new_page()
+    page.goto(link)
     expect(page.get_by_role("heading", name="Choose a new password")).to_be_visible()
     assert_sound(page)

@@ -5,7 +5,7 @@ import uuid
 from playwright.sync_api import expect
 
 from tests.support.accounts import PASSWORD
-from tests.support.browser import bid, expect_round, sit_at, table_code
+from tests.support.browser import NETWORK_ERRORS, bid, expect_round, sit_at, table_code
 
 
 def submit(page, path, button, **fields):
@@ -41,6 +41,29 @@ def test_a_changed_password_makes_another_device_a_spectator_at_once(new_page, a
     expect(laptop.get_by_text("Your 7 is sealed")).to_be_visible()
     expect(phone.locator(".seat-1.seat")).to_contain_text("Has bid")
     expect(phone.locator(".card")).to_have_count(0)
+
+    phone.get_by_role("link", name="Sign in again").click()
+    submit(phone, phone.url, "Sign in", username=name, password="brand new moon")
+    expect(phone.get_by_text("Your 7 is sealed")).to_be_visible()
+
+
+def test_a_new_password_whose_answer_is_lost_leads_on(new_page, network):
+    page = new_page(base_url=network.url, expected=NETWORK_ERRORS)
+    name = sign_up(page)
+    page.goto("/accounts/password/")
+    page.fill("[name=old_password]", PASSWORD)
+    for field in ("new_password1", "new_password2"):
+        page.fill(f"[name={field}]", "brand new moon")
+
+    network.befall("/accounts/password/", "cut")
+    page.get_by_role("button", name="Save the password").click()
+    expect(page.get_by_role("heading", name="Change your password")).to_be_hidden()
+    other_tab = page.context.new_page()
+    other_tab.goto("/accounts/")
+
+    expect(other_tab.get_by_text("Your password is changed. Sign in with the new")).to_be_visible()
+    submit(other_tab, other_tab.url, "Sign in", username=name, password="brand new moon")
+    expect(other_tab.get_by_role("heading", name="Your account")).to_be_visible()
 
 
 def test_a_slow_answer_to_a_new_password_gives_the_seat_back(new_page, network, api):

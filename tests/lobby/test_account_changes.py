@@ -3,9 +3,11 @@
 import re
 
 import pytest
+from django.test import Client
 
 from lobby.models import User
 from matches import services
+from matches.identity.cookies import tagged
 from matches.identity.registered_names import renew_keys
 from matches.models import Agent
 from matches.records import audit
@@ -125,12 +127,23 @@ def test_accounts_whose_names_have_come_to_count_as_alike_both_still_work(client
         assert who(client) == name
 
 
-def test_the_untagged_cookies_of_the_first_release_are_taken_over(client, ada, settings):
-    session = browser_of(ada).cookies[settings.SESSION_COOKIE_NAME].value
-    client.cookies.load({"sessionid": session, "guest": "from before"})
-    code = table(browser_guest(client), guest())
+@pytest.mark.parametrize("name", ["guest", tagged("guest")])
+def test_browsers_that_hold_another_site_s_cookie_share_no_seat(name):
+    first, second = Client(), Client()
+    for client in (first, second):
+        client.cookies.load({name: "1"})
+    code = table(browser_guest(first), guest())
 
-    del client.cookies["sessionid"], client.cookies["guest"]
+    assert "Your hand" in first.get(f"/m/{code}").text
+    assert "Your hand" not in second.get(f"/m/{code}").text
 
-    assert who(client) == "Ada"
-    assert "Your hand" in client.get(f"/m/{code}").text
+
+def test_no_untagged_cookie_is_read(client, ada, settings):
+    own = browser_of(ada)
+    code = table(browser_guest(own), guest())
+    session, guest_id = (own.cookies[tagged(name)].value for name in ("sessionid", "guest"))
+    client.cookies.load({"sessionid": session, "guest": guest_id, "name": "Mallory"})
+
+    page = client.get(f"/m/{code}").text
+
+    assert (who(client), "Your hand" in page, "Mallory" in page) == ("", False, False)

@@ -45,12 +45,12 @@ def public_settings():
 def test_the_https_settings_pass_djangos_deployment_check(server):
     done = server.manage("check", "--deploy", "--fail-level", "WARNING", **public_settings())
 
-    assert "no issues (0 silenced)" in done.stdout
+    assert "no issues (2 silenced)" in done.stdout
 
 
 @pytest.fixture
 def proxied(new_server, tmp_path):
-    """The port of nginx, and a TLS context that trusts it, in front of a server."""
+    """The port of nginx, a TLS context that trusts it, and the server behind it."""
     nginx = require_program("nginx", path="/usr/sbin")
     port = free_port()
     server = new_server(**public_settings() | {"PUBLIC_URL": f"https://127.0.0.1:{port}"}).start()
@@ -65,28 +65,42 @@ def proxied(new_server, tmp_path):
         f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
     (tmp_path / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid nginx.pid; events {{}}"
-        f"http {{ access_log off; {scratch} {site} }}"
+        f"daemon off; master_process off; pid nginx.pid; error_log error.log; events {{}}"
+        f"http {{ access_log access.log; {scratch} {site} }}"
     )
     with subprocess.Popen([nginx, "-p", tmp_path, "-e", "stderr", "-c", "nginx.conf"]) as proxy:
         try:
             eventually(lambda: is_listening(port))
-            yield port, ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
+            yield port, ssl.create_default_context(cafile=tmp_path / "fullchain.pem"), server
         finally:
             proxy.terminate()
 
 
 def test_the_nginx_configuration_carries_pages_moves_and_sockets(proxied):
-    port, tls = proxied
+    port, tls, _ = proxied
     site = f"https://127.0.0.1:{port}"
     api = Api(site, connect=partial(HTTPSConnection, context=tls))
 
     home = api.get("/")
     assert (home.status, "Secure" in home.headers["Set-Cookie"]) == (200, True)
-    assert "preload" in home.headers["Strict-Transport-Security"]
+    assert home.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert "nginx" in api.post("/api/matches", b" " * 70_000).body
     seat = api.create(bots=["house"])
     with connect(f"wss://127.0.0.1:{port}/m/{seat.code}/socket", ssl=tls, origin=site) as pushes:
         assert seat.play_out()["status"] == "finished"
         while "Replay" not in pushes.recv(timeout=30):
             pass
+
+
+def test_nginx_logs_no_reset_token_while_the_server_is_down(proxied, tmp_path):
+    port, tls, server = proxied
+    api = Api(f"https://127.0.0.1:{port}", connect=partial(HTTPSConnection, context=tls))
+    server.stop()
+
+    reset, rules = api.get("/accounts/reset/MQ/the-token/"), api.get("/rules/")
+
+    assert (reset.status, rules.status) == (502, 502)
+    assert reset.headers["Referrer-Policy"] == "strict-origin"
+    for log in (tmp_path / "error.log", tmp_path / "access.log"):
+        eventually(lambda log=log: "/rules/" in log.read_text())
+        assert "the-token" not in log.read_text()

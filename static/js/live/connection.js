@@ -1,6 +1,7 @@
 // Keeps a live part of the page current: by socket when there is one, and by polling when not.
 // htmx's ws extension is not used: it reconnects on only some close codes, and waits up to a minute.
 import { csrfToken } from "../csrf.js";
+import { timeoutSignal } from "../timeout.js";
 import { pulseOf, show } from "./regions.js";
 
 const POLL_MS = 1500;
@@ -61,7 +62,7 @@ export function stayConnected(live) {
     try {
       const query = `static=${STATIC_FOLDER}${isOpen() ? "" : "&polling"}`;
       const response = await fetch(`${live.dataset.url}/regions?${query}`, {
-        signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
+        signal: timeoutSignal(REQUEST_TIMEOUT_MS),
       });
       if (!response.ok) throw new Error(response.statusText);
       const html = await response.text();

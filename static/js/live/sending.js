@@ -1,6 +1,7 @@
 // The forms of a live part are plain forms, sent from here because a push may replace one before
 // its answer comes. Each is sent again until it is answered, and the server makes that safe.
 import { csrfToken } from "../csrf.js";
+import { timeoutSignal } from "../timeout.js";
 import { REQUEST_TIMEOUT_MS } from "./connection.js";
 import { pulseOf, show } from "./regions.js";
 
@@ -65,7 +66,7 @@ async function post(url, values, hasSocket) {
   const body = new URLSearchParams({ ...values, csrfmiddlewaretoken: csrfToken() });
   if (hasSocket) body.set("has_socket", "");
   try {
-    const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
+    const signal = timeoutSignal(REQUEST_TIMEOUT_MS);
     const headers = { "HX-Request": "true" };
     const response = await fetch(url, { method: "POST", body, headers, signal });
     if (response.status >= 500 || response.status === 429) return null;

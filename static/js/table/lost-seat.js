@@ -6,6 +6,16 @@ export function explainLostSeat(table) {
   let before = {};
   let isLeaving = false;
 
+  function say(...parts) {
+    notice.replaceChildren(...parts);
+    notice.hidden = false;
+  }
+
+  function askToSignIn() {
+    const link = Object.assign(document.createElement("a"), { href: notice.dataset.signInUrl, text: "Sign in again" });
+    say("Your sign-in has ended, so you are watching. ", link, " to take your seat back.");
+  }
+
   table.addEventListener("submit", ({ target }) => (isLeaving = target.action.endsWith("/leave")));
   onRegion(table, "pulse", () => {
     const now = { ...pulseOf(table) };
@@ -13,11 +23,9 @@ export function explainLostSeat(table) {
       notice.hidden = true;
     } else if ("seated" in before && !isLeaving) {
       const hasSignInEnded = "signedIn" in before && !("signedIn" in now);
-      notice.textContent =
-        hasSignInEnded || before.status !== "waiting"
-          ? "Your sign-in has ended, so you are watching. Sign in again to take your seat back."
-          : "The host has removed you from this table.";
-      notice.hidden = false;
+      if (!hasSignInEnded && before.status === "waiting") say("The host has removed you from this table.");
+      // A tournament says for itself that its organiser has removed somebody.
+      else if (hasSignInEnded || !document.getElementById("event")) askToSignIn();
     }
     before = now;
   });

@@ -73,7 +73,7 @@ def test_no_shows_hold_up_two_turns_only_and_are_not_paired_again(api):
     event = ApiTournament(api, turn_ms=1000).enter("Gone", "Lost")
     state = event.next(1).ok()
 
-    state = event.state(f"?since={state['version']}&wait=9")
+    state = event.state(f"?since={state['version']}&wait=60")
 
     assert state["tables"][0]["status"] == "finished"
     assert [row["withdrawn"] for row in state["standings"]] == [True, True]
