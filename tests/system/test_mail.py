@@ -7,9 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.support.api import FORM, Api
 from tests.support.server import free_port
 from tests.support.tls import certify
 from tests.support.visitor import Visitor
+from tests.system.test_links import STEERING
 
 controller = pytest.importorskip("aiosmtpd.controller")
 smtp = pytest.importorskip("aiosmtpd.smtp")
@@ -63,3 +65,28 @@ def test_a_reset_link_arrives_over_tls_and_three_are_the_most(new_server, mail):
     [link] = re.findall(r"/accounts/reset/\S+", message.get_content())
     assert forgetful.get(link).headers["Location"].endswith("/set-password/")
     assert "word" not in server.log.replace("password", "")
+
+
+@pytest.mark.parametrize("mail", ["smtps"], indirect=True)
+def test_a_reset_link_leads_to_this_site_whatever_the_headers(new_server, mail):
+    settings, received = mail
+    server = new_server(**settings, PUBLIC_URL="http://play.example.org").start()
+    Visitor(server).sign_up("Ada", email="a@example.org")
+
+    ask = b"email=a@example.org"
+    sent = Api(server.url).post("/accounts/forgotten/", ask, headers=FORM | STEERING)
+
+    assert sent.headers["Location"] == "/accounts/forgotten/sent/"
+    [(_, message)] = received
+    sites = re.findall(r"(\S+)/accounts/reset/", message.get_content())
+    assert sites == ["http://play.example.org"]
+
+
+def test_with_no_mail_server_no_link_is_made(new_server):
+    server = new_server().start()
+    Visitor(server).sign_up("Ada", email="a@example.org")
+
+    answer = Visitor(server).post("/accounts/forgotten/", email="a@example.org")
+
+    assert "Ask the admin for a link" in answer.body
+    assert "/accounts/reset/" not in answer.body + server.log
