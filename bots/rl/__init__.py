@@ -1,4 +1,4 @@
-"""Reinforcement learning: train in `parallel_env` or `vector_env`, then play by `as_strategy`."""
+"""Reinforcement learning: train in one of three environments, then play by `as_strategy`."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
@@ -9,9 +9,22 @@ from bots.rl.opponents import Bot
 
 if TYPE_CHECKING:
     from bots.rl.env import LanternAuctionEnv
+    from bots.rl.single import LanternAuctionGymEnv
     from bots.rl.vector import BatchedPolicy, LanternAuctionVectorEnv
 
-__all__ = ["Observation", "as_strategy", "observe", "parallel_env", "vector_env"]
+__all__ = ["Observation", "as_strategy", "gym_env", "observe", "parallel_env", "vector_env"]
+
+
+def gym_env(
+    bots: Sequence[Bot] | Bot = ("house",),
+    reward: Literal["win", "points"] = "win",
+    render_mode: str | None = None,
+) -> "LanternAuctionGymEnv":
+    """A Gymnasium environment for the first seat. It needs the `rl` extra."""
+    require_extra("rl", "pettingzoo")
+    from bots.rl.single import LanternAuctionGymEnv
+
+    return LanternAuctionGymEnv(bots, reward, render_mode)
 
 
 def parallel_env(

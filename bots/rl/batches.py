@@ -17,22 +17,22 @@ MASKS = HOLDS.astype(np.int8)
 SIZES = HOLDS.sum(axis=1)
 RANKS = np.array([rank(stake) for stake in STAKES])
 WORTHS = np.array([worth(stake) for stake in STAKES])
-PRIZE_VALUES = np.array(PRIZES)
+PRIZE_VALUES = HOLDS @ np.array(PRIZES)
 
 QuickStrategy = Callable[[Ints, Ints, int, np.random.Generator], Ints]
 """From hands, stakes and the number of seats to cards."""
 
 
 def observe_all(games: Games, to_come: Ints, seat: int) -> Observation:
-    """`to_come` runs (round, game) from the open round on, and holds places in `PRIZES`."""
+    """`to_come` runs (round, game) from the open round on. Each is a prize's mask, or else 0."""
     seen = np.zeros((len(games.pot), SIZE), np.float32)
     pot, stake, played = range(TABLE_SIZE - 3, TABLE_SIZE)
-    if len(to_come):
-        seen[np.arange(len(seen)), to_come[0]] = 1
-        seen[:, PRIZE.stop : pot] = FLAGS[(1 << to_come[1:]).sum(axis=0)]
-        seen[:, stake] = (games.pot + PRIZE_VALUES[to_come[0]]) / MOST_POINTS
+    prize, unplayed = to_come[0], to_come.sum(axis=0)
+    seen[:, PRIZE] = FLAGS[prize]
+    seen[:, PRIZE.stop : pot] = FLAGS[unplayed - prize]
     seen[:, pot] = games.pot / MOST_POINTS
-    seen[:, played] = (ROUNDS - len(to_come)) / ROUNDS
+    seen[:, stake] = (games.pot + PRIZE_VALUES[prize]) * (prize > 0) / MOST_POINTS
+    seen[:, played] = (ROUNDS - SIZES[unplayed]) / ROUNDS
     seats = len(games.hands)
     for place in range(seats):
         shown, start = (seat + place) % seats, TABLE_SIZE + place * SEAT_SIZE

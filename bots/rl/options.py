@@ -1,4 +1,4 @@
-"""What the two environments have in common."""
+"""What the environments have in common."""
 
 from collections.abc import Sequence
 

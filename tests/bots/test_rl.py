@@ -4,10 +4,11 @@ import random
 from functools import partial
 
 import pytest
+from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import parallel_api_test, parallel_seed_test
 
 from bots import play
-from bots.rl import as_strategy, example, observe, parallel_env
+from bots.rl import as_strategy, example, gym_env, observe, parallel_env
 from matches.game.simulation import Contestant, play_games
 from matches.game.strategies import STRATEGIES
 from matches.game.table import Player
@@ -167,3 +168,23 @@ def test_the_seed_covers_a_function_s_draws_and_leaves_the_trainer_s_alone():
 
     assert last_state(env, seed=1) == last_state(env, seed=1)
     assert random.getstate() == before
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("options", [{}, {"bots": ["random", "counter"], "reward": "points"}])
+def test_gym_env_passes_gymnasium_s_checker(options):
+    check_env(gym_env(**options), skip_render_check=True)
+
+
+def test_gym_env_is_the_first_seat_of_the_parallel_one():
+    env, table = gym_env(["house", "random"]), parallel_env(bots=["house", "random"])
+    env.reset(seed=4), table.reset(seed=4)
+
+    for card in range(11):
+        assert list(env.action_masks()) == [each >= card for each in range(11)]
+        theirs = [part["player_0"] for part in table.step({"player_0": card})]
+        assert list(env.step(card)[1:]) == theirs[1:]
+
+    assert theirs[2] is True
+    with pytest.raises(ValueError, match="one to three bots"):
+        gym_env([])

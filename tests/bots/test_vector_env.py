@@ -97,6 +97,44 @@ def test_or_the_last_step_itself_starts_them():
     assert ended.all()
     assert seen["action_mask"].all()
     assert not info["final_obs"][2]["action_mask"].any()
+    assert info["_final_info"].all()
+    assert info["final_info"]["scores"].any()
+
+
+@pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
+def test_a_reset_mask_starts_only_those_games_again(mode):
+    env = vector_env(2, ["house", lowest], autoreset_mode=mode)
+    seen = env.reset(seed=1)[0]
+    for _ in range(4):
+        seen = env.step(lowest(seen))[0]
+
+    again = env.reset(options={"reset_mask": np.array([False, True])})[0]
+
+    np.testing.assert_equal(row(again, 0), row(seen, 0))
+    assert list(again["action_mask"].sum(axis=1)) == [7, 11]
+    endings = []
+    for step in range(1, 21):
+        again, rewards, ended, _, info = env.step(lowest(again))
+        assert env.observation_space.contains(again)
+        assert not rewards[~ended].any()
+        assert list(info.get("_scores", [False, False])) == list(ended)
+        endings += [(step, game) for game in ended.nonzero()[0]]
+    assert endings == [(7, 0), (11, 1), (18 + (mode == "NextStep"), 0)]
+
+
+def test_in_a_list_each_seed_deals_its_own_game():
+    def play(seeds):
+        env = vector_env(len(seeds))
+        seen, prizes = env.reset(seed=seeds)[0], []
+        for _ in range(ROUNDS):
+            prizes.append(seen["observation"][:, PRIZE].argmax(axis=1))
+            seen, *_, info = env.step(lowest(seen))
+        return np.transpose(prizes).tolist(), info["scores"].tolist()
+
+    decks, _ = first = play([5, 6, 5, None])
+
+    assert play([5, 6, 5, None]) == first
+    assert decks[0] == decks[2] != decks[1] == play([6])[0][0]
 
 
 def test_a_seed_repeats_and_unseeded_copies_differ():
@@ -131,6 +169,10 @@ def test_mistakes_are_named():
         env.step(0)
     with pytest.raises(ValueError, match="not 11"):
         env.step([0, 11])
+    with pytest.raises(ValueError, match="2 games, but 3 seeds"):
+        env.reset(seed=[1, 2, 3])
+    with pytest.raises(ValueError, match="reset_mask needs True or False"):
+        env.reset(options={"reset_mask": [0, 1]})
 
 
 def test_the_manual_s_example_runs(capsys):
