@@ -1,7 +1,7 @@
 from collections.abc import Callable
 from functools import wraps
 from inspect import cleandoc
-from typing import ParamSpec
+from typing import Any, ParamSpec
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
@@ -20,8 +20,15 @@ INSTRUCTIONS = (
 )
 
 
+class Server(MCPServer):
+    async def call_tool(self, name: str, arguments: dict[str, Any], *rest: Any, **more: Any) -> Any:
+        """Models write `null` for what they leave out, and the API takes it so too."""
+        given = {key: value for key, value in arguments.items() if value is not None}
+        return await super().call_tool(name, given, *rest, **more)
+
+
 def build_server(client: Client) -> MCPServer:
-    server = MCPServer("lantern-auction", instructions=INSTRUCTIONS, log_level="WARNING")
+    server = Server("lantern-auction", instructions=INSTRUCTIONS, log_level="WARNING")
     tools = Tools(client)
     reading = (tools.read_rules, tools.list_tables, tools.look, tools.wait_for_turn)
     acting = (tools.create_table, tools.join_table, tools.start_match, tools.bid, tools.leave_table)

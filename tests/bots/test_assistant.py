@@ -116,3 +116,10 @@ def test_it_hosts_starts_leaves_and_returns(assistant, api):
     assert other.state()["seats"][0]["away"]
     assert "is sealed" in assistant.says("join_table", code=code)
     assert not other.state()["seats"][0]["away"]
+
+
+def test_null_is_taken_as_left_out(assistant):
+    nulls = dict.fromkeys(["name", "bots", "seats", "turn_seconds", "listed"])
+
+    assert "call bid with round 1" in assistant.says("create_table", **nulls)
+    assert "Field required" in assistant.is_refused("look", code=None)
