@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from bots.league.command import run_league
 from bots.league.entrants import Terms
+from bots.league.report import write_report
 from matches.game.balance import contestant
 from matches.game.simulation import play_games
 from matches.runtime.pools import usable_cores
@@ -42,7 +43,8 @@ def main() -> None:
         print(f"{len(pairs) * options.games:,} games")
 
         started = time.monotonic()
-        run_league(folder, (), Terms(seed=1, games=options.games), out=folder / "results")
+        out = folder / "results"
+        write_report(run_league(folder, (), Terms(seed=1, games=options.games), out), out)
         print(f"The league, on {usable_cores()} cores: {time.monotonic() - started:.0f} s")
         command, referee = (
             resource.getrusage(who).ru_maxrss / 1024

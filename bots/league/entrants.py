@@ -1,6 +1,7 @@
 """Who takes part, and on what terms."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,23 +10,37 @@ class LeagueError(ValueError):
     """The message is one line that names the cause."""
 
 
-class Entrant(NamedTuple):
-    """A handed-in bot, or else the house strategy of that name."""
+class Bot(NamedTuple):
+    """The league's own copy of one hand-in."""
+
+    root: Path
+    file: Path
+    """The one with `choose`. It is relative to `root`, as `working_folder` is."""
+    working_folder: Path
+    hashes: Mapping[str, str]
+    """Every file's SHA-256, taken before any bot has run."""
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A student with a `bot` or a `problem`, or else the house strategy of that name."""
 
     name: str
-    root: Path = Path()
-    bot: Path | None = None
-    """Relative to `root`, as `files` are. They include it."""
-    files: tuple[Path, ...] = ()
+    bot: Bot | None = None
+    problem: str = ""
+    """Why it cannot play."""
+    id: str | None = None
+    late: bool = False
+    notes: tuple[str, ...] = ()
+    """What was chosen for it, where the hand-in left a choice."""
 
     @property
     def is_house(self) -> bool:
-        return self.bot is None
+        return not (self.bot or self.problem)
 
-
-class NotLoaded(NamedTuple):
-    name: str
-    reason: str
+    @property
+    def file(self) -> str | None:
+        return self.bot.file.as_posix() if self.bot else None
 
 
 @dataclass(frozen=True)
@@ -35,10 +50,15 @@ class Terms:
     """For each pair. Half as many decks are each played from both seats."""
     move_ms: int = 1000
     memory_mb: int = 2048
+    disk_mb: int = 100
+    """What a bot may add to its own files."""
     load_ms: int = 15_000
     overtime_ms: int = 4000
     """For a leg's first late move to finish in. It is lost all the same, but a bot that was
     loading a model need not start that again."""
+    confined: bool = True
+    allows_network: bool = False
+    environment: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def decks(self) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bots.league.entrants import Entrant
-from bots.league.sources import imports_of, is_python
+from bots.league.sources import imports_of, is_python, some_of
 from matches.game.words import listing
 
 OUR_STRATEGIES = re.compile(
@@ -15,34 +15,18 @@ OUR_STRATEGIES = re.compile(
 )
 
 
-def hashes(entrant: Entrant) -> dict[str, str]:
-    return {file.as_posix(): _sha256(entrant.root / file) for file in entrant.files}
-
-
 def flags_for(entrants: Sequence[Entrant]) -> dict[str, list[str]]:
     flags: dict[str, list[str]] = {entrant.name: [] for entrant in entrants}
-    copies: dict[bytes, list[tuple[Entrant, Path]]] = defaultdict(list)
-    for entrant in entrants:
-        for file in filter(is_python, entrant.files):
-            found = map(OUR_STRATEGIES.match, imports_of(entrant.root / file))
+    copies: dict[bytes, list[tuple[str, str]]] = defaultdict(list)
+    for name, bot in ((each.name, each.bot) for each in entrants if each.bot):
+        for file in (file for file in bot.hashes if is_python(Path(file))):
+            found = map(OUR_STRATEGIES.match, imports_of(bot.root / file))
             if borrowed := sorted({match[0] for match in found if match}):
-                flags[entrant.name].append(f"{file.as_posix()} imports {listing(borrowed)}.")
-            if text := b"\n".join((entrant.root / file).read_bytes().strip().splitlines()):
-                copies[hashlib.sha256(text).digest()].append((entrant, file))
+                flags[name].append(f"{file} imports {listing(borrowed)}.")
+            if text := b"\n".join((bot.root / file).read_bytes().strip().splitlines()):
+                copies[hashlib.sha256(text).digest()].append((name, file))
     for holders in copies.values():
-        for entrant, file in holders:
-            # Loose bots that share one helper hold the same file, and not a copy of it.
-            others = {
-                other.name: None
-                for other, theirs in holders
-                if other != entrant and other.root / theirs != entrant.root / file
-            }
-            if others:
-                twins = listing(list(others))
-                flags[entrant.name].append(f"{file.as_posix()} is identical to a file of {twins}.")
+        for name, file in holders:
+            if others := list({other: None for other, _ in holders if other != name}):
+                flags[name].append(f"{file} is identical to a file of {some_of(others)}.")
     return flags
-
-
-def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

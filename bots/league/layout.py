@@ -1,100 +1,75 @@
-"""Telling a wrapping folder from a student's, a bot from its helpers, and whose a file is."""
+"""Among one student's files: which is the bot, and which folder it runs from."""
 
-from collections.abc import Collection
+import re
 from pathlib import Path
 
 from bots.league.entrants import LeagueError
 from bots.league.sources import (
-    contents,
     defines_choose,
-    imports_of,
+    files_under,
+    imported_modules,
     is_python,
     offers_choose,
-    python_files_in,
+    some_of,
+    strings_in,
+    used_by_choose,
 )
-from matches.game.words import listing
 
-SMALL_FILE_BYTES = 100_000
-HAND_INS = (".py", ".zip", ".ipynb", ".py.txt", ".pyc", ".rar", ".7z", ".tar", ".gz", ".tgz")
-"""Only the first two can be played, but the rest are surely meant as bots too."""
-
-
-def is_zip(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" and path.is_file()
+SET_ASIDE = re.compile(
+    r"(^|/)((old|backups?|archived?|examples?|tests?)([^a-z/][^/]*)?/|test_[^/]*$)", re.IGNORECASE
+)
 
 
-def is_hand_in(path: Path) -> bool:
-    return path.is_dir() or path.name.lower().endswith(HAND_INS)
+def bot_among(root: Path) -> tuple[Path, list[str]]:
+    """Its path from `root`, with a note if any other file could have been meant."""
+    files = sorted(files_under(root), key=lambda file: (len(file.parts), file))
+    code = list(filter(is_python, files))
+    if not code:
+        holds = f", only {_names(files)}" if files else ""
+        raise LeagueError(f"It holds no .py file{holds}.")
+    bots = [file for file in code if defines_choose(root / file)]
+    bots += [f for f in code if _is_bot_py(f) and f not in bots and offers_choose(root / f)]
+    bots = bots or [file for file in code if offers_choose(root / file)]
+    if not bots and len(code) > 1:
+        raise LeagueError(f"None of {_names(code)} has a function called choose.")
+    distinct = {(root / file).read_bytes(): file for file in reversed(bots or code)}
+    if len(bots := list(distinct.values())[::-1]) == 1:
+        return bots[0], []
+    if not (bot := _likeliest(bots, root)):
+        raise LeagueError(
+            f"Cannot tell which file is the bot: {_names(bots)} each have a choose. "
+            "Name the right one bot.py, and put it at the top."
+        )
+    others = _names([each for each in bots if each != bot])
+    return bot, [f"{bot.as_posix()} was taken for the bot. There is also a choose in {others}."]
 
 
-def unwrapped(folder: Path) -> Path:
-    """Inside any folders that only wrap the class's work. One that holds one bot is a student's."""
-    match [item for item in contents(folder) if _may_hold_a_bot(item)]:
-        case [only] if only.is_dir():
-            inside = list(filter(_may_hold_a_bot, contents(only)))
-            bots = [i for i in inside if is_zip(i) or any(map(defines_choose, python_files_in(i)))]
-            if len(bots) > 1 or not any(map(is_python, inside)):
-                return unwrapped(only)
-    return folder
-
-
-def _may_hold_a_bot(item: Path) -> bool:
-    if item.is_dir():
-        return any(map(_may_hold_a_bot, filter(lambda p: not p.is_symlink(), contents(item))))
-    return is_python(item) or is_zip(item)
-
-
-def bot_among(folder: Path) -> Path:
-    files = python_files_in(folder)
-    if not files:
-        raise LeagueError("It holds no .py file.")
-    bots = list(filter(defines_choose, files)) or list(filter(offers_choose, files)) or files
-    if len(bots) == 1:
-        return bots[0]
-    if not offers_choose(bots[0]):
-        raise LeagueError(f"None of {_names(bots, folder)} has a function called choose.")
-    imported = {part for bot in bots for part in _imported_names(bot) - {bot.stem}}
-    for likeliest in (
-        [file for file in files if file.name.lower() == "bot.py" and offers_choose(file)],
-        [bot for bot in bots if bot.stem not in imported],
+def _likeliest(bots: list[Path], root: Path) -> Path | None:
+    current = [bot for bot in bots if not SET_ASIDE.search(bot.as_posix())] or bots
+    for found in (
+        current,
+        # bot.py, unless another lies above it or in a folder apart.
+        [b for b in current if _is_bot_py(b) and all(o.is_relative_to(b.parent) for o in current)],
+        # The one whose choose is built on the others, unlike a script that only compares them.
+        [b for b in current if all(o == b or o.stem in used_by_choose(root / b) for o in current)],
     ):
-        if len(likeliest) == 1:
-            return likeliest[0]
-    raise LeagueError(
-        f"Cannot tell which file is the bot: {_names(bots, folder)} each have a choose. "
-        "Name the right one bot.py."
-    )
+        if len(found) == 1:
+            return found[0]
+    return None
 
 
-def belongings(bot: Path, neighbours: Collection[Path], *, small_files: bool = True) -> list[Path]:
-    """A loose bot, with what it imports and the data that it names, of all that lies beside it.
-
-    Small files go with every such bot, since it may work their names out.
-    """
-    found = [bot]
-    for item in found:
-        for file in python_files_in(item):
-            imported, text = _imported_names(file), file.read_text("utf-8", "replace")
-            found += [n for n in neighbours if n not in found and _is_used(n, imported, text)]
-    if small_files:
-        data = (n for n in neighbours if not is_hand_in(n) and n not in found)
-        found += [file for file in data if file.stat().st_size <= SMALL_FILE_BYTES]
-    return found
+def working_folder(root: Path, bot: Path) -> Path:
+    """Its own folder, unless more of the files that its code names are found from one above."""
+    code = [path for name, path in files_under(root).items() if is_python(name)]
+    modules = imported_modules(root / bot) | {bot.stem}
+    named = {text for file in code if file.stem in modules for text in strings_in(file)}
+    starts = {Path(text).parts[0] for text in named if Path(text).parts}
+    return max(bot.parents, key=lambda f: len(starts & {p.name for p in (root / f).iterdir()}))
 
 
-def _is_used(item: Path, imported: set[str], text: str) -> bool:
-    if item.is_file():
-        return item.stem in imported if is_python(item) else item.name in text
-    is_named = any(f"{quote}{item.name}{end}" in text for quote in "'\"/" for end in "'\"/\\")
-    # Or else a student called "hand" would be handed to everybody.
-    return (is_named or item.name in imported) and not any(
-        map(defines_choose, python_files_in(item))
-    )
+def _is_bot_py(file: Path) -> bool:
+    return file.name.lower() == "bot.py"
 
 
-def _imported_names(file: Path) -> set[str]:
-    return {name.partition(".")[0] for name in imports_of(file)}
-
-
-def _names(files: list[Path], folder: Path) -> str:
-    return listing([file.relative_to(folder).as_posix() for file in files])
+def _names(files: list[Path]) -> str:
+    return some_of([file.as_posix() for file in files])

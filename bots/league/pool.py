@@ -1,54 +1,55 @@
 """Referees, one a core, and the progress bar that follows them."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, wait
-from contextlib import contextmanager
 from multiprocessing import get_context
 from multiprocessing.queues import SimpleQueue
 from random import Random
-from typing import Any
+from typing import Any, Self, TypeVar
 
 from tqdm import tqdm
 
 from bots.league import referee
-from bots.league.records import Record
-from bots.league.referee import Leg
 
-Play = Callable[[Sequence[Leg], str], Iterator[list[Record]]]
-"""From legs, and a word for the bar, to each leg's records in the same order."""
+Task = TypeVar("Task")
+Result = TypeVar("Result")
 
 
-@contextmanager
-def referees(count: int, most_legs: int) -> Iterator[Play]:
-    context = get_context("spawn")
-    lifeline, held = context.Pipe(duplex=False)
-    played: Any = context.RawArray("q", most_legs)
-    cores: SimpleQueue[int | None] = context.SimpleQueue()
-    for core in _some_cores(count):
-        cores.put(core)
-    pool = ProcessPoolExecutor(count, context, referee.begin, (lifeline, played, cores))
+class Referees:
+    def __init__(self, count: int) -> None:
+        context = get_context("spawn")
+        self._lifeline, self._held = context.Pipe(duplex=False)
+        self._done: Any = context.RawArray("q", count)
+        posts: SimpleQueue[tuple[int, int | None]] = context.SimpleQueue()
+        for post in enumerate(_some_cores(count)):
+            posts.put(post)
+        self._pool = ProcessPoolExecutor(
+            count, context, referee.begin, (self._lifeline, self._done, posts)
+        )
 
-    def play(legs: Sequence[Leg], doing: str) -> Iterator[list[Record]]:
-        played[:] = [0] * most_legs
-        waiting = [pool.submit(referee.play_leg, leg) for leg in legs]
-        total = sum(leg.terms.decks for leg in legs)
-        # On standard error, and only for a terminal.
-        with tqdm(total=total, desc=doing, unit="game", leave=False, disable=None) as bar:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        if kind:
+            self._held.close()  # at which the referees end their bots, and themselves
+        self._pool.shutdown(cancel_futures=True)
+        self._held.close()
+        self._lifeline.close()
+
+    def map(
+        self, work: Callable[[Task], Result], tasks: Iterable[Task], doing: str, games: int
+    ) -> Iterator[Result]:
+        """The results in order. Meanwhile a terminal shows a bar, on standard error."""
+        before = sum(self._done)
+        waiting = deque(self._pool.submit(work, task) for task in tasks)
+        with tqdm(total=games, desc=doing, unit="game", leave=False, disable=None) as bar:
             while waiting:
-                if wait(waiting[:1], timeout=0.2).done:
-                    yield waiting.pop(0).result()
-                bar.update(sum(played) - bar.n)
-
-    try:
-        yield play
-    except BaseException:
-        held.close()  # at which the referees end their bots, and themselves
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
-        held.close()
-        lifeline.close()
+                if wait([waiting[0]], timeout=0.2).done:
+                    yield waiting.popleft().result()
+                bar.update(sum(self._done) - before - bar.n)
 
 
 def _some_cores(count: int) -> Sequence[int | None]:

@@ -1,10 +1,10 @@
 """What is kept of an entrant's games. None of it grows with their number."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from matches.game.rules import Game, Round
+from matches.game.rules import ROUNDS, Game
 from matches.game.state import State
 
 EXAMPLES = 3
@@ -46,6 +46,9 @@ class Record:
     block_games: Counter[int] = field(default_factory=Counter)
     block_halves: Counter[int] = field(default_factory=Counter)
     """Two for a win and one for a draw."""
+    block_given_away: dict[int, float] = field(default_factory=lambda: defaultdict(float))
+    """The winning chance that its bids cost, where the games are graded."""
+    printed: str = ""
     by_stake: Counter[tuple[int, str]] = field(default_factory=Counter)
 
     @property
@@ -55,6 +58,10 @@ class Record:
     @property
     def score(self) -> float:
         return (self.won + self.drawn / 2) / self.games
+
+    @property
+    def random_share(self) -> float:
+        return self.faults / (self.games * ROUNDS)
 
     def note(self, fault: Fault) -> None:
         known = self.first_faults
@@ -70,15 +77,12 @@ class Record:
         self.block_halves[block] += (lead > 0) + (lead >= 0)
         if lead < 0 and len(self.lost_games) < EXAMPLES:
             self.lost_games.append(LostGame(seat, game))
-        for resolved in game.rounds:
-            self._count_round(resolved, seat)
-
-    def _count_round(self, resolved: Round, seat: int) -> None:
-        _, _, stake, bids, auto, taker = resolved
-        self.faults += seat in auto
-        self.by_stake[stake, "tied" if taker is None else "took" if taker == seat else "left"] += 1
-        self.by_stake[stake, "own_cards"] += bids[seat]
-        self.by_stake[stake, "other_cards"] += bids[1 - seat]
+        by_stake = self.by_stake
+        for _, _, stake, bids, auto, taker in game.rounds:
+            self.faults += seat in auto
+            by_stake[stake, "tied" if taker is None else "took" if taker == seat else "left"] += 1
+            by_stake[stake, "own_cards"] += bids[seat]
+            by_stake[stake, "other_cards"] += bids[1 - seat]
 
     def add(self, other: "Record") -> None:
         self.won += other.won
@@ -91,6 +95,9 @@ class Record:
         self.block_games.update(other.block_games)
         self.block_halves.update(other.block_halves)
         self.by_stake.update(other.by_stake)
+        self.printed = self.printed or other.printed
+        for block, cost in other.block_given_away.items():
+            self.block_given_away[block] += cost
         for fault in other.first_faults:
             self.note(fault)
 

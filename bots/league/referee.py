@@ -14,72 +14,89 @@ from multiprocessing.connection import Connection
 from multiprocessing.queues import SimpleQueue
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from bots.confinement import Reach
 from bots.league.entrants import Entrant, Terms
-from bots.league.processes import become_referee
-from bots.league.records import Record, block_of
+from bots.league.grading import GradedBid, graded_bids
+from bots.league.processes import become_referee, pause_bots
+from bots.league.records import LostGame, Record, block_of
 from bots.league.seats import BotSeat, HouseSeat, Seat
 from matches.game.rules import Game, shuffled_deck
 from matches.game.secrecy import state_for
 from matches.game.state import State
-from matches.game.table import Player, offline_table
+from matches.game.table import Player, Table
 
 YOU, OPPONENT = Player("you", "agent"), Player("opponent", "agent")
 
-_played: MutableSequence[int] = []
-"""Games so far in each leg, in memory that the progress bar shares."""
+_done: MutableSequence[int] = [0]
+"""Each referee's games so far, in memory that the progress bar shares."""
+_number = 0
+
+
+class Side(NamedTuple):
+    entrant: Entrant
+    trial: Literal["passed", "hung", "failed"] = "passed"
+    """One that had to be stopped gets no more overtime. One that failed is not asked at all."""
 
 
 class Leg(NamedTuple):
-    number: int
-    entrants: tuple[Entrant, Entrant]
+    sides: tuple[Side, Side]
     terms: Terms
+    reach: Reach | None
     scratch: Path
-    benched: frozenset[str] = frozenset()
-    hanging: frozenset[str] = frozenset()
+    is_graded: bool = False
 
 
 def begin(
-    lifeline: Connection, played: MutableSequence[int], cores: "SimpleQueue[int | None]"
+    lifeline: Connection, done: MutableSequence[int], posts: "SimpleQueue[tuple[int, int | None]]"
 ) -> None:
-    global _played
-    _played = played
+    global _done, _number
+    _done, (_number, core) = done, posts.get()
     become_referee(lifeline)
     # It and its bots take turns, and hand over for a third less on one core than between two.
-    if (core := cores.get()) is not None and sys.platform == "linux":
+    if core is not None and sys.platform == "linux":
         os.sched_setaffinity(0, {core})
 
 
 def play_leg(leg: Leg) -> list[Record]:
-    terms, names = leg.terms, [entrant.name for entrant in leg.entrants]
+    terms, names = leg.terms, [side.entrant.name for side in leg.sides]
     clock = Random(f"clock {terms.seed} {names}")
     with ExitStack() as stack:
         seats = []
-        for number, entrant in enumerate(leg.entrants):
+        for number, side in enumerate(leg.sides):
             # A digest, since a bot that knew the seed would know the decks.
             seed = hashlib.sha256(f"{terms.seed} {names} {number}".encode()).hexdigest()
-            seats.append(_seat(entrant, seed, leg, stack))
+            seats.append(_seat(side, seed, leg))
             stack.callback(seats[-1].leave)
         for deck in range(terms.decks):
             game = _play_game(
                 seats, shuffled_deck(Random(f"deck {terms.seed} {deck}")), clock, terms
             )
+            block = block_of(deck, terms.decks)
             for number, seat in enumerate(seats):
-                seat.record.count(game, number, block_of(deck, terms.decks))
-            _played[leg.number] += 1
+                seat.record.count(game, number, block)
+                if leg.is_graded:
+                    pause_bots()
+                    cost = sum(bid.cost for bid in graded_bids(game, number))
+                    seat.record.block_given_away[block] += cost
+            _done[_number] += 1
     return [seat.record for seat in seats]
 
 
-def _seat(entrant: Entrant, seed: str, leg: Leg, stack: ExitStack) -> Seat:
-    if entrant.is_house:
-        return HouseSeat(entrant.name, seed)
-    if entrant.name in leg.benched:
+def grade(lost: LostGame) -> list[GradedBid]:
+    bids = graded_bids(lost.game, lost.seat)
+    _done[_number] += 1
+    return bids
+
+
+def _seat(side: Side, seed: str, leg: Leg) -> Seat:
+    if not side.entrant.bot:
+        return HouseSeat(side.entrant.name, seed)
+    if side.trial == "failed":
         return Seat()
-    folder = stack.enter_context(TemporaryDirectory(dir=leg.scratch, ignore_cleanup_errors=True))
-    terms = replace(leg.terms, overtime_ms=0) if entrant.name in leg.hanging else leg.terms
-    return BotSeat(entrant, seed, terms, Path(folder))
+    terms = replace(leg.terms, overtime_ms=0) if side.trial == "hung" else leg.terms
+    return BotSeat(side.entrant.bot, seed, terms, leg.reach, leg.scratch)
 
 
 def _play_game(seats: Sequence[Seat], deck: Sequence[int], clock: Random, terms: Terms) -> Game:
@@ -95,10 +112,14 @@ def _play_game(seats: Sequence[Seat], deck: Sequence[int], clock: Random, terms:
             bids.append(card)
         game = game.play_round(bids, missed)
     for number, seat in enumerate(seats):
-        seat.finish(_view(game, number, terms))
+        if seat.wants_results:
+            seat.finish(_view(game, number, terms))
     return game
 
 
 def _view(game: Game, seat: int, terms: Terms) -> State:
-    table = offline_table(game, (OPPONENT, YOU) if seat else (YOU, OPPONENT))
-    return state_for(table._replace(turn_ms=terms.move_ms), seat)
+    players = (OPPONENT, YOU) if seat else (YOU, OPPONENT)
+    table = Table(
+        players, 2, game, "finished" if game.is_over else "playing", turn_ms=terms.move_ms
+    )
+    return state_for(table, seat)

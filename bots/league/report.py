@@ -2,15 +2,16 @@
 
 import base64
 import json
+import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from bots.league.flags import hashes
+from bots.league.entrants import Entrant, LeagueError
 from bots.league.results import Results
-from bots.league.standings import Standing
 from matches.game.words import numeral, signed
 from matches.runtime.spreadsheets import write_csv
 
@@ -18,47 +19,72 @@ from matches.runtime.spreadsheets import write_csv
 _ROOT = Path(__file__).resolve().parents[2]
 STATIC = next(p for p in (_ROOT / "config/bundled/static", _ROOT / "static") if p.is_dir())
 SITE_STYLES = ("tokens.css", "base.css", "components.css")
+COLUMNS = ("name", "rank", "score", "low", "high", "won", "drawn", "lost", "faults", "groups")
 
 
 def write_report(results: Results, out: Path) -> None:
-    table, not_loaded = results.standings(), results.season.not_loaded
-    bots = [row for row in table if not results.entrants[row.name].is_house]
+    table, not_loaded = results.standings, results.season.not_loaded
+    bots = [row for row in table if results.entrants[row.name].bot]
     pages = _page_names([*(row.name for row in bots), *(each.name for each in not_loaded)])
-    files = {name: hashes(entrant) for name, entrant in results.entrants.items()}
-    (out / "entrants").mkdir(parents=True, exist_ok=True)
     templates = _templates(results)
 
     def write(path: str, template: str, **context: object) -> None:
-        page = templates.get_template(template).render(table=table, files=files, **context)
-        (out / path).write_text(page, encoding="utf-8", errors="backslashreplace")
+        _write(out / path, templates.get_template(template).render(table=table, **context))
 
-    write("index.html", "index.html", pages=pages)
-    for row in bots:
-        write(pages[row.name], "entrant.html", name=row.name, standing=row)
-    for name, reason in not_loaded:
-        write(pages[name], "not_loaded.html", name=name, reason=reason)
-    (out / "results.json").write_text(json.dumps(results.as_json(), indent=1), encoding="utf-8")
-    with (out / "standings.csv").open("w", encoding="utf-8", errors="replace", newline="") as file:
-        write_csv(file, [*Standing._fields, "notes"], _grade_sheet(results, table))
+    with _saying_why_not():
+        (out / "entrants").mkdir(parents=True, exist_ok=True)
+        _write(out / "results.json", json.dumps(results.as_json(), indent=1))
+        with (out / "standings.csv").open("w", encoding="utf-8", errors="replace", newline="") as f:
+            write_csv(f, [*COLUMNS, "notes", "id", "file", "late"], _grade_sheet(results))
+        write("index.html", "index.html", pages=pages)
+        for row in bots:
+            write(pages[row.name], "entrant.html", entrant=results.entrants[row.name], standing=row)
+        for each in not_loaded:
+            write(pages[each.name], "not_loaded.html", entrant=each)
 
 
 def write_page(results: Results, name: str, path: Path) -> None:
     """One entrant's page, with no place in any table."""
-    files = {name: hashes(results.entrants[name])}
     template = _templates(results).get_template("entrant.html")
-    page = template.render(name=name, standing=None, files=files)
-    path.write_text(page, encoding="utf-8", errors="backslashreplace")
+    with _saying_why_not():
+        _write(path, template.render(entrant=results.entrants[name], standing=None))
 
 
-def _grade_sheet(results: Results, table: list[Standing]) -> Iterable[list[object]]:
+def _write(path: Path, text: str) -> None:
+    path.write_text(text, encoding="utf-8", errors="backslashreplace")
+
+
+@contextmanager
+def _saying_why_not() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        raise LeagueError(f"The report was not written. {where}{error.strerror}.") from error
+
+
+def _grade_sheet(results: Results) -> Iterator[list[object]]:
     """Those that did not load are on it too, so that nobody goes missing."""
-    for row in table:
-        cells = [round(cell, 4) if isinstance(cell, float) else cell for cell in row[:-1]]
-        notes = " ".join(f"{note.removesuffix('.')}." for note in results.notes(row.name))
-        is_house = results.entrants[row.name].is_house
-        yield [*cells, " ".join(row.groups), "A house strategy." if is_house else notes]
-    for name, reason in results.season.not_loaded:
-        yield [name, *[None] * (len(Standing._fields) - 1), f"Not loaded. {reason}"]
+
+    def line(entrant: Entrant, cells: dict[str, object]) -> list[object]:
+        notes = ["A house strategy"] if entrant.is_house else results.notes(entrant)
+        # A number must stay one, for a course site to match it when the sheet is uploaded.
+        is_number = entrant.id and re.fullmatch(r"[1-9][0-9]{0,10}", entrant.id)
+        return [
+            entrant.name,
+            *map(cells.get, COLUMNS[1:]),
+            " ".join(f"{note.removesuffix('.')}." for note in notes),
+            int(is_number[0]) if is_number else entrant.id,
+            entrant.file,
+            entrant.late,
+        ]
+
+    for row in results.standings:
+        earned = {name: round(getattr(row, name), 4) for name in COLUMNS[1:8]}
+        cells = {"faults": row.faults, "groups": " ".join(row.groups)}
+        yield line(results.entrants[row.name], cells if row.all_random else cells | earned)
+    for entrant in results.season.not_loaded:
+        yield line(entrant, {})
 
 
 def _page_names(names: list[str]) -> dict[str, str]:

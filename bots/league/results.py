@@ -1,10 +1,12 @@
 """A season, read for people: the table, and why each entrant lost what it lost."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from math import floor
 from typing import Any, NamedTuple
 
-from bots.league.flags import flags_for
-from bots.league.records import EXAMPLES, LostGame
+from bots.league.entrants import Entrant
 from bots.league.season import Meeting, Season
 from bots.league.standings import Standing, standings
 from matches.game.rules import PRIZES
@@ -23,37 +25,53 @@ class StakeRow(NamedTuple):
 
 
 class Results:
-    def __init__(self, season: Season) -> None:
-        self.season, self.terms = season, season.terms
-        self.entrants = {entrant.name: entrant for entrant in season.entrants}
-        self.flags = flags_for(season.entrants)
+    def __init__(
+        self, season: Season, flags: Mapping[str, list[str]], remarks: Sequence[str] = ()
+    ) -> None:
+        self.season, self.terms, self.flags, self.remarks = season, season.terms, flags, remarks
+        self.entrants = {name: side.entrant for name, side in season.sides.items()}
 
+    @cached_property
     def standings(self) -> list[Standing]:
         return standings({n: self.season.totals[n] for n in self.entrants}, self.terms.decks)
 
     def as_json(self) -> dict[str, Any]:
+        def about(entrant: Entrant) -> dict[str, Any]:
+            known = {"id": entrant.id, "file": entrant.file, "late": entrant.late}
+            return known | {"flags": self.flags[entrant.name], "notes": list(entrant.notes)}
+
         return {
             "seed": self.terms.seed,
             "games": self.terms.games,
-            "standings": [s._asdict() | {"flags": self.flags[s.name]} for s in self.standings()],
-            "not_loaded": [each._asdict() for each in self.season.not_loaded],
+            "standings": [row._asdict() | about(self.entrants[row.name]) for row in self.standings],
+            "not_loaded": [
+                {"name": each.name, "reason": each.problem} | about(each)
+                for each in self.season.not_loaded
+            ],
+            "remarks": list(self.remarks),
         }
 
-    def notes(self, name: str) -> list[str]:
-        """What a teacher should look at: its flags, its first fault, and any giving up."""
-        faults = [f"It {fault.what}" for fault in self.season.totals[name].first_faults[:1]]
-        return list(filter(None, [*self.flags[name], *faults, self.giving_up(name)]))
+    def notes(self, entrant: Entrant) -> list[str]:
+        """What a teacher should look at."""
+        name, record = entrant.name, self.season.totals[entrant.name]
+        if entrant.problem:
+            return [f"Not loaded. {entrant.problem}", *entrant.notes]
+        faults = [f"It {fault.what}" for fault in record.first_faults[:1]]
+        notes = [*entrant.notes, *self.flags[name], *faults, self.giving_up(name)]
+        if record.random_share == 1:
+            notes.append("It played no card of its own, so it has no score.")
+        elif record.random_share >= 0.1:
+            notes.append(f"{floor(100 * record.random_share)}% of its cards were random ones.")
+        return list(filter(None, notes))
 
     def all_notes(self) -> list[tuple[str, str]]:
         """Names and notes, with those that were not loaded first."""
-        return [
-            *((name, f"Not loaded. {reason}") for name, reason in self.season.not_loaded),
-            *((row.name, note) for row in self.standings() for note in self.notes(row.name)),
-        ]
+        entrants = [*self.season.not_loaded, *(self.entrants[row.name] for row in self.standings)]
+        return [(each.name, note) for each in entrants for note in self.notes(each)]
 
     def giving_up(self, name: str) -> str:
         """Whether, and how far, the league stopped asking this bot."""
-        if name in self.season.benched:
+        if self.season.sides[name].trial == "failed":
             return (
                 "It kept timing out or crashing in its trial, so every card was played at random."
             )
@@ -67,15 +85,6 @@ class Results:
     def meetings(self, name: str) -> list[Meeting]:
         """The worst first."""
         return sorted(self.season.against[name].values(), key=lambda meeting: meeting.score)
-
-    def lost_games(self, name: str) -> list[tuple[str, LostGame]]:
-        """One against each of its worst opponents, before a second against any."""
-        lost = [
-            (number, opponent, game)
-            for _, opponent, games in self.season.defeats[name]
-            for number, game in enumerate(games)
-        ]
-        return [each[1:] for each in sorted(lost, key=lambda each: each[0])[:EXAMPLES]]
 
     def stakes(self, name: str) -> list[StakeRow]:
         record = self.season.totals[name]

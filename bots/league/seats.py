@@ -2,23 +2,28 @@
 
 import shutil
 from collections import Counter
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from random import Random
 
-from bots.league.entrants import Entrant, Terms
-from bots.league.processes import BotProcess
+from bots.confinement import Reach
+from bots.league.entrants import Bot, Terms
+from bots.league.processes import BotProcess, Reply, pause_bots
 from bots.league.records import Fault, Record
-from bots.league.worker import Reply
+from bots.league.scratch import scratch_folder, size_of
+from bots.league.worker import MOST_PRINTED, Job
 from matches.game.state import State
 from matches.game.strategies import STRATEGIES
 
 # A bot is not asked again in a leg after this many setbacks, since each is waited for.
 IN_A_ROW = 3
-IN_100_GAMES = {"timeout": 5, "crash": 20}
+IN_100_GAMES = {"timeout": 5, "excess": 5, "crash": 20}
 
 
 class Seat:
     """Nobody is asked here, so every move is left to the clock."""
+
+    wants_results = False
 
     def __init__(self) -> None:
         self.record = Record()
@@ -36,68 +41,95 @@ class Seat:
 class HouseSeat(Seat):
     def __init__(self, strategy: str, seed: str) -> None:
         super().__init__()
-        self._choose, self._rng = STRATEGIES[strategy].choose, Random(seed)
+        self._strategy, self._rng = STRATEGIES[strategy], Random(seed)
 
     def bid(self, state: State) -> int:
-        return self._choose(state, self._rng)
+        if self._strategy.slow:
+            pause_bots()
+        return self._strategy.choose(state, self._rng)
 
 
 class BotSeat(Seat):
     """The bot runs in a new copy of its files, so what it saves reaches no other leg."""
 
-    def __init__(self, entrant: Entrant, seed: str, terms: Terms, folder: Path) -> None:
+    wants_results = True
+
+    def __init__(
+        self, bot: Bot, seed: str, terms: Terms, reach: Reach | None, scratch: Path
+    ) -> None:
         super().__init__()
-        assert entrant.bot is not None
-        for file in entrant.files:
-            (folder / file).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(entrant.root / file, folder / file)
-        self._bot, self._seed, self._terms = folder / entrant.bot, seed, terms
+        self._bot, self._seed, self._terms = bot, seed, terms
+        self._reach, self._scratch = reach, scratch
+        self._copy = ExitStack()
+        self._job: Job | None = None
         self._process: BotProcess | None = None
         self._in_a_row, self._overtime_ms = 0, terms.overtime_ms
         self._setbacks: Counter[str] = Counter()
-        self._wants_results = True
 
     def bid(self, state: State) -> int | None:
         reply = self._ask(state)
-        self.record.slowest_ms = max(self.record.slowest_ms, reply.get("ms", 0))
-        if "fault" in reply:
-            self.record.note(Fault(reply["fault"], reply.get("traceback", ""), state))
-        self._in_a_row = self._in_a_row + 1 if "setback" in reply else 0
-        if kind := reply.get("setback"):
+        self.record.slowest_ms = max(self.record.slowest_ms, reply.ms)
+        if reply.fault:
+            self.record.note(Fault(reply.fault, reply.traceback, state))
+        self._in_a_row = self._in_a_row + 1 if reply.setback else 0
+        if kind := reply.setback:
             self._setbacks[kind] += 1
             allowed = IN_100_GAMES[kind] * max(1, self._terms.decks / 100)
             self.record.given_up = int(
                 self._in_a_row >= IN_A_ROW or self._setbacks[kind] >= allowed
             )
-        return None if "fault" in reply else reply.get("card")
+        return reply.card
 
     def finish(self, state: State) -> None:
-        if self._wants_results and self._process and "fault" in (reply := self._ask(state)):
-            what = f"{reply['fault'].removesuffix('.')} in on_finish, which costs no move."
-            self.record.note(Fault(what, reply.get("traceback", ""), state))
-            self._wants_results = "setback" not in reply
+        if self._process and (reply := self._ask(state)).fault:
+            what = f"{reply.fault.removesuffix('.')} in on_finish, which costs no move."
+            self.record.note(Fault(what, reply.traceback, state))
+            self.wants_results = not reply.setback
 
     def leave(self) -> None:
-        if self._process:
-            self._process.end()
-            self._process = None
+        self._end_process()
+        if self._job and not self.record.printed:
+            with suppress(OSError), self._job.printed.open("rb") as printed:
+                self.record.printed = printed.read(MOST_PRINTED).decode(errors="replace")
+        self._job = None
+        self._copy.close()
 
     def _ask(self, state: State) -> Reply:
         process = None if self.record.given_up else self._process or self._start(state)
-        reply = process.ask(state, self._overtime_ms) if process else {}
-        if is_late := reply.get("setback") == "timeout":
+        reply = process.ask(state, self._overtime_ms) if process else Reply()
+        if reply.setback == "timeout":
             self._overtime_ms = 0
-        if "setback" in reply and not reply.get("ran_to_its_end"):
-            self.record.has_hung |= is_late
-            self.leave()  # it may still be running, or was stopped half way through something
+            self.record.has_hung |= reply.is_spent
+        if reply.setback == "excess":
+            self.leave()  # so that it starts again from the files that were handed in
+        elif reply.is_spent:
+            self._end_process()
         return reply
 
     def _start(self, state: State) -> BotProcess | None:
-        self._process = BotProcess(self._bot, f"{self._seed} {self._setbacks.total()}", self._terms)
+        pause_bots()
+        self._job = self._job or self._new_copy()
+        self._process = BotProcess(
+            self._job._replace(seed=f"{self._seed} {self._setbacks.total()}")
+        )
         reply = self._process.load()
-        if "fault" in reply:
-            self.record.load_error, self.record.given_up = reply["fault"], 1
-            self.record.note(Fault(f"could not be loaded again. {reply['fault']}", "", state))
+        if reply.fault:
+            self.record.load_error, self.record.given_up = reply.fault, 1
+            self.record.note(Fault(f"could not be loaded again. {reply.fault}", "", state))
             self.leave()
-        self._wants_results &= reply.get("has_on_finish", False)
+        self.wants_results &= reply.has_on_finish
         return self._process
+
+    def _new_copy(self) -> Job:
+        bot, terms = self._bot, self._terms
+        folder = self._copy.enter_context(scratch_folder(self._scratch))
+        most_bytes = int(size_of(bot.root)) + terms.disk_mb * 10**6
+        job = Job(folder, bot.file, bot.working_folder, self._seed, terms, self._reach, most_bytes)
+        shutil.copytree(bot.root, job.files, copy_function=shutil.copyfile)
+        job.temporary.mkdir()
+        return job
+
+    def _end_process(self) -> None:
+        if self._process:
+            self._process.end()
+            self._process = None

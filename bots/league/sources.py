@@ -1,12 +1,18 @@
 """What can be told of handed-in files by reading them, without running any."""
 
 import ast
+import os
 import re
+import unicodedata
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from matches.game.words import listing
+
 CLUTTER = {"__macosx", "__pycache__", "desktop.ini", "node_modules", "site-packages", "thumbs.db"}
+CODE = (".py", ".zip", ".ipynb", ".py.txt", ".pyc", ".rar", ".7z", ".tar", ".gz", ".tgz")
+"""Only the first two can be played, but the rest are surely meant as bots too."""
 
 
 def is_clutter(path: Path) -> bool:
@@ -18,21 +24,38 @@ def is_python(path: Path) -> bool:
     return path.suffix.lower() == ".py"
 
 
+def is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and path.is_file()
+
+
+def is_code(path: Path) -> bool:
+    return path.name.lower().endswith(CODE)
+
+
+def normal(name: str) -> str:
+    """Spelt as a keyboard would: macOS stores an accent apart from its letter."""
+    return unicodedata.normalize("NFC", name)
+
+
+def name_of(path: Path) -> str:
+    return normal(os.fsencode(path.name).decode(errors="replace"))
+
+
 def contents(folder: Path) -> list[Path]:
     found = (path for path in folder.iterdir() if path.is_file() or path.is_dir())
     return sorted(path for path in found if not is_clutter(path))
 
 
-def files_in(path: Path) -> list[Path]:
-    """A file itself, or all those in a folder. A link to another folder could lead in a circle."""
-    if not path.is_dir():
-        return [path]
-    inside = (each for each in contents(path) if not (each.is_symlink() and each.is_dir()))
-    return [file for each in inside for file in files_in(each)]
-
-
-def python_files_in(path: Path) -> list[Path]:
-    return list(filter(is_python, files_in(path)))
+def files_under(folder: Path) -> dict[Path, Path]:
+    """By their names from `folder`. A link may lead to a file in it, and to nobody else's."""
+    files, folders, home = {}, [(Path(), folder)], folder.resolve()
+    for name, current in folders:
+        for path in contents(current):
+            if path.is_file() and path.resolve().is_relative_to(home):
+                files[name / name_of(path)] = path
+            elif not path.is_symlink():
+                folders.append((name / name_of(path), path))
+    return files
 
 
 def defines_choose(file: Path) -> bool:
@@ -70,9 +93,39 @@ def imports_of(file: Path) -> set[str]:
     return names
 
 
+def imported_modules(file: Path) -> set[str]:
+    return {name.partition(".")[0] for name in imports_of(file)}
+
+
+def used_by_choose(file: Path) -> set[str]:
+    """The modules that a file's `choose` uses, by their last names."""
+    nodes, used = list(_nodes(file)), set()
+    for node in nodes:
+        if isinstance(node, ast.FunctionDef) and node.name == "choose":
+            used |= {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+    return {
+        part
+        for node in nodes
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        for each in node.names
+        if (each.asname or each.name.partition(".")[0]) in used
+        for part in f"{getattr(node, 'module', '')}.{each.name}".split(".")
+    }
+
+
+def strings_in(file: Path) -> set[str]:
+    constants = (node.value for node in _nodes(file) if isinstance(node, ast.Constant))
+    return {value for value in constants if isinstance(value, str)}
+
+
 def _nodes(file: Path) -> Iterator[ast.AST]:
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.walk(ast.parse(file.read_bytes()))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return iter(())  # loading it will say what is wrong
+
+
+def some_of(names: Sequence[str], most: int = 5) -> str:
+    """`a, b and 7 more`."""
+    return listing([*names[:most], f"{len(names) - most} more"] if names[most:] else names)

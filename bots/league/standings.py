@@ -30,24 +30,29 @@ class Standing(NamedTuple):
     lost: int
     faults: int
     groups: list[str]
+    all_random: bool
 
 
 def standings(records: Mapping[str, Record], decks: int) -> list[Standing]:
-    names = sorted(records, key=lambda name: (-records[name].score, name.casefold()))
+    """Those that never played a card of their own come last, whatever luck gave them."""
+    earned = {name: own.score if own.random_share < 1 else -1 for name, own in records.items()}
+    names = sorted(records, key=lambda name: (-earned[name], name.casefold()))
     ordered = [records[name] for name in names]
+    groups = _groups([own for own in ordered if own.random_share < 1])
     return [
         Standing(
             name,
-            1 + sum(other.score > own.score for other in ordered),
+            1 + sum(other > earned[name] for other in earned.values()),
             own.score,
             *score_interval(own, decks),
             own.won,
             own.drawn,
             own.lost,
             own.faults,
-            groups,
+            groups[place] if place < len(groups) else [],
+            all_random=own.random_share == 1,
         )
-        for name, own, groups in zip(names, ordered, _groups(ordered), strict=True)
+        for place, (name, own) in enumerate(zip(names, ordered, strict=True))
     ]
 
 
@@ -62,6 +67,17 @@ def score_interval(record: Record, decks: int) -> tuple[float, float]:
         games_worth = min(max(score * (1 - score) * (Z / half_width) ** 2, decks), record.games)
     low, high = interval(score * games_worth, games_worth)
     return min(low, score), max(high, score)
+
+
+def given_away(record: Record) -> tuple[float, float, float]:
+    """The winning chance that a game's bids cost on average, and that figure's 95% interval."""
+    mean = sum(record.block_given_away.values()) / record.games
+    errors = [
+        (record.block_given_away[block] - mean * games) / record.games
+        for block, games in record.block_games.items()
+    ]
+    half_width = _half_width(errors)
+    return mean, max(0, mean - half_width), mean + half_width
 
 
 def are_told_apart(one: Record, other: Record) -> bool:

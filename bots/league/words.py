@@ -1,11 +1,13 @@
 """A league's results for a terminal."""
 
+from bots.league.records import Record
 from bots.league.results import Results
+from bots.league.standings import Standing, given_away
 from matches.game.faults import state_note
 
 
 def table_of(results: Results) -> str:
-    rows = results.standings()
+    rows = results.standings
     terms, width = results.terms, max(len("Groups"), *(len(" ".join(row.groups)) for row in rows))
     lines = [
         f"Games a pair: {terms.games:,}. Seed: {terms.seed}. A draw is worth half a win.",
@@ -15,27 +17,40 @@ def table_of(results: Results) -> str:
         f"  {'Groups':{width}}  Entrant",
     ]
     for row in rows:
-        counts = "".join(f"{count:8,}" for count in (row.won, row.drawn, row.lost, row.faults))
+        entrant = results.entrants[row.name]
+        about = ", ".join(filter(None, [entrant.file, "late" if entrant.late else ""]))
         lines.append(
-            f"{row.rank:4}  {row.score:6.1%}  {_span(row.low, row.high)}"
-            f"{counts}  {' '.join(row.groups):{width}}  {plain(row.name)}"
+            f"{_figures(row)}{row.faults:8,}  {' '.join(row.groups):{width}}  {row.name}"
+            + (f" [{about}]" if about else "")
         )
     lines += ["", "Entrants that share a letter cannot be told apart by these games."]
-    notes = [f"{name}: {note}" for name, note in results.all_notes()]
-    return "\n".join([*lines, *([""] if notes else []), *map(plain, notes)])
+    notes = [*results.remarks, *(f"{name}: {note}" for name, note in results.all_notes())]
+    return "\n".join(map(plain, [*lines, *([""] if notes else []), *notes]))
 
 
-def verdict_on(results: Results, name: str) -> str:
-    record, terms = results.season.totals[name], results.terms
-    meetings = results.meetings(name)
-    width = max(len("Against"), *(len(meeting.opponent) for meeting in meetings))
+def _figures(row: Standing) -> str:
+    if row.all_random:
+        return f"{'-':>4}  {'played at random throughout':46}"
+    counts = "".join(f"{count:8,}" for count in (row.won, row.drawn, row.lost))
+    return f"{row.rank:4}  {row.score:6.1%}  {_span(row.low, row.high)}{counts}"
+
+
+def verdict_on(results: Results, name: str, graded: Record | None = None) -> str:
+    record, terms, entrant = results.season.totals[name], results.terms, results.entrants[name]
     lines = [
+        f"The bot is {entrant.file}.",
+        *entrant.notes,
         f"Games against each: {terms.games:,}. Seed: {terms.seed}. A draw is worth half a win.",
         "",
-        f"{'Against':{width}}   Score    95% interval",
-        *(f"{m.opponent:{width}}  {m.score:6.1%}  {_span(m.low, m.high)}" for m in meetings),
-        "",
     ]
+    if record.random_share == 1:
+        lines += ["It played at random throughout, so it has no score.", ""]
+    else:
+        meetings = results.meetings(name)
+        width = max(len("Against"), *(len(meeting.opponent) for meeting in meetings))
+        lines.append(f"{'Against':{width}}   Score    95% interval")
+        lines += [f"{m.opponent:{width}}  {m.score:6.1%}  {_span(m.low, m.high)}" for m in meetings]
+        lines += ["", *([*_grade(graded), ""] if graded else [])]
     for what, traceback, state in record.first_faults:
         lines += [f"In round {state['round']}, it {what}", *traceback.splitlines()]
         lines += [*state_note(state).splitlines(), ""]
@@ -49,6 +64,16 @@ def verdict_on(results: Results, name: str) -> str:
             f"{record.slowest_ms:,.1f} ms of {terms.move_ms:,}."
         )
     return "\n".join(map(plain, lines))
+
+
+def _grade(graded: Record) -> list[str]:
+    mean, low, high = given_away(graded)
+    return [
+        f"Grade: its bids give away {mean:.1%} of winning chance a game "
+        f"(95% interval: {_span(low, high).strip()}).",
+        f"That is over {graded.games:,} games against perfect, which gives away none. A game "
+        "starts at 50%.",
+    ]
 
 
 def plain(text: str) -> str:

@@ -1,123 +1,184 @@
-"""Inside a bot's own process. It is sent pickled states, and answers each with a line of JSON."""
+"""Inside a bot's own process. It is sent marshalled states, and answers each with a line.
 
+That is a card, or else JSON. The bot could change any of this, so the referee trusts none of it.
+"""
+
+import io
 import json
+import marshal
 import os
-import pickle
 import signal
 import socket
 import sys
-import time
+import tempfile
 from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
-from matches.game.faults import (
-    as_card,
-    describe_error,
-    describe_illegal_card,
-    strategy_frames,
-)
-from matches.game.loading import LoadError, load_function
+from bots.confinement import Reach, system
+from bots.confinement.reach import PROJECT
+from bots.league.entrants import Terms
+from matches.game.faults import as_card, describe_error, describe_illegal_card, strategy_frames
+from matches.game.loading import LoadedFunction, LoadError
 from matches.game.state import State
 from matches.game.surroundings import GlobalGenerators
 
-Reply = dict[str, Any]
-"""It has a `card` or a `fault`. A `setback` is a fault that cost the league time.
+LONGEST_MESSAGE, LONGEST_TRACEBACK, MOST_PRINTED = 400, 4000, 4000
+MOST_OPEN_FILES = 256
+LENGTH_BYTES = 4
+"""Each state follows its length."""
+# The order of a set of strings must repeat, and a bot has one core.
+ENVIRONMENT = {"PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
-After one, the process must be replaced, unless the call `ran_to_its_end`.
-"""
-LONGEST_MESSAGE, LONGEST_TRACEBACK = 300, 4000
+
+class Job(NamedTuple):
+    folder: Path
+    """All that it may write in. It holds `files`, `temporary` and `printed`."""
+    file: Path
+    working_folder: Path
+    seed: str
+    terms: Terms
+    reach: Reach | None
+    most_bytes: int
+
+    @property
+    def files(self) -> Path:
+        return self.folder / "bot"
+
+    @property
+    def temporary(self) -> Path:
+        return self.folder / "tmp"
+
+    @property
+    def printed(self) -> Path:
+        return self.folder / "printed.txt"
 
 
 class OutOfTime(BaseException):
     """No `Exception`, so that a bot's own `except Exception` lets it through."""
 
 
-def serve(line: socket.socket, bot: Path, seed: str, move_ms: int, memory_mb: int) -> None:
-    _confine(memory_mb)
-    os.chdir(bot.parent)
-    sys.argv = [bot.name]
-    GlobalGenerators(seed).swap()
+class FirstPrinted(io.FileIO):
+    """Saves the first of what a bot prints at once, so that a crash loses none of it."""
+
+    _room = MOST_PRINTED
+
+    def write(self, data: Any) -> int:
+        if self._room > 0:
+            self._room -= super().write(data[: self._room])
+        return len(data)
+
+    def fileno(self) -> int:
+        return 1  # which leads nowhere
+
+
+def serve(line: socket.socket, job: Job) -> None:
+    _silence(line, job)
+    _move_in(job)
+    _limit(job)
+    if job.reach:
+        system.confine(job.reach, job.folder)
+    GlobalGenerators(job.seed).swap()
     requests = line.makefile("rb")
-
-    def send(reply: Reply) -> None:
-        # A path would name a scratch folder, which means nothing to the reader.
-        line.sendall(json.dumps(reply).replace(scratch, "").encode() + b"\n")
-
-    scratch = json.dumps(f"{Path.cwd()}{os.sep}")[1:-1]
     try:
-        choose = load_function(f"{bot.name}:choose")
+        bot = LoadedFunction(
+            job.files / job.file, "choose", job.files, job.files / job.working_folder
+        )
     except LoadError as error:
-        return send({"fault": str(error)[:LONGEST_MESSAGE]})
-    send({"has_on_finish": choose.on_finish is not None})
-    with suppress(EOFError, OSError):
-        while True:
-            state, wait_ms = pickle.load(requests)
-            if state["status"] == "finished" and choose.on_finish:
-                send(_timed(partial(_finish, choose.on_finish, state), move_ms, wait_ms))
+        return line.sendall(_fault(str(error), job, error.__cause__))
+    line.sendall(json.dumps({"has_on_finish": bot.on_finish is not None}).encode() + b"\n")
+    while length := int.from_bytes(requests.read(LENGTH_BYTES)):
+        state = marshal.loads(requests.read(length))
+        try:
+            if state["status"] == "finished" and bot.on_finish:
+                bot.on_finish(state)
+                reply = b"{}\n"
             else:
-                send(_timed(partial(_move, choose, state), move_ms, wait_ms))
+                reply = _move(bot, state, job)
+        except BaseException as error:
+            reply = _fault(f"raised {describe_error(error)}", job, error)
+        line.sendall(reply)
     return None
 
 
-def _confine(memory_mb: int) -> None:
+def _silence(line: socket.socket, job: Job) -> None:
+    """It keeps no way to the terminal, nor to the processes that started it."""
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in range(3):
         os.dup2(nowhere, stream)
-    sys.stdout = sys.stderr = os.fdopen(nowhere, "w", encoding="utf-8", errors="replace")
     if sys.platform != "win32":
-        import resource
+        # Pointed at nothing and not closed, since objects here still own those numbers.
+        for descriptor in map(int, os.listdir("/dev/fd")):  # noqa: PTH208
+            if descriptor != line.fileno():
+                os.dup2(nowhere, descriptor)
+    sys.stdout = sys.stderr = io.TextIOWrapper(
+        FirstPrinted(job.printed, "a"), "utf-8", "replace", write_through=True
+    )
 
-        os.setsid()  # so that whatever it starts can be ended with it
-        signal.signal(signal.SIGALRM, _ring)
-        for limit in (resource.RLIMIT_DATA, resource.RLIMIT_FSIZE):
-            with suppress(ValueError):  # the system's own is lower, or it has none
-                resource.setrlimit(limit, (memory_mb << 20, memory_mb << 20))
+
+def _move_in(job: Job) -> None:
+    os.chdir(job.files)
+    sys.argv, sys.dont_write_bytecode, tempfile.tempdir = [job.file.name], True, None
+    if job.reach and str(PROJECT) not in job.reach.readable:
+        # Or else the clone's `config` would hide a folder of that name among the bot's own.
+        sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != PROJECT]
+    needed = {name: os.environ[name] for name in ["SYSTEMROOT"] if name in os.environ}
+    own = dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR"], str(job.temporary))
+    os.environ.clear()
+    os.environ.update({**needed, **own, **ENVIRONMENT, **job.terms.environment})
 
 
-def _move(choose: Callable[[State], object], state: State) -> Reply:
+def _limit(job: Job) -> None:
+    if sys.platform == "win32":
+        return
+    import resource
+
+    os.setpgid(0, 0)  # so that whatever it starts is paused and ended with it
+    signal.signal(signal.SIGALRM, _ring)
+    for limit, most in (
+        (resource.RLIMIT_DATA, job.terms.memory_mb << 20),
+        (resource.RLIMIT_FSIZE, job.most_bytes),
+        (resource.RLIMIT_NOFILE, MOST_OPEN_FILES),
+        (resource.RLIMIT_CORE, 0),
+    ):
+        with suppress(ValueError):  # the system's own is lower, or it has none
+            resource.setrlimit(limit, (most, most))
+
+
+def _move(choose: Callable[[State], object], state: State, job: Job) -> bytes:
     assert state["you"] is not None
     hand = state["you"]["hand"].copy()
     answer = choose(state)
     if (card := as_card(answer)) in hand:
-        return {"card": card}
-    return {"fault": describe_illegal_card(answer, hand)}
+        return b"%d\n" % card
+    return _fault(describe_illegal_card(answer, hand), job)
 
 
-def _finish(on_finish: Callable[[State], object], state: State) -> Reply:
-    on_finish(state)
-    return {}
+def _fault(what: str, job: Job, error: BaseException | None = None) -> bytes:
+    def tidy(text: str) -> str:
+        """A path would name a scratch folder, which means nothing to the reader."""
+        return text.replace(f"{job.files}{os.sep}", "")
+
+    frames = strategy_frames(error, outside=__file__) if error else ""
+    reply = {
+        "fault": tidy(what)[:LONGEST_MESSAGE] + _rule_behind(error, job),
+        "traceback": tidy(frames)[-LONGEST_TRACEBACK:],
+        "is_spent": isinstance(error, MemoryError),
+    }
+    return json.dumps(reply).encode() + b"\n"
 
 
-def _timed(call: Callable[[], Reply], move_ms: int, wait_ms: int) -> Reply:
-    """The alarm shows where a slow bot was. One that cannot hear it is ended by the referee."""
-    started = time.monotonic()
-    try:
-        try:
-            _set_alarm(wait_ms / 1000)
-            reply = call() | {"ran_to_its_end": True}
-        finally:
-            _set_alarm(0)
-    except BaseException as error:
-        frames = strategy_frames(error, outside=__file__)[-LONGEST_TRACEBACK:]
-        reply = {"fault": f"raised {describe_error(error)}"[:LONGEST_MESSAGE], "traceback": frames}
-        if isinstance(error, MemoryError):
-            reply["setback"] = "crash"
-    reply["ms"] = (time.monotonic() - started) * 1000
-    if reply["ms"] >= move_ms:
-        reply |= {"fault": too_slow(move_ms), "setback": "timeout"}
-    return reply
-
-
-def too_slow(move_ms: int) -> str:
-    return f"took more than {move_ms:,} ms."
-
-
-def _set_alarm(seconds: float) -> None:
-    if sys.platform != "win32":
-        signal.setitimer(signal.ITIMER_REAL, seconds)
+def _rule_behind(error: BaseException | None, job: Job) -> str:
+    """A library may have wrapped the system's refusal in an error of its own."""
+    for cause in (error, error and error.__context__):
+        if isinstance(cause, BrokenExecutor):
+            return " (Process pools are not allowed.)"
+        if job.reach and isinstance(cause, PermissionError | socket.gaierror):
+            network = "" if job.reach.has_network else ", the network"
+            return f" (Other people's files{network}, processes and process pools are not allowed.)"
+    return ""
 
 
 def _ring(*_: object) -> NoReturn:

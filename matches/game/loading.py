@@ -7,6 +7,7 @@ import traceback
 from collections.abc import Callable
 from functools import partial, update_wrapper
 from importlib.machinery import SourceFileLoader
+from itertools import takewhile
 from pathlib import Path
 from types import ModuleType
 from typing import Any, cast
@@ -23,13 +24,19 @@ class LoadError(ValueError):
 
 
 class LoadedFunction:
-    """An author's `choose`, which runs in its file's surroundings, and their `on_finish` if any."""
+    """An author's `choose`, which runs in its file's surroundings, and their `on_finish` if any.
 
-    def __init__(self, path: Path, name: str) -> None:
-        module, self._surroundings = _run_file(path)
+    It can import from any folder between its own and `root`, and runs from `working_folder`. Both
+    are its own folder unless they are given.
+    """
+
+    def __init__(
+        self, path: Path, name: str, root: Path | None = None, working_folder: Path | None = None
+    ) -> None:
+        module, self._surroundings = _run_file(path, root, working_folder)
         self._function = _find_function(module, path, name)
         update_wrapper(self, self._function, updated=())
-        self._origin = path.resolve(), name
+        self._origin = path.resolve(), name, root, working_folder
         hook = vars(module).get("on_finish")
         self.on_finish: OnFinish | None = None
         if hook and _takes_one_argument(hook):
@@ -66,31 +73,47 @@ def split_spec(spec: str) -> tuple[Path, str]:
     return Path(file).expanduser(), name
 
 
-def _run_file(path: Path) -> tuple[ModuleType, Surroundings]:
+def _run_file(
+    path: Path, root: Path | None, working_folder: Path | None
+) -> tuple[ModuleType, Surroundings]:
     if not path.is_file():
         raise LoadError(f"There is no file {path}.")
     file = path.resolve()
     if file.suffix.lower() != ".py":
         raise LoadError(f"{path} is not a Python file: its name must end in .py.")
-    # Named for its path, so that a bot in random.py does not replace the standard module.
-    loader = SourceFileLoader(f"strategy_{hashlib.sha256(bytes(file)).hexdigest()[:12]}", str(file))
+    folders = [file.parent, *(f for f in file.parents[1:] if root and f.is_relative_to(root))]
+    package, name = _package_for(file, folders)
+    loader = SourceFileLoader(name, str(file))
     spec = importlib.util.spec_from_file_location(loader.name, file, loader=loader)
     assert spec is not None
     module = importlib.util.module_from_spec(spec)
-    surroundings = Surroundings(module, file.parent)
+    surroundings = Surroundings(module, package, folders, working_folder or file.parent)
     try:
         surroundings.run(loader.exec_module, module)
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
-        where = _place_in(file, frames)
+        where = _place_in(file, folders[-1], frames)
         raise LoadError(f"{path} failed to load{where}: {describe_error(error)}") from error
     return module, surroundings
 
 
-def _place_in(file: Path, frames: traceback.StackSummary) -> str:
-    """The last line that ran in the file, or in a helper beside it."""
+def _package_for(file: Path, folders: list[Path]) -> tuple[ModuleType, str]:
+    """A package for `from . import helper` to look in, and the file's name within it.
+
+    It is named for the path, so that a bot in random.py does not replace the standard module.
+    """
+    inner = list(takewhile(lambda folder: "." not in folder.name, folders[:-1]))
+    package = ModuleType(f"strategy_{hashlib.sha256(bytes(file)).hexdigest()[:12]}")
+    package.__path__ = [str(folders[len(inner)])]
+    names = [package.__name__, *(folder.name for folder in reversed(inner))]
+    return package, ".".join([*names, file.stem.replace(".", "_")])
+
+
+def _place_in(file: Path, root: Path, frames: traceback.StackSummary) -> str:
+    """The last line that ran in the file, or in one of its helpers."""
     for frame in reversed(frames):
-        if (source := Path(frame.filename)).parent == file.parent:
+        source = Path(frame.filename)
+        if source.is_relative_to(root) and "site-packages" not in source.parts[len(root.parts) :]:
             return f" at line {frame.lineno}{'' if source == file else f' of {source.name}'}"
     return ""
 

@@ -9,7 +9,7 @@ import pkgutil
 import random
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -25,15 +25,18 @@ _one_at_a_time = threading.RLock()
 class Surroundings:
     """A file's own working folder, neighbouring modules and `__main__`."""
 
-    def __init__(self, module: ModuleType, folder: Path) -> None:
-        self._folder = folder
-        self._working_folder = str(folder)
-        self._path = [str(folder)]
-        self._modules = {module.__name__: module, "__main__": _main_for(module)}
+    def __init__(
+        self, module: ModuleType, package: ModuleType, folders: Sequence[Path], working_folder: Path
+    ) -> None:
+        """It imports from `folders`, which run from its own outwards."""
+        self._folder = folders[-1]
+        self._working_folder = str(working_folder)
+        self._path = list(map(str, folders))
+        self._modules = {each.__name__: each for each in (package, module, _main_for(module))}
         self._siblings = {
             sibling.name
             for sibling in pkgutil.iter_modules(self._path)
-            if sibling.name not in sys.stdlib_module_names and _home_of(sibling.name) != folder
+            if sibling.name not in sys.stdlib_module_names and _home_of(sibling.name) not in folders
         }
 
     def run(self, function: Callable[..., R], *arguments: object) -> R:

@@ -2,6 +2,7 @@ import csv
 import hashlib
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -52,6 +53,37 @@ def test_it_prints_json_and_writes_the_grade_sheet_and_pages(tmp_path):
     assert {path.name for path in tmp_path.iterdir()} == {*files, "out"}
 
 
+def test_the_grade_sheet_has_each_student_s_id_file_and_lateness(tmp_path, capsys):
+    files = {
+        "ash_LATE_101_9001_mine.py": LOWEST,
+        "birch_102_9002_bot.py": bot("1 / 0"),
+        "cedar_103_text.html": "",
+    }
+
+    call_command("league", write(tmp_path / "in", files), "--games", 2, "--out", tmp_path)
+
+    with (tmp_path / "standings.csv").open(encoding="utf-8-sig") as file:
+        sheet = list(csv.DictReader(file))
+    assert [(row["name"], row["id"], row["file"], row["late"], row["rank"]) for row in sheet] == [
+        ("ash", "101", "mine.py", "True", "1"),
+        ("birch", "102", "bot.py", "False", ""),
+        ("cedar", "103", "", "False", ""),
+    ]
+    assert sheet[1]["score"] == ""
+    printed = capsys.readouterr().out
+    assert re.search(r"played at random throughout .* birch \[bot.py\]", printed)
+    assert "ash [mine.py, late]" in printed
+
+
+def test_the_table_is_printed_when_the_report_cannot_be_written(tmp_path, capsys):
+    write(tmp_path, {"in/a.py": LOWEST, "in/b.py": LOWEST, "taken": ""})
+
+    with pytest.raises(CommandError, match=r"The report was not written\. .*taken"):
+        call_command("league", tmp_path / "in", "--games", 2, "--out", tmp_path / "taken")
+
+    assert re.search(r"50.0% .* a \[a.py\]", capsys.readouterr().out)
+
+
 def is_running(process):
     status = Path(f"/proc/{process}/stat")
     return status.exists() and ") Z " not in status.read_text()
@@ -68,7 +100,8 @@ def test_stopping_it_leaves_no_process_behind(tmp_path, monkeypatch, stop):
         "time.sleep(100)",
         first="import subprocess",
     )
-    command = league(write(tmp_path / "in", {"a.py": stubborn}), "--move-ms", 99_000, cwd=tmp_path)
+    arguments = ["--move-ms", 99_000, "--unconfined"]  # so that it can start a process
+    command = league(write(tmp_path / "in", {"a.py": stubborn}), *arguments, cwd=tmp_path)
     processes = eventually(lambda: noted.exists() and noted.read_text().split())
 
     os.kill(command.pid, stop)
@@ -89,8 +122,10 @@ def test_stopping_it_leaves_no_process_behind(tmp_path, monkeypatch, stop):
         (["in", "--with", "hose"], "no strategy called 'hose'"),
         (["in", "--games", "0"], "--games must be from 1 to"),
         (["in", "--move-ms", "-1"], "--move-ms must be from 1 to"),
-        (["in", "--out", "in/a.py"], "in/a.py: File exists"),
-        (["notebooks"], "needs two entrants that load, and this has 0.*\nb: b.ipynb is not"),
+        (["in", "--with", "notebooks/b.ipynb"], "--with b.ipynb: It holds no .py file"),
+        (["in", "--env", "NOBODY_SET_THIS"], "NOBODY_SET_THIS, which is not set"),
+        (["in", "--env", "KEY=hush"], "^--env takes names alone. Set KEY in your shell.$"),
+        (["notebooks"], "needs two entrants that load, and this has 0.*\nb: It holds no .py file"),
     ],
 )
 def test_a_mistake_is_named(tmp_path, monkeypatch, arguments, message):
@@ -115,5 +150,19 @@ def test_check_gives_a_student_the_verdict(tmp_path, capsys, source, status, ver
     assert main(["check", str(mine), "--games", "2", "--with", "easy"]) == status
 
     printed = "".join(capsys.readouterr())
+    assert "mine.py" in printed
     assert verdict in printed
     assert ("KeyError: 'stak'" in printed) == ("stak'" in (source or ""))
+
+
+def test_one_version_meets_another_and_is_graded(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(write(tmp_path, {"v1.py": LOWEST, "v2.py": LOWEST}))
+    arguments = ["--games", "2", "--seed", "1", "--grade"]
+
+    assert main(["check", "v2.py", "--with", "v1.py", *arguments]) == 0
+
+    printed = capsys.readouterr().out
+    assert re.search(r"^v1 +50.0% ", printed, re.MULTILINE)
+    grade = r"give away (\S+)% of winning chance a game \(95% interval: (\S+) to (\S+)%"
+    mean, low, high = map(float, re.search(grade, printed).groups())
+    assert low < 10 < mean < high

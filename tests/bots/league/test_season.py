@@ -1,13 +1,13 @@
 import json
-from collections import defaultdict
+import os
+import subprocess
+import sys
 
 import pytest
 
 from bots.league.command import run_league
-from bots.league.entrants import Entrant, Terms
-from bots.league.season import play_season
-from bots.league.submissions import find_entrants
-from tests.bots.league.support import HIGHEST, LOWEST, bot, write
+from bots.league.entrants import Terms
+from tests.bots.league.support import HIGHEST, LOWEST, against_random, bot, on_linux, write
 
 THIRD = "if state['round'] == 3: "
 FAILING = {
@@ -17,11 +17,15 @@ FAILING = {
     "crashes.py": bot(THIRD + "os._exit(3)"),
     "hoards.py": bot(THIRD + "bytearray(10**9)"),
     "sleeps.py": bot(THIRD + "time.sleep(60)"),
-    "deaf.py": bot("signal.alarm(0)", THIRD + "time.sleep(60)", first="import signal"),
+    "deaf.py": bot(THIRD + "time.sleep(60)", first="import signal as s; s.signal(14, s.SIG_IGN)"),
+    "lies.py": bot(
+        THIRD + "time.sleep(0.45)", first="time.monotonic = time.perf_counter = time.time = int"
+    ),
     "wakes.py": bot("if not model: time.sleep(0.41); model.append(1)", first="model = []"),
     "loops.py": bot("while True: pass"),
     "sore.py": bot(first="def on_finish(state): raise KeyError(state['status'])"),
-    "noisy.py": bot("print('\\N{MINUS SIGN}' * 9999); os.write(1, b'7\\n')"),
+    "noisy.py": bot("print('\\N{MINUS SIGN}' * 9999); os.write(1, b'7\\n')", first="print('Hi')"),
+    "last_words.py": bot(THIRD + "print('Why', file=sys.stderr); os._exit(3)"),
     "asks.py": "input()\n" + LOWEST,
     "vanishes.py": "import os; os._exit(0)\n" + LOWEST,
 }
@@ -30,9 +34,8 @@ FAILING = {
 @pytest.fixture(scope="module")
 def mishaps(tmp_path_factory):
     folder = tmp_path_factory.mktemp("mishaps")
-    found = find_entrants(write(folder / "in", FAILING), folder)
     terms = Terms(seed=1, games=2, move_ms=400, memory_mb=512, overtime_ms=500)
-    return play_season([*found, Entrant("random")], terms, folder, only_against_house=True)
+    return against_random(write(folder / "in", FAILING), terms, folder)
 
 
 @pytest.mark.parametrize(
@@ -45,6 +48,7 @@ def mishaps(tmp_path_factory):
         ("hoards", "raised MemoryError", "bytearray"),
         ("sleeps", "took more than 400 ms.", 'File "sleeps.py", line 4'),
         ("deaf", "took more than 400 ms.", ""),
+        ("lies", "took more than 400 ms.", ""),
     ],
 )
 def test_a_fault_costs_that_move_and_is_kept_with_its_state(mishaps, name, what, line):
@@ -57,13 +61,22 @@ def test_a_fault_costs_that_move_and_is_kept_with_its_state(mishaps, name, what,
 
 
 def test_a_bot_that_never_answers_is_not_waited_for_after_its_trial(mishaps):
-    assert mishaps.benched == {"loops"}
+    assert [name for name, side in mishaps.sides.items() if side.trial == "failed"] == ["loops"]
     assert (mishaps.totals["loops"].faults, mishaps.totals["loops"].slowest_ms) == (22, 0)
 
 
 def test_a_slow_first_move_is_lost_but_what_it_loaded_is_kept(mishaps):
     assert (mishaps.totals["wakes"].faults, mishaps.totals["wakes"].given_up) == (2, 0)
-    assert mishaps.hanging == {"sleeps", "deaf", "loops"}
+    hung = [name for name, side in mishaps.sides.items() if side.trial == "hung"]
+    assert hung == ["deaf", "lies", "sleeps"]
+
+
+def test_the_first_of_what_a_bot_prints_is_kept_even_through_a_crash(mishaps):
+    printed = mishaps.totals["noisy"].printed
+
+    assert printed.startswith("Hi\n−−−")
+    assert 1000 < len(printed) < 4000
+    assert mishaps.totals["last_words"].printed.startswith("Why\n")
 
 
 def test_printing_and_a_failing_on_finish_cost_nothing(mishaps):
@@ -72,7 +85,7 @@ def test_printing_and_a_failing_on_finish_cost_nothing(mishaps):
 
 
 def test_a_bot_that_cannot_load_is_left_out(mishaps):
-    assert dict(mishaps.not_loaded) == {
+    assert {each.name: each.problem for each in mishaps.not_loaded} == {
         "asks": "asks.py failed to load at line 1: EOFError: EOF when reading a line",
         "vanishes": "While loading, it ended its process, with exit code 0.",
     }
@@ -96,12 +109,13 @@ def test_each_process_sees_its_own_seat_of_each_deck_once_and_in_order(tmp_path)
     log = tmp_path / "seen"
     noting = f"print(json.dumps([os.getpid(), sys.argv, state]), file=open({str(log)!r}, 'a'))"
     files = {"spy.py": bot(noting, first="import json"), "other.py": HIGHEST}
+    terms = Terms(seed=5, games=6, confined=False)  # so that it can write there
 
-    run_league(write(tmp_path / "in", files), ["house"], Terms(seed=5, games=6), cores=1)
+    run_league(write(tmp_path / "in", files), ["house"], terms, cores=1)
 
-    legs = defaultdict(list)
+    legs = {}
     for process, arguments, state in map(json.loads, log.read_text().splitlines()):
-        legs[process].append(state)
+        legs.setdefault(process, []).append(state)
         other = state["seats"][1 - state["you"]["seat"]]
         assert (other["name"], other["strategy"], other["has_bid"]) == ("opponent", None, False)
         assert arguments == ["spy.py"]
@@ -123,10 +137,51 @@ def test_a_seed_repeats_the_table_on_any_number_of_cores(tmp_path):
     folder = write(tmp_path, files | {"a/utils.py": "SHIFT = 1", "b/utils.py": "SHIFT = 2"})
 
     alone, shared, other = (
-        run_league(folder, ["house"], Terms(seed, games=10), cores=cores).standings()
+        run_league(folder, ["house"], Terms(seed, games=10), cores=cores).standings
         for seed, cores in [(1, 1), (1, 2), (2, 1)]
     )
 
     assert alone == shared != other
     assert [row.faults for row in alone] == [0, 0, 0]
     assert list(tmp_path.rglob("diary")) == []
+
+
+HONEST = bot(
+    "end = time.process_time() + 0.06 * (state['round'] < 3)",
+    "while time.process_time() < end: pass",
+)
+
+
+@on_linux
+def test_a_busy_machine_costs_an_honest_bot_nothing(tmp_path):
+    """It shares one core with three loops, so by the wall clock it would take 240 ms."""
+    folder = write(tmp_path, {"honest.py": HONEST})
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    loops = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(3)]
+    try:
+        results = run_league(folder, ["random"], Terms(1, games=2, move_ms=100), cores=1)
+    finally:
+        os.sched_setaffinity(0, cores)
+        for loop in loops:
+            loop.kill()
+            loop.wait()
+
+    record = results.season.totals["honest"]
+    assert (record.faults, results.season.sides["honest"].trial) == (0, "passed")
+    assert record.slowest_ms >= 60
+
+
+@on_linux
+def test_a_bot_s_threads_cost_its_opponent_nothing(tmp_path):
+    threads = (
+        "import hashlib, threading\n"
+        "def spin():\n    while True: hashlib.sha256(bytes(10**6))\n"
+        "for _ in range(8): threading.Thread(target=spin, daemon=True).start()"
+    )
+    files = {"honest.py": HONEST, "hog.py": bot(first=threads)}
+    terms = Terms(1, games=2, move_ms=100)
+
+    results = run_league(write(tmp_path, files), [], terms, cores=1)
+
+    assert results.season.totals["honest"].faults == 0

@@ -1,38 +1,23 @@
 import pytest
 
 from bots.league import archives
-from bots.league.entrants import Entrant, LeagueError
+from bots.league.entrants import LeagueError
 from bots.league.flags import flags_for
 from bots.league.submissions import find_entrants
-from tests.bots.league.support import HIGHEST, LOWEST, write, zipped
+from tests.bots.league.support import HIGHEST, LOWEST, outline, unmarked_zip, zipped
 
 
-@pytest.fixture(params=["folder", "zip"])
-def find(request, tmp_path):
-    def find(files, **options):
-        is_zip = request.param == "zip"
-        path = zipped(tmp_path / "in.ZIP", files) if is_zip else write(tmp_path / "in", files)
-        return {each.name: each for each in find_entrants(path, tmp_path, **options)}
-
-    return find
-
-
-def outline(found):
-    """Each entrant's bot, or why it has none."""
-    return {n: e.bot.as_posix() if isinstance(e, Entrant) else e.reason for n, e in found.items()}
-
-
-def test_it_reads_a_course_site_s_export(find, tmp_path):
+def test_each_file_folder_or_zip_is_an_entrant(find, tmp_path):
     inner = zipped(tmp_path / "inner", {"work\\final.py": LOWEST}).read_bytes()
     files = {
-        "Ada L_12_assignsubmission_file_/my bot (2).PY": f"\ufeff{LOWEST}".replace("\n", "\r\n"),
-        "Ada L_12_assignsubmission_file_/utils.py": "",
-        "Ada L_12_assignsubmission_file_/test_it.py": "from mine import choose",
-        "Ada L_12_assignsubmission_file_/env/pyvenv.cfg": "",
-        "Ada L_12_assignsubmission_file_/env/other.py": HIGHEST,
+        "Ada L/my bot (2).PY": f"\ufeff{LOWEST}".replace("\n", "\r\n"),
+        "Ada L/utils.py": "",
+        "Ada L/test_it.py": "from mine import choose",
+        "Ada L/env/pyvenv.cfg": "",
+        "Ada L/env/other.py": HIGHEST,
         "Боря.py": LOWEST,
         "._Боря.py": b"\0\5",
-        "cy/project/src/main.py": "import baseline\n" + LOWEST,
+        "cy/project/src/main.py": "import baseline as b\ndef choose(s): return b.choose(s)",
         "cy/project/src/baseline.py": HIGHEST,
         "di.zip": inner,
         "ed/work.zip": inner,
@@ -48,10 +33,10 @@ def test_it_reads_a_course_site_s_export(find, tmp_path):
     found = find({f"export/Week 3/{name}": text for name, text in files.items()} | clutter)
 
     assert outline(found) == {
-        "Ada L_12_assignsubmission_file_": "my bot (2).PY",
+        "Ada L": "my bot (2).PY",
         "cy": "project/src/main.py",
-        "di": "work/final.py",
-        "ed": "work/final.py",
+        "di": "di.zip/work/final.py",
+        "ed": "work.zip/work/final.py",
         "flo": "bot.py",
         "gus": "typo.py",
         "Боря": "Боря.py",
@@ -65,9 +50,9 @@ def test_what_cannot_be_played_is_named_and_the_rest_go_on(find):
 
     assert outline(found) == {
         "a": "Cannot tell which file is the bot: one.py and two.py each have a choose. "
-        "Name the right one bot.py.",
-        "b": "It holds no .py file.",
-        "c": "c.ipynb is not a .py file, a folder or a zip.",
+        "Name the right one bot.py, and put it at the top.",
+        "b": "It holds no .py file, only essay.pdf.",
+        "c": "It holds no .py file, only c.ipynb.",
         "d": "d.zip cannot be unpacked: File is not a zip file",
         "e": "None of x.py and y.py has a function called choose.",
         "f": "f.py",
@@ -80,15 +65,13 @@ def test_a_loose_bot_takes_its_helpers_and_data_and_nobody_else_s_work(find):
             "ada.py": f"import utils\n{LOWEST}",
             "utils.py": "open('data/big.bin')",
             "data/big.bin": "",
-            "small.json": "",
-            "video.mp4": "0" * 200_000,
+            "request.pdf": "",
             "hand/bot.py": HIGHEST,
         }
     )
 
     assert list(found) == ["ada", "hand"]
-    files = [file.as_posix() for file in found["ada"].files]
-    assert files == ["ada.py", "utils.py", "data/big.bin", "small.json"]
+    assert set(found["ada"].bot.hashes) == {"ada.py", "utils.py", "data/big.bin"}
 
 
 def test_one_student_s_folder_is_not_taken_for_a_wrapper(find):
@@ -96,9 +79,9 @@ def test_one_student_s_folder_is_not_taken_for_a_wrapper(find):
 
 
 def test_no_two_entrants_share_a_name(find):
-    found = find({"ada/x.py": LOWEST, "ada.py": LOWEST, "House.py": LOWEST}, taken=["house"])
+    found = find({"ada/x.py": LOWEST, "ada.py": LOWEST, "House.py": LOWEST}, house=["house"])
 
-    assert set(found) == {"ada", "ada (2)", "House (2)"}
+    assert set(found) == {"ada", "ada (2)", "House (2)", "house"}
 
 
 @pytest.mark.parametrize(
@@ -121,26 +104,49 @@ def test_a_zip_has_limits(tmp_path, monkeypatch, files):
         find_entrants(zipped(tmp_path / "in.zip", files), tmp_path)
 
 
-def unmarked_zip(path, name):
-    """It holds one bot, whose name is these bytes, and does not say how they are encoded."""
-    blank = "x" * len(name)
-    path.write_bytes(zipped(path, {blank: LOWEST}).read_bytes().replace(blank.encode(), name))
-    return path
+@pytest.mark.parametrize(
+    ("name", "entrant"),
+    [
+        ("Jose\N{COMBINING ACUTE ACCENT} 李.py".encode(), "José 李"),
+        ("José.py".encode("cp850"), "José"),
+    ],
+    ids=["macOS", "Windows"],
+)
+def test_names_in_a_zip_are_read_as_typed(tmp_path, name, entrant):
+    archive = unmarked_zip(tmp_path / "in.zip", name)
+
+    assert [each.name for each in find_entrants(archive, tmp_path).entrants] == [entrant]
 
 
-def test_names_in_a_zip_from_macos_are_read_as_typed(tmp_path):
-    archive = unmarked_zip(tmp_path / "in.zip", "Jose\N{COMBINING ACUTE ACCENT} 李.py".encode())
-
-    assert [each.name for each in find_entrants(archive, tmp_path)] == ["José 李"]
+FINAL = "import os\n" + HIGHEST
 
 
-def test_names_in_an_old_code_page_are_refused_only_where_they_name_entrants(tmp_path):
-    folder = write(tmp_path / "in", {"ada.py": LOWEST})
-    archive = unmarked_zip(folder / "jo.zip", "José.py".encode("cp850"))
+@pytest.mark.parametrize(
+    ("others", "named"),
+    [
+        ({"old/bot.py": LOWEST}, "old/bot.py"),
+        ({"Backup 2/bot.py": LOWEST}, "Backup 2/bot.py"),
+        ({"test_final.py": LOWEST}, "test_final.py"),
+    ],
+)
+def test_a_bot_that_was_set_aside_does_not_play_and_is_named(find, others, named):
+    ada = find({f"ada/{n}": s for n, s in others.items()} | {"ada/final.py": FINAL, "b.py": ""})[
+        "ada"
+    ]
 
-    assert outline({e.name: e for e in find_entrants(folder, tmp_path)})["jo"] == "José.py"
-    with pytest.raises(LeagueError, match=r"not UTF-8\. Unpack it first"):
-        find_entrants(archive, folder)
+    assert ada.notes == (f"final.py was taken for the bot. There is also a choose in {named}.",)
+
+
+@pytest.mark.parametrize(
+    "others", [{"compare.py": f"import final\n{LOWEST}"}, {"first try/bot.py": LOWEST}]
+)
+def test_where_it_is_open_both_files_are_named_and_neither_plays(find, others):
+    ada = find({f"ada/{n}": s for n, s in others.items()} | {"ada/final.py": FINAL, "b.py": ""})[
+        "ada"
+    ]
+
+    assert ada.bot is None
+    assert all(name in ada.problem for name in [*others, "final.py"])
 
 
 def test_borrowed_strength_and_copies_are_flagged(find):
@@ -159,8 +165,8 @@ def test_borrowed_strength_and_copies_are_flagged(find):
     assert flags_for(list(find(files).values())) == {
         "a": ["a.py imports bots.solve."],
         "b": ["brain.py imports matches.game.strategies."],
-        "c": [],
-        "d": [],
+        "c": ["shared.py is identical to a file of d."],
+        "d": ["shared.py is identical to a file of c."],
         "g": ["g.py imports matches.game.solution."],
         "e": ["e.py is identical to a file of f."],
         "f": ["mine.py is identical to a file of e."],

@@ -1,0 +1,62 @@
+"""Landlock decides which files a bot reaches, and seccomp which system calls it may make."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from py_landlock import AccessFs, Landlock, LandlockError, get_abi_version
+
+from bots.confinement.reach import CannotConfine, Reach
+
+try:
+    from bots.confinement.system_calls import restrict_system_calls
+except RuntimeError:  # pyseccomp's word for a system without libseccomp
+    HAS_SECCOMP = False
+else:
+    HAS_SECCOMP = True
+
+READ = AccessFs.READ_FILE | AccessFs.READ_DIR
+WRITE = AccessFs.WRITE_FILE | AccessFs.TRUNCATE
+# No links and no devices, so that the referee meets only plain files when it clears up.
+ARRANGE = (
+    AccessFs.MAKE_REG
+    | AccessFs.MAKE_DIR
+    | AccessFs.REMOVE_FILE
+    | AccessFs.REMOVE_DIR
+    | AccessFs.REFER
+)
+GUARDS_TRUNCATION = 3
+"""The first version of Landlock that does."""
+
+# The library runs a program to find libc. Doing that here spares each process that is forked.
+with suppress(LandlockError):
+    get_abi_version()
+
+
+def gaps() -> list[str]:
+    try:
+        version = get_abi_version()
+    except LandlockError as error:
+        raise CannotConfine("it needs Linux 5.13 or later, with Landlock turned on") from error
+    found = []
+    if version < GUARDS_TRUNCATION:
+        found.append("Before Linux 6.2, a bot can empty a library's file if you could.")
+    if not HAS_SECCOMP:
+        found.append(
+            "Without libseccomp, a bot can reach the network and other processes, and can empty "
+            "your files or change their permissions. Install that package."
+        )
+    return found
+
+
+def confine(reach: Reach, folder: Path) -> None:
+    rules = Landlock(strict=False)
+    for path in (*reach.readable, "/proc/self"):
+        rules.add_path_rule(path, access=READ if Path(path).is_dir() else AccessFs.READ_FILE)
+    rules.add_path_rule(os.devnull, access=AccessFs.READ_FILE | WRITE)
+    rules.add_path_rule(folder, access=READ | WRITE | ARRANGE)
+    if reach.has_network:
+        rules.allow_all_network()
+    rules.apply()
+    if HAS_SECCOMP:
+        restrict_system_calls(has_network=reach.has_network)
