@@ -127,7 +127,7 @@ def test_accounts_whose_names_have_come_to_count_as_alike_both_still_work(client
         assert who(client) == name
 
 
-@pytest.mark.parametrize("name", ["guest", tagged("guest")])
+@pytest.mark.parametrize("name", ["guest", tagged("guest")], ids=["untagged", "copied"])
 def test_browsers_that_hold_another_site_s_cookie_share_no_seat(name):
     first, second = Client(), Client()
     for client in (first, second):
