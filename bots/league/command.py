@@ -56,7 +56,7 @@ def run_league(
             director.play(combinations(season.sides, 2))
             if out:
                 director.study_lost_games(n for n, side in season.sides.items() if side.entrant.bot)
-        return Results(season, flags, found.remarks)
+        return Results(season, flags, found.remarks, yardsticks)
 
 
 def say_what_is_open(terms: Terms) -> None:

@@ -182,7 +182,8 @@ def become_referee(lifeline: Connection) -> None:
     os.chdir(PROJECT)  # a new Python imports from its working folder
     if sys.platform != "win32":
         os.setsid()  # so that it outlives a closed terminal for long enough
-        _context.set_forkserver_preload([worker.__name__, "numpy.random"])
+        needed_by_each = [worker.__name__, "numpy.random", "multiprocessing.popen_forkserver"]
+        _context.set_forkserver_preload(needed_by_each)
     # A process's first environment stays in its memory, so the fork server must never have ours.
     needed = {name: os.environ[name] for name in NEEDED_BY_PYTHON if name in os.environ}
     os.environ.clear()

@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+import shlex
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -36,7 +37,7 @@ def write_report(results: Results, out: Path) -> None:
         _write(out / "results.json", json.dumps(results.as_json(), indent=1))
         with (out / "standings.csv").open("w", encoding="utf-8", errors="replace", newline="") as f:
             write_csv(f, [*COLUMNS, "notes", "id", "file", "late"], _grade_sheet(results))
-        write("index.html", "index.html", pages=pages)
+        write("index.html", "index.html", pages=pages, options=_options(results))
         for row in bots:
             write(pages[row.name], "entrant.html", entrant=results.entrants[row.name], standing=row)
         for each in not_loaded:
@@ -85,6 +86,19 @@ def _grade_sheet(results: Results) -> Iterator[list[object]]:
         yield line(results.entrants[row.name], cells if row.all_random else cells | earned)
     for entrant in results.season.not_loaded:
         yield line(entrant, {})
+
+
+def _options(results: Results) -> Iterator[str]:
+    terms = results.terms
+    for name in ("seed", "games", "move_ms", "memory_mb", "disk_mb"):
+        yield f"--{name.replace('_', '-')} {getattr(terms, name)}"
+    if terms.allows_network:
+        yield "--allow-network"
+    if not terms.confined:
+        yield "--unconfined"
+    for flag, words in (("--env", terms.environment), ("--with", results.yardsticks)):
+        if words:
+            yield shlex.join([flag, *words])
 
 
 def _page_names(names: list[str]) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from math import floor
 from typing import Any, NamedTuple
@@ -24,12 +25,17 @@ class StakeRow(NamedTuple):
     """Points a game that it gained on its opponents at this stake."""
 
 
+@dataclass
 class Results:
-    def __init__(
-        self, season: Season, flags: Mapping[str, list[str]], remarks: Sequence[str] = ()
-    ) -> None:
-        self.season, self.terms, self.flags, self.remarks = season, season.terms, flags, remarks
-        self.entrants = {name: side.entrant for name, side in season.sides.items()}
+    season: Season
+    flags: Mapping[str, list[str]]
+    remarks: Sequence[str] = ()
+    yardsticks: Sequence[str] = ()
+    """What followed `--with`."""
+
+    def __post_init__(self) -> None:
+        self.terms = self.season.terms
+        self.entrants = {name: side.entrant for name, side in self.season.sides.items()}
 
     @cached_property
     def standings(self) -> list[Standing]:

@@ -17,6 +17,7 @@ from matches.game.simulation import interval
 Z = NormalDist().inv_cdf(0.975)
 FEWEST_BLOCKS = 5
 """With fewer, their spread says too little."""
+BLUNDER = 0.5
 
 
 class Standing(NamedTuple):
@@ -76,8 +77,16 @@ def given_away(record: Record) -> tuple[float, float, float]:
         (record.block_given_away[block] - mean * games) / record.games
         for block, games in record.block_games.items()
     ]
-    half_width = _half_width(errors)
-    return mean, max(0, mean - half_width), mean + half_width
+    # Blunders are rare and large, so a short run may have met none. One is allowed for.
+    above = _half_width([*errors, BLUNDER / record.games])
+    return mean, max(0, mean - _half_width(errors)), mean + above
+
+
+def games_by_wins(record: Record) -> int | None:
+    """How many would give its score an interval as narrow as its grade's, if that is more."""
+    mean, _, high = given_away(record)
+    needed = record.games * (_half_width(_errors(record)) / (high - mean)) ** 2
+    return round(float(f"{needed:.2g}")) if needed > 1.5 * record.games else None
 
 
 def are_told_apart(one: Record, other: Record) -> bool:

@@ -1,8 +1,9 @@
 """A league's results for a terminal."""
 
+from bots.league.entrants import Entrant
 from bots.league.records import Record
 from bots.league.results import Results
-from bots.league.standings import Standing, given_away
+from bots.league.standings import Standing, games_by_wins, given_away
 from matches.game.faults import state_note
 
 
@@ -17,15 +18,18 @@ def table_of(results: Results) -> str:
         f"  {'Groups':{width}}  Entrant",
     ]
     for row in rows:
-        entrant = results.entrants[row.name]
-        about = ", ".join(filter(None, [entrant.file, "late" if entrant.late else ""]))
-        lines.append(
-            f"{_figures(row)}{row.faults:8,}  {' '.join(row.groups):{width}}  {row.name}"
-            + (f" [{about}]" if about else "")
-        )
+        figures = f"{_figures(row)}{row.faults:8,}  {' '.join(row.groups):{width}}"
+        lines.append(f"{figures}  {_who(results.entrants[row.name])}")
+    for entrant in results.season.not_loaded:
+        lines.append(f"{'-':>4}  {'not loaded':{56 + width}}  {_who(entrant)}")
     lines += ["", "Entrants that share a letter cannot be told apart by these games."]
     notes = [*results.remarks, *(f"{name}: {note}" for name, note in results.all_notes())]
     return "\n".join(map(plain, [*lines, *([""] if notes else []), *notes]))
+
+
+def _who(entrant: Entrant) -> str:
+    about = ", ".join(filter(None, [entrant.file, "late" if entrant.late else ""]))
+    return f"{entrant.name} [{about}]" if about else entrant.name
 
 
 def _figures(row: Standing) -> str:
@@ -68,11 +72,13 @@ def verdict_on(results: Results, name: str, graded: Record | None = None) -> str
 
 def _grade(graded: Record) -> list[str]:
     mean, low, high = given_away(graded)
+    needed = games_by_wins(graded)
     return [
         f"Grade: its bids give away {mean:.1%} of winning chance a game "
         f"(95% interval: {_span(low, high).strip()}).",
         f"That is over {graded.games:,} games against perfect, which gives away none. A game "
         "starts at 50%.",
+        *([f"Counting wins would take about {needed:,} games to be as sure."] if needed else []),
     ]
 
 

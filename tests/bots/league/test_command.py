@@ -72,6 +72,7 @@ def test_the_grade_sheet_has_each_student_s_id_file_and_lateness(tmp_path, capsy
     assert sheet[1]["score"] == ""
     printed = capsys.readouterr().out
     assert re.search(r"played at random throughout .* birch \[bot.py\]", printed)
+    assert re.search(r"not loaded +cedar\n", printed)
     assert "ash [mine.py, late]" in printed
 
 

@@ -4,7 +4,13 @@ import numpy as np
 import pytest
 
 from bots.league.records import MOST_BLOCKS, Record, block_of
-from bots.league.standings import are_told_apart, score_interval, standings
+from bots.league.standings import (
+    are_told_apart,
+    games_by_wins,
+    given_away,
+    score_interval,
+    standings,
+)
 
 RUNS = 400
 
@@ -79,3 +85,17 @@ def test_one_that_is_close_to_two_who_differ_has_both_their_letters():
 
 def test_what_is_kept_does_not_grow_with_the_games():
     assert len(record_of([1] * 5000, 2).block_games) == MOST_BLOCKS
+
+
+@pytest.mark.parametrize("blunders", [0.02, 0.1, 0.6])
+def test_a_grade_s_interval_holds_the_truth_even_when_blunders_are_rare(blunders):
+    rng, covered = np.random.default_rng(1), 0
+    for _ in range(RUNS):
+        record = simulated(rng, 0.45, 20, 2, sway=100)
+        costs = (rng.random((20, 2)) < blunders) * rng.uniform(0, 0.6, (20, 2))
+        record.block_given_away.update(enumerate(costs.sum(axis=1)))
+        _, low, high = given_away(record)
+        covered += low <= 0.3 * blunders <= high
+
+    assert covered / RUNS >= 0.93
+    assert games_by_wins(record) > record.games
