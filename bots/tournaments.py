@@ -18,12 +18,17 @@ from matches.codes import EVENT_LETTER
 
 logger = logging.getLogger(__name__)
 
+NO_ROUND = 1_000
+"""Later than any, so that no table is sent."""
+
 
 def is_tournament(client: Client, code: str) -> bool:
     """An older server's match may start with the same letter, so this one is asked."""
     if code.startswith(EVENT_LETTER):
         with tolerating("no_such_tournament", "not_found"):
-            return bool(client.connection.call(f"/tournaments/{code}"))
+            return bool(
+                client.connection.call(f"/tournaments/{code}", query={"from_round": NO_ROUND})
+            )
     return False
 
 
@@ -33,23 +38,26 @@ def play_tournament(client: Client, code: str, name: str, load: Callable[[], Cho
     with Stop() as stop:
         once = secrets.token_urlsafe(24)
         joined = call(f"{path}/join", {"name": name}, bearer=client.key, idempotency_key=once)
-        tournament = joined["tournament"]
         # The entry's token, and not the key: the agent may be online elsewhere, at other tables.
         tables.bearer = joined["token"]
-        logger.info("Entered %s at %s/t/%s", quoted(tournament["name"]), client.base, code)
+        title = quoted(joined["tournament"]["name"])
+        logger.info("Entered %s at %s/t/%s", title, client.base, code)
+        ask = partial(call, f"{path}/entry", bearer=tables.bearer)
+        entry = ask()
         while not stop.is_asked:
-            # Read after the tournament, so a round that starts later changes its version.
+            # Read after the entry, so a round that starts later ends the next wait.
             take_turns(tables, stop, wait=0)
             while tables.playing and not stop.is_asked:
                 take_turns(tables, stop, SHORT_WAIT_SECONDS)
-            if tournament["status"] == "finished":
-                print(placing(call(path), joined["entrant"]), flush=True)
+            if entry["is_settled"]:
+                print(placing(entry), flush=True)
                 return
-            if not is_paired(tournament, joined["entrant"]):
-                # It missed a whole match in an outage. If it was removed, this is refused.
+            if entry["why_out"] == "absent":  # it missed a whole match, in an outage
                 call(f"{path}/join", {}, bearer=tables.bearer)
-            news = {"since": tournament["version"], "wait": LONG_POLL_SECONDS}
-            tournament = stop.unless_asked(partial(call, path, query=news)) or tournament
+            news = {"round": entry["round"], "wait": LONG_POLL_SECONDS}
+            before, entry = entry, stop.unless_asked(partial(ask, query=news)) or entry
+            if entry["why_out"] not in (None, "absent", before["why_out"]):
+                logger.info("It is sitting out, and plays on when it is entered again.")
         logger.info("Leaving the tournament.")
         client.connection.patience = FAREWELL_SECONDS
         with suppress(Refused, Unreachable):
@@ -57,18 +65,9 @@ def play_tournament(client: Client, code: str, name: str, load: Callable[[], Cho
         finish_matches(tables)
 
 
-def is_paired(tournament: Any, entrant: int) -> bool:
-    return any(
-        row["entrant"] == entrant and not row["withdrawn"] for row in tournament["standings"]
+def placing(entry: Any) -> str:
+    row = entry["standing"]
+    return (
+        f"The tournament is over. Rank {row['rank']} of {entry['entrants']}. "
+        f"Points: {row['points']:g}. Matches: {row['played']}."
     )
-
-
-def placing(tournament: Any, entrant: int) -> str:
-    standings = tournament["standings"]
-    for row in standings:
-        if row["entrant"] == entrant:
-            return (
-                f"The tournament is over. Rank {row['rank']} of {len(standings)}. "
-                f"Points: {row['points']:g}. Matches: {row['played']}."
-            )
-    return "The tournament is over."

@@ -39,6 +39,7 @@ class Lane:
 TABLES = Lane("table", threads=32, places=2_000)
 # These only read and render, and a whole room may ask at the same moment.
 TABLE_PAGES = Lane("table page", threads=2, places=2_000)
+TOURNAMENT_PAGES = Lane("tournament page", threads=2, places=2_000)
 # A class of 60 fits, and the last in the queue is answered before a proxy gives up.
 PASSWORDS = Lane("password", threads=max(2, os.cpu_count() or 1), places=100)
 MAIL = Lane("mail", threads=4, places=100)
@@ -73,6 +74,8 @@ def lane_for(method: str, path: str) -> Lane:
         return PUZZLES
     if path.endswith(DOWNLOADS):
         return PIECES
+    if path.startswith("/t/") and method != "POST":
+        return TOURNAMENT_PAGES
     try:
         return FORMS.get(resolve(path).view_name, PAGES) if method == "POST" else PAGES
     except Resolver404:

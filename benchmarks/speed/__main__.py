@@ -13,7 +13,7 @@ from statistics import median
 
 from benchmarks.speed import servers
 from lobby.tournaments.pairing import swiss
-from lobby.tournaments.standings import Result, standings
+from lobby.tournaments.standings import Seating, points_of
 
 Figures = dict[str, float]
 Run = Callable[[], Figures]
@@ -91,14 +91,17 @@ def tournament(runs: int) -> None:
 def slowest_pairing(entrants: int) -> Figures:
     rng, figures = Random(1), defaultdict[str, float](float)
     for seats in (2, 3, 4):
-        results: list[Result] = []
-        for _ in range(10):
-            points = {row.entrant: row.points for row in standings(range(1, entrants + 1), results)}
+        earned, history = dict.fromkeys(range(1, entrants + 1), 0), list[Seating]()
+        for later in reversed(range(10)):
+            points = {each: earned[each] for each in sorted(earned, key=lambda e: -earned[e])}
             started = time.perf_counter()
-            tables = swiss(points, [result.seating for result in results], seats)
+            tables = swiss(points, history, seats, later)
             name = f"ms_at_{seats}_seats"
             figures[name] = max(figures[name], 1000 * (time.perf_counter() - started))
-            results += [Result(table, [rng.randrange(30) for _ in table]) for table in tables]
+            history += tables
+            for table in tables:
+                scores = [rng.randrange(30) for _ in table]
+                earned |= {e: earned[e] + points_of(n, scores) for n, e in enumerate(table) if e}
     return figures
 
 

@@ -14,7 +14,7 @@ from django.utils.html import format_html
 
 from lobby.tournaments.models import Entrant, Tournament
 from lobby.tournaments.services import entries, organising, rounds
-from matches.admin.base import GuardedAdmin, note_in_history
+from matches.admin.base import GuardedAdmin, SearchedByPlainName, note_in_history
 from matches.forms import NameField
 from matches.refusals import Refusal
 
@@ -37,7 +37,7 @@ def _do_to_each(
 
 
 @admin.register(Tournament)
-class TournamentAdmin(GuardedAdmin):
+class TournamentAdmin(SearchedByPlainName, GuardedAdmin):
     list_display = ["name", "code", "status", "round", "entered", "listed", "created_at"]
     list_filter = ["status", "listed"]
     allowed_lookups = ["status__exact", "listed__exact"]
@@ -56,7 +56,8 @@ class TournamentAdmin(GuardedAdmin):
         return rows
 
     def save_model(self, request: HttpRequest, obj: Tournament, form: Any, change: bool) -> None:
-        organising.amend(obj.code, name=obj.name, listed=obj.listed)
+        # After the admin's transaction, since it locks the tournament and then its matches.
+        transaction.on_commit(partial(organising.amend, obj.code, name=obj.name, listed=obj.listed))
 
     @admin.display(description="entrants")
     def entered(self, tournament: Any) -> str:
@@ -75,15 +76,15 @@ class TournamentAdmin(GuardedAdmin):
 
 
 @admin.register(Entrant)
-class EntrantAdmin(GuardedAdmin):
-    list_display = ["name", "tournament", "kind", "withdrawn", "removed"]
+class EntrantAdmin(SearchedByPlainName, GuardedAdmin):
+    list_display = ["name", "tournament", "kind", "why_out", "removed"]
     list_select_related = ["tournament"]
     allowed_lookups = ["tournament"]
     search_fields = ["name", "tournament__code"]
-    readonly_fields = ["tournament", "kind", "user", "agent", "withdrawn", "removed"]
+    readonly_fields = ["tournament", "kind", "user", "agent", "why_out", "removed"]
     fields = ["name", *readonly_fields]
     form = NameForm
-    actions = ["remove"]
+    actions = ["remove", "restore"]
 
     def save_model(self, request: HttpRequest, obj: Entrant, form: Any, change: bool) -> None:
         # After the admin's transaction, since it locks the tournament and then its matches.
@@ -92,3 +93,7 @@ class EntrantAdmin(GuardedAdmin):
     @admin.action(description="Remove from the tournament", permissions=["change"])
     def remove(self, request: HttpRequest, queryset: QuerySet[Entrant]) -> None:
         _do_to_each(request, queryset, "Removed", entries.remove)
+
+    @admin.action(description="Undo the removal", permissions=["change"])
+    def restore(self, request: HttpRequest, queryset: QuerySet[Entrant]) -> None:
+        _do_to_each(request, queryset, "Restored", entries.restore)

@@ -5,9 +5,10 @@ from asyncio import to_thread
 from django.http import HttpRequest, HttpResponse
 
 from lobby.tournaments import schemas
-from lobby.tournaments.overview import TOURNAMENTS, load, require_code
-from lobby.tournaments.refusals import NotOrganiser
-from lobby.tournaments.schemas import TournamentState, state_of
+from lobby.tournaments.models import Entrant
+from lobby.tournaments.overview import TOURNAMENTS, Overview, load, require_code
+from lobby.tournaments.refusals import NotOrganiser, Removed
+from lobby.tournaments.schemas import TournamentState, entry_state, state_of
 from lobby.tournaments.services import entries, organising, rounds
 from matches.api.answers import answer
 from matches.api.callers import bearer, caller_of, seat_request
@@ -22,6 +23,7 @@ from matches.api.openapi import (
 from matches.api.schemas import JoinBody
 from matches.api.waiting import Wait, place_to_wait
 from matches.identity import credentials
+from matches.identity.players import Identity
 from matches.live import hub
 from matches.refusals import BadToken
 from matches.runtime import database, limits
@@ -46,12 +48,41 @@ async def create_tournament(request: HttpRequest, body: schemas.NewTournament) -
 
 @routes.get("/tournaments/{code}", response=answers(200, TournamentState))
 async def tournament(
-    request: HttpRequest, code: str, since: int = 0, wait: Wait = 0
+    request: HttpRequest, code: str, since: int = 0, wait: Wait = 0, from_round: int = 1
 ) -> HttpResponse:
-    """`wait` holds the answer until the version passes `since`."""
+    """`wait` holds the answer until the version passes `since`. `tables` begin at `from_round`."""
     with place_to_wait(request, wait), hub.follow_in(TOURNAMENTS, require_code(code)) as feed:
         latest = await feed.until(await feed.refresh(), lambda now: now.version > since, wait)
-    return answer(state_of(latest))
+    return answer(await database.read(state_of, latest, from_round))
+
+
+@routes.get(
+    "/tournaments/{code}/entry",
+    response=answers(200, schemas.EntryState, 401, 403),
+    openapi_extra=TOKEN_REQUIRED,
+)
+async def own_entry(
+    request: HttpRequest, code: str, round: int = 0, wait: Wait = 0
+) -> HttpResponse:
+    """Your own standing. `wait` holds the answer until the round passes `round`, the tournament
+    is settled, or you are found to have missed a match."""
+    caller = await caller_of(request)
+
+    def has_news(now: Overview) -> bool:
+        return now.seated_round > round or _entry(now, caller).why_out == Entrant.WhyOut.ABSENT
+
+    with place_to_wait(request, wait), hub.follow_in(TOURNAMENTS, require_code(code)) as feed:
+        latest = await feed.until(await feed.refresh(), has_news, wait)
+    return answer(entry_state(latest, _entry(latest, caller)))
+
+
+def _entry(overview: Overview, caller: Identity) -> Entrant:
+    entrant = overview.entrant_of(caller)
+    if entrant is None:
+        raise BadToken("Send an entrant's token, or the key of an agent that has entered.")
+    if entrant.removed:
+        raise Removed
+    return entrant
 
 
 @routes.post(
@@ -72,14 +103,12 @@ async def join_tournament(request: HttpRequest, code: str, body: JoinBody) -> Ht
 
 @routes.post(
     "/tournaments/{code}/leave",
-    response=answers(200, TournamentState, 401),
+    response=answers(200, TournamentState, 401, 403),
     openapi_extra=TOKEN_REQUIRED,
 )
 async def leave_tournament(request: HttpRequest, code: str) -> HttpResponse:
     """Sit out until you join again. A match under way goes on."""
-    entrant = (await database.read(load, code)).entrant_of(await caller_of(request))
-    if entrant is None:
-        raise BadToken("Send an entrant's token, or the key of an agent that has entered.")
+    entrant = _entry(await database.read(load, code), await caller_of(request))
     await database.write(entries.leave, entrant)
     return answer(await _state(code))
 

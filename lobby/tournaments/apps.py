@@ -11,13 +11,14 @@ class TournamentsConfig(AppConfig):
     def ready(self) -> None:
         from lobby.account_changes import account_suspended, player_renamed
         from lobby.models import User
-        from lobby.tournaments.services import accounts, organising, rounds
+        from lobby.tournaments.services import accounts, entries, organising, results, rounds
         from matches.identity import tokens
         from matches.models import Agent
-        from matches.signals import key_revoked, match_ended
+        from matches.signals import key_revoked, match_ended, seat_left_or_returned
         from matches.workers import steps
 
-        match_ended.connect(rounds.take_result)
+        match_ended.connect(results.take_result)
+        seat_left_or_returned.connect(entries.follow_seat)
         steps.add(rounds.carry_on, every=timedelta(milliseconds=400))
         steps.add(organising.finish_idle, every=timedelta(minutes=10))
 

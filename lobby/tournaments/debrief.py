@@ -1,11 +1,11 @@
 """What the room played: every revealed bid, as a heat map and as spreadsheets."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from lobby.tournaments.overview import Overview, TableState
-from matches.game.rules import CARDS, PRIZES
+from lobby.tournaments.standings import PARTS_OF_A_POINT, Seating
+from matches.game.rules import CARDS, PRIZES, Game
 from matches.game.words import signed
 from matches.models import Event
 
@@ -45,7 +45,7 @@ def bids(overview: Overview) -> Iterator[Bid]:
                 stake=turn["stake"],
                 seat=seat,
                 entrant=entrant,
-                name=overview.entrants[entrant].name if entrant else "House bot",
+                name=overview.entrants[entrant].shown_name if entrant else "House bot",
                 card=turn["bids"][seat],
                 by_clock=seat in turn["auto"],
                 took_stake=seat == turn["taker"],
@@ -54,27 +54,34 @@ def bids(overview: Overview) -> Iterator[Bid]:
 
 def _turns(overview: Overview) -> Iterator[tuple[TableState, dict[str, Any]]]:
     """Between pieces it holds no query open."""
-    for start in range(0, len(overview.tables), TABLES_PER_PIECE):
-        tables = {table.code: table for table in overview.tables[start : start + TABLES_PER_PIECE]}
+    everything = overview.all_tables()
+    for start in range(0, len(everything), TABLES_PER_PIECE):
+        tables = {table.code: table for table in everything[start : start + TABLES_PER_PIECE]}
         events = Event.objects.filter(match__code__in=tables, type="round_resolved")
         for code, turn in events.order_by("match", "seq").values_list("match__code", "details"):
             yield tables[code], turn
 
 
+def count_cards(times: dict[str, list[int]], seating: Seating, game: Game) -> None:
+    """Add a match to a tournament's `cards_played`. Only entrants' own choices count."""
+    for turn in game.rounds:
+        stake = min(max(turn.stake, PRIZES[0]), PRIZES[-1])
+        for seat, card in enumerate(turn.bids):
+            if seating[seat] and seat not in turn.auto:
+                times.setdefault(str(stake), [0] * len(CARDS))[CARDS.index(card)] += 1
+
+
 def heat_map(overview: Overview) -> list[tuple[str, list[Cell]]]:
-    """A row a stake, shaded against its own favourite card. Only entrants' own choices count."""
-    least, most = PRIZES[0], PRIZES[-1]
-    chosen = (bid for bid in bids(overview) if bid.entrant and not bid.by_clock)
-    times = Counter((min(max(bid.stake, least), most), bid.card) for bid in chosen)
+    """A row a stake, shaded against its own favourite card."""
+    times = {int(stake): counts for stake, counts in overview.tournament.cards_played.items()}
     rows = []
-    for stake in sorted({stake for stake, _ in times}, reverse=True):
-        counts = [times[stake, card] for card in CARDS]
+    for stake, counts in sorted(times.items(), reverse=True):
         cells = [Cell(count, -(-SHADES * count // max(counts))) for count in counts]
-        rows.append(({least: "≤ ", most: "≥ "}.get(stake, "") + signed(stake), cells))
+        rows.append(({PRIZES[0]: "≤ ", PRIZES[-1]: "≥ "}.get(stake, "") + signed(stake), cells))
     return rows
 
 
 def standings_rows(overview: Overview) -> Iterator[tuple[object, ...]]:
     for each in overview.standings:
-        who, points = overview.entrants[each.entrant], round(float(each.points), 4)
-        yield each.rank, who.pk, who.name, who.kind, points, each.score, each.played, who.withdrawn
+        rank, points = overview.ranks[each.pk], round(each.points / PARTS_OF_A_POINT, 4)
+        yield rank, each.pk, each.name, each.kind, points, each.score, each.played, each.withdrawn

@@ -1,33 +1,34 @@
 """A tournament as one visitor's page shows it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from lobby.tournaments.models import Entrant, Tournament
 from lobby.tournaments.overview import Overview, TableState
-from lobby.tournaments.standings import Standing, points_of
+from lobby.tournaments.standings import PARTS_OF_A_POINT, points_of
 from matches.game.strategies import DEFAULT_STRATEGY, STRATEGIES
 from matches.game.words import listing, numeral
 from matches.identity.players import Identity
-from matches.models import Seat
+from matches.models import Match, Seat
 from matches.records import clock
 
 NOBODY = Identity()
 ROWS_SHOWN = 30
 TABLES_SHOWN = 12
-ARRIVALS_SHOWN = 60
-PARTS = {"1/6": "⅙", "1/4": "¼", "1/3": "⅓", "1/2": "½", "2/3": "⅔", "3/4": "¾", "5/6": "⅚"}
+PODIUM_PLACES = 5
+TWELFTHS = {2: "⅙", 3: "¼", 4: "⅓", 6: "½", 8: "⅔", 9: "¾", 10: "⅚"}
 
 
-def points_label(points: Fraction) -> str:
-    whole, part = divmod(points, 1)
-    if part and str(part) not in PARTS:
-        return f"{float(points):.2f}"
-    return f"{whole or ''}{PARTS[str(part)]}" if part else str(whole)
+def points_label(points: int) -> str:
+    whole, part = divmod(points, PARTS_OF_A_POINT)
+    if part and part not in TWELFTHS:
+        return f"{points / PARTS_OF_A_POINT:.2f}"
+    return f"{whole or ''}{TWELFTHS[part]}" if part else str(whole)
 
 
 class Row(NamedTuple):
@@ -43,8 +44,7 @@ class Game(NamedTuple):
 
     table: TableState
     opponents: str
-    points: str
-    scores: str
+    outcome: str
 
 
 @dataclass
@@ -52,21 +52,31 @@ class Page:
     overview: Overview
     caller: Identity = NOBODY
     is_organiser: bool = False
+    is_owner: bool = False
+    """An organiser by having made it, and not by its link."""
 
     def __post_init__(self) -> None:
         self.tournament = self.overview.tournament
-        self.url = self.tournament.get_absolute_url()
         self.you = self.overview.entrant_of(self.caller)
+
+    @cached_property
+    def url(self) -> str:
+        return self.tournament.get_absolute_url()
 
     @property
     def progress(self) -> str:
-        tournament = self.tournament
+        tournament, playing = self.tournament, len(self.overview.live_tables)
         if not tournament.round:
-            return "Closed before it began" if tournament.is_over else "Waiting for round 1"
+            return "Closed before it began." if tournament.is_over else "Waiting for round 1."
         if self.overview.is_over:
-            return f"Finished after round {tournament.round}"
-        of = f" of {tournament.rounds}" if tournament.rounds else ""
-        return f"Round {tournament.round}{of}{'' if self.overview.live_tables else ' is over'}"
+            return f"Finished after round {tournament.round}."
+        if tournament.is_over:
+            return (
+                f"Ended: round {tournament.round} is the last. "
+                f"The podium waits for {playing} table{pluralize(playing)}."
+            )
+        name = f"Round {tournament.round}{f' of {tournament.rounds}' if tournament.rounds else ''}"
+        return f"{name}." if playing else f"{name} is over. {self.overview.hold_up}".strip()
 
     @property
     def who_plays(self) -> str:
@@ -77,50 +87,76 @@ class Page:
         }[self.tournament.entry]
 
     @property
+    def has_more_rounds(self) -> bool:
+        return not self.tournament.is_over and self.tournament.rounds_left > 0
+
+    @property
     def may_join(self) -> bool:
-        is_open = self.tournament.admits(Seat.Kind.HUMAN) and not self.tournament.is_over
-        return is_open and self.you is None
+        return self.has_more_rounds and self.tournament.admits(Seat.Kind.HUMAN) and not self.you
+
+    @property
+    def may_hand_over(self) -> bool:
+        """A guest made it, and now somebody is signed in."""
+        return bool(self.is_owner and self.caller.user_id and self.tournament.guest_digest)
 
     @property
     def next_round(self) -> int | None:
-        """If it could start now."""
+        """If none is being played, and one may follow."""
         is_busy = self.tournament.is_over or self.overview.live_tables
         return None if is_busy else self.tournament.round + 1
 
     @property
     def ms_to_next_round(self) -> int | None:
-        starts = self.tournament.next_round_at
+        starts = None if self.overview.hold_up else self.tournament.next_round_at
         return clock.ms_until(starts, timezone.now()) if starts else None
 
     @cached_property
-    def your_last_game(self) -> Game | None:
-        tables = self.overview.tables_of(self.you.pk) if self.you else []
-        return self.game(self.you, tables[-1]) if self.you and tables else None
+    def your_game(self) -> Game | None:
+        """In the present round."""
+        table = self.you and not self.you.removed and self.overview.table_of(self.you.pk)
+        return self.game(self.you, table) if self.you and table else None
 
     @property
     def your_table(self) -> str | None:
-        game = self.your_last_game
-        is_called = game and game.table.is_live and self.you and not self.you.removed
-        return game.table.code if game and is_called else None
-
-    def rows(self, most: int | None = ROWS_SHOWN) -> list[Row]:
-        """The first so many, and the visitor's own."""
-        standings = self.overview.standings
-        own = [each for each in standings[most:] if most and self._is_you(each)]
-        return [self._row(each) for each in [*standings[:most], *own]]
+        """One that waits for you, and so not one that you have left."""
+        game, has_left = self.your_game, self.you and self.you.why_out == Entrant.WhyOut.LEFT
+        return game.table.code if game and game.table.is_live and not has_left else None
 
     @property
-    def latest_arrivals(self) -> list[Row]:
-        return self.rows(None)[: -ARRIVALS_SHOWN - 1 : -1]
+    def you_rest(self) -> bool:
+        return bool(
+            self.you and self.overview.live_tables and self.you.pk in self.tournament.resting
+        )
+
+    @property
+    def your_row(self) -> Row | None:
+        return self.row(self.you) if self.you and not self.you.removed else None
+
+    @property
+    def leaders(self) -> list[Row]:
+        """The first so many, and the visitor's own."""
+        rows, own = self.rows(self.overview.standings[:ROWS_SHOWN]), self.your_row
+        return [*rows, own] if own and own not in rows else rows
 
     @property
     def rows_left_out(self) -> int:
         return max(0, len(self.overview.standings) - ROWS_SHOWN)
 
+    @cached_property
+    def _placed(self) -> list[Entrant]:
+        standings, ranks = (
+            self.overview.standings if self.overview.is_over else [],
+            self.overview.ranks,
+        )
+        return [each for each in standings if each.played and ranks[each.pk] <= 3]
+
     @property
     def podium(self) -> list[Row]:
-        placed = [each for each in self.overview.standings if each.played and each.rank <= 3]
-        return [self._row(each) for each in placed] if self.overview.is_over else []
+        return self.rows(self._placed[:PODIUM_PLACES])
+
+    @property
+    def podium_left_out(self) -> int:
+        return len(self._placed[PODIUM_PLACES:])
 
     @property
     def tables_to_watch(self) -> list[tuple[str, str]]:
@@ -131,19 +167,28 @@ class Page:
         own = table.seating.index(entrant.pk)
         others = [seat for seat in range(len(table.seating)) if seat != own]
         opponents = listing([self._name(table.seating[seat]) for seat in others])
+        return Game(table, opponents, self._outcome(table, own, others))
+
+    def _outcome(self, table: TableState, own: int, others: list[int]) -> str:
         if not table.scores:
-            return Game(table, opponents, "", "")
+            return "Abandoned" if table.status == Match.Status.ABANDONED else "Being played"
+        if own in table.absent:
+            return "Not attended, so worth nothing"
         own_score, *scores = (numeral(table.scores[seat]) for seat in (own, *others))
-        points = points_label(points_of(own, table.scores))
-        return Game(table, opponents, points, f"{own_score} to {listing(scores)}")
+        result = f"{own_score} to {listing(scores)}"
+        seated = [self.overview.entrants[each] for each in table.seating if each]
+        if self.tournament.is_round_robin and any(each.is_discounted for each in seated):
+            return f"{result}, which counts for nobody"
+        points = points_label(points_of(own, table.scores, table.absent))
+        return f"{'A walkover' if table.absent == others else result}, worth {points}"
+
+    def rows(self, entrants: Iterable[Entrant]) -> list[Row]:
+        return [self.row(each) for each in entrants]
+
+    def row(self, each: Entrant) -> Row:
+        rank, points = self.overview.ranks[each.pk], points_label(each.points)
+        return Row(each, rank, points, numeral(each.score), each is self.you)
 
     def _name(self, entrant: int | None) -> str:
         bot_name = STRATEGIES[DEFAULT_STRATEGY].bot_name
-        return self.overview.entrants[entrant].name if entrant else f"{bot_name} (house bot)"
-
-    def _is_you(self, standing: Standing) -> bool:
-        return self.you is not None and self.you.pk == standing.entrant
-
-    def _row(self, each: Standing) -> Row:
-        entrant, points = self.overview.entrants[each.entrant], points_label(each.points)
-        return Row(entrant, each.rank, points, numeral(each.score), self._is_you(each))
+        return self.overview.entrants[entrant].shown_name if entrant else f"{bot_name} (house bot)"

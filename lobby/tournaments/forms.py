@@ -1,4 +1,5 @@
 from dataclasses import fields
+from typing import Any, Self
 
 from django import forms
 
@@ -20,6 +21,13 @@ class PauseForm(forms.Form):
     pause_ms = forms.TypedChoiceField(
         label="Later rounds start", choices=PAUSES, coerce=int, empty_value=None, required=False
     )
+
+    def keep_choice(self, pause_ms: int | None) -> Self:
+        """A program may have chosen a pause that the page does not offer."""
+        if pause_ms is not None and str(pause_ms) not in PAUSES:
+            pauses: Any = self.fields["pause_ms"]
+            pauses.choices = PAUSES | {str(pause_ms): f"After {pause_ms / 1000:g} seconds"}
+        return self
 
 
 class NewTournamentForm(PauseForm, RepeatableForm):
@@ -44,6 +52,12 @@ class NewTournamentForm(PauseForm, RepeatableForm):
     listed = listed_field(initial=False)
     field_order = ["name", "format", "seats", "rounds", "pause_ms", "turn_ms", "entry", "listed"]
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # No clock makes a tournament's matches rated.
+        clocks: Any = self.fields["turn_ms"]
+        clocks.choices = [(ms, label.removesuffix(" (unrated)")) for ms, label in clocks.choices]
+
     def clean_seats(self) -> int:
         seats: int = self.cleaned_data["seats"]
         if self.cleaned_data.get("format") == Tournament.Format.ROUND_ROBIN and seats > MIN_SEATS:
@@ -59,9 +73,13 @@ class RoundForm(forms.Form):
 
 
 class HurryForm(RoundForm):
-    """`round` is the match's, so that a second press plays no second turn."""
+    """`round` is the match's, so that a late press hurries no later turn."""
 
     table = forms.CharField()
+
+
+class ReplaceLinkForm(forms.Form):
+    replaced_before = forms.IntegerField()
 
 
 class EntrantForm(forms.Form):

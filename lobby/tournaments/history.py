@@ -7,32 +7,23 @@ from django.db.models import Q, QuerySet
 from lobby.models import User
 from lobby.tournaments.display import points_label
 from lobby.tournaments.models import Entrant, Tournament
-from lobby.tournaments.overview import load
+from lobby.tournaments.overview import overview_of
 
 
 class Placing(NamedTuple):
     tournament: Tournament
     name: str
-    rank: int
+    rank: int | None
+    """None for whoever was removed."""
     entrants: int
     points: str
 
 
 def placings(entries: QuerySet[Entrant]) -> list[Placing]:
     found = []
-    for entrant in entries.select_related("tournament"):
-        standings = load(entrant.tournament.code).standings
-        found += [
-            Placing(
-                entrant.tournament,
-                entrant.name,
-                each.rank,
-                len(standings),
-                points_label(each.points),
-            )
-            for each in standings
-            if each.entrant == entrant.pk
-        ]
+    for each in entries.select_related("tournament"):
+        ranks, points = overview_of(each.tournament).ranks, points_label(each.points)
+        found.append(Placing(each.tournament, each.name, ranks.get(each.pk), len(ranks), points))
     return found
 
 

@@ -13,6 +13,7 @@ from matches.models import Agent, Match, Seat
 
 MOST_ENTRANTS = 256
 MOST_ROUNDS = 255
+REMOVED_NAME = "Removed player"
 
 
 class Tournament(models.Model):
@@ -45,14 +46,18 @@ class Tournament(models.Model):
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING, db_index=True)
     version = models.PositiveIntegerField(default=1)
     round = models.PositiveSmallIntegerField(default=0)
+    resting = models.JSONField(default=list, help_text="Ids of those with no table this round.")
+    cards_played = models.JSONField(default=dict, help_text="By stake, the times for each card.")
     next_round_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
+    settled_at = models.DateTimeField(null=True, help_text="Finished, with every result in.")
 
     # The organiser, in a browser. Whoever holds the token is one too.
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
     guest_digest = models.CharField(max_length=64, null=True, db_index=True)  # noqa: DJ001
     request_digest = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
+    tokens_replaced = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [
@@ -74,9 +79,18 @@ class Tournament(models.Model):
         return self.status == Tournament.Status.FINISHED
 
     @property
+    def is_round_robin(self) -> bool:
+        return self.format == Tournament.Format.ROUND_ROBIN
+
+    @property
+    def rounds_left(self) -> int:
+        """At the most, after the present one."""
+        return (self.rounds or MOST_ROUNDS) - self.round
+
+    @property
     def organiser_token(self) -> str:
-        prefix = credentials.ORGANISER_TOKEN_PREFIX
-        return credentials.derived(prefix, self.code, self.created_at.isoformat())
+        proof = f"{self.created_at.isoformat()}{self.tokens_replaced or ''}"
+        return credentials.derived(credentials.ORGANISER_TOKEN_PREFIX, self.code, proof)
 
     def is_run_by(self, caller: Identity) -> bool:
         return caller.owns(self) or caller.token_digest == credentials.digest(self.organiser_token)
@@ -87,14 +101,36 @@ class Tournament(models.Model):
 
 
 class Entrant(models.Model):
+    class WhyOut(models.TextChoices):
+        ASKED = "asked", "Asked to sit out"
+        LEFT = "left", "Left a match"
+        ABSENT = "absent", "Never came to a match"
+        OWNER = "owner", "Set aside by its owner"
+        DELETED = "deleted", "Deleted"
+
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     kind = models.CharField(max_length=5, choices=Seat.Kind)
-    withdrawn = models.BooleanField(default=False, help_text="Not paired until they return.")
-    removed = models.BooleanField(default=False, help_text="And may not return.")
+    why_out = models.CharField(
+        max_length=7, choices=WhyOut, blank=True, help_text="Not paired until they return."
+    )
+    removed = models.BooleanField(default=False, help_text="Until the organiser undoes it.")
+    dropped_out = models.BooleanField(default=False, help_text="Never returned to a round robin.")
+
+    # The sums of their bookings that count, so that no page reads the history.
+    points = models.PositiveIntegerField(default=0, help_text="In twelfths.")
+    score = models.IntegerField(default=0)
+    played = models.PositiveSmallIntegerField(default=0)
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
     agent = models.ForeignKey(Agent, models.SET_NULL, null=True)
+    former_owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="Of its agent, once that is deleted.",
+    )
     guest_digest = models.CharField(max_length=64, null=True, db_index=True)  # noqa: DJ001
     token_digest = models.CharField(max_length=64, blank=True, db_index=True)
     request_digest = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
@@ -113,6 +149,28 @@ class Entrant(models.Model):
     def identity(self) -> Identity:
         return Identity(self.user_id, self.agent_id, self.guest_digest, self.token_digest or None)
 
+    @property
+    def shown_name(self) -> str:
+        return REMOVED_NAME if self.removed else self.name
+
+    @property
+    def withdrawn(self) -> bool:
+        return bool(self.why_out)
+
+    @property
+    def is_present(self) -> bool:
+        return not (self.why_out or self.removed)
+
+    @property
+    def is_expected(self) -> bool:
+        """Here, or able to come back."""
+        return not self.removed and self.why_out != Entrant.WhyOut.DELETED
+
+    @property
+    def is_discounted(self) -> bool:
+        """In a round robin their meetings count for nobody."""
+        return self.removed or self.dropped_out
+
 
 class Table(models.Model):
     """A round's tables are saved together. Each then gets its match, and a crash loses none."""
@@ -122,6 +180,8 @@ class Table(models.Model):
     number = models.PositiveSmallIntegerField()
     seating = models.JSONField(help_text="Entrants' ids by seat, with null for the house bot.")
     match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="tournament_table")
+    scores = models.JSONField(default=list, help_text="By seat, once its match is finished.")
+    absent = models.JSONField(default=list, help_text="The seats that earned nothing.")
 
     class Meta:
         ordering = ["round", "number"]
@@ -131,3 +191,20 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return f"Round {self.round}, table {self.number}"
+
+
+class Booking(models.Model):
+    """An entrant's seat at a table, and what it earned."""
+
+    table = models.ForeignKey(Table, models.CASCADE, "bookings", db_index=False)
+    entrant = models.ForeignKey(Entrant, models.CASCADE, "bookings")
+    seat = models.PositiveSmallIntegerField()
+    points = models.PositiveSmallIntegerField(default=0, help_text="In twelfths.")
+    score = models.SmallIntegerField(default=0)
+    played = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_booking_a_seat", fields=["table", "seat"])]
+
+    def __str__(self) -> str:
+        return f"{self.table}, seat {self.seat}"

@@ -1,19 +1,29 @@
-"""A tournament read back, with its standings. It holds no secret of any match."""
+"""A tournament at one version: its entrants and its present round. It holds no secret of a match.
 
-from collections import defaultdict
+Nothing here grows with the rounds already played, unless it says so.
+"""
+
+from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
+from threading import Lock
 from typing import NamedTuple
 
-from lobby.tournaments.models import Entrant, Tournament
+from django.db.models import QuerySet
+
+from lobby.tournaments.models import Entrant, Table, Tournament
 from lobby.tournaments.refusals import NoSuchTournament
-from lobby.tournaments.standings import Result, Seating, Standing, standings
+from lobby.tournaments.standings import Seating, unmet
 from matches.codes import read_code
+from matches.game.rules import MIN_SEATS
+from matches.game.words import listing
 from matches.identity.players import Identity
 from matches.live import hub
-from matches.models import Match, Seat
+from matches.models import Match
+
+OVERVIEWS_KEPT = 100
+NAMES_AWAITED = 5
 
 
 class TableState(NamedTuple):
@@ -23,9 +33,9 @@ class TableState(NamedTuple):
     code: str | None
     """None, like the status, for the moment before its match is made."""
     status: str | None
-    changed_at: datetime | None
     scores: Sequence[int]
     """Empty unless it is finished."""
+    absent: Sequence[int]
 
     @property
     def is_live(self) -> bool:
@@ -34,9 +44,12 @@ class TableState(NamedTuple):
 
 @dataclass(frozen=True)
 class Overview:
+    """Threads share it, so its rows are never changed."""
+
     tournament: Tournament
-    entrants: Mapping[int, Entrant]
     tables: Sequence[TableState]
+    """Those of the present round."""
+    entrants: Mapping[int, Entrant]
 
     @property
     def version(self) -> int:
@@ -45,43 +58,91 @@ class Overview:
     @property
     def is_over(self) -> bool:
         """Ended, and with every result in."""
-        return self.tournament.is_over and not self.live_tables
+        return self.tournament.settled_at is not None
 
     @cached_property
     def live_tables(self) -> list[TableState]:
         return [table for table in self.tables if table.is_live]
 
     @property
-    def newest_match(self) -> str | None:
-        """None while a round's matches are still being made."""
-        return self.tables[-1].code if self.tables else None
+    def seated_round(self) -> int:
+        """The latest round that has all its matches."""
+        return self.tournament.round - bool(self.tables and not self.tables[-1].code)
 
     @cached_property
     def present(self) -> list[int]:
-        """Those whom the next round will seat."""
-        return [pk for pk, entrant in self.entrants.items() if not entrant.withdrawn]
+        """Those who are ready for the next round."""
+        return [pk for pk, entrant in self.entrants.items() if entrant.is_present]
 
     @cached_property
-    def standings(self) -> list[Standing]:
-        """Whoever was removed before playing is left out."""
-        shown = [pk for pk, each in self.entrants.items() if self.tables_of(pk) or not each.removed]
-        return standings(shown, (Result(t.seating, t.scores) for t in self.tables if t.scores))
+    def standings(self) -> list[Entrant]:
+        """Best first, without the removed."""
+        shown = (entrant for entrant in self.entrants.values() if not entrant.removed)
+        return sorted(shown, key=_merit, reverse=True)
 
-    def tables_of(self, entrant: int) -> list[TableState]:
-        return self._tables_by_entrant.get(entrant, [])
+    @cached_property
+    def ranks(self) -> dict[int, int]:
+        """By entrant. Those who are level share one."""
+        firsts: dict[object, int] = {}
+        places = enumerate(self.standings, 1)
+        return {each.pk: firsts.setdefault(_merit(each), place) for place, each in places}
+
+    def table_of(self, entrant: int) -> TableState | None:
+        return self._tables_by_entrant.get(entrant)
 
     def entrant_of(self, caller: Identity) -> Entrant | None:
         """An account's own entry comes before one that its browser made as a guest."""
-        own = [entrant for entrant in self.entrants.values() if caller.owns(entrant)]
-        return min(own, key=lambda entrant: entrant.user_id is None, default=None)
+        return next(filter(None, map(self._entrants_by_column.get, caller.columns().items())), None)
+
+    def all_tables(self) -> list[TableState]:
+        """Every round's. It may read the database, once a round."""
+        return [*_tables_before(self.tournament.code, self.tournament.round), *self.tables]
+
+    def history(self) -> list[Seating]:
+        """Who has met whom. A round robin plays an abandoned meeting again."""
+        void = Match.Status.ABANDONED if self.tournament.is_round_robin else ""
+        return [table.seating for table in self.all_tables() if table.status != void]
 
     @cached_property
-    def _tables_by_entrant(self) -> dict[int | None, list[TableState]]:
-        tables = defaultdict(list)
-        for table in self.tables:
-            for entrant in table.seating:
-                tables[entrant].append(table)
-        return tables
+    def unplayed(self) -> list[tuple[int, int]]:
+        """Between a round robin's rounds, the meetings that it lacks."""
+        if self.live_tables or self.tournament.is_over or not self.tournament.is_round_robin:
+            return []
+        return unmet([pk for pk, each in self.entrants.items() if each.is_expected], self.history())
+
+    @cached_property
+    def hold_up(self) -> str:
+        """Between rounds, why the next cannot start."""
+        if self.live_tables or self.tournament.is_over:
+            return ""
+        if names := [entrant.name for entrant in self._awaited()]:
+            if len(names) > NAMES_AWAITED:
+                names[NAMES_AWAITED - 1 :] = [f"{len(names) - NAMES_AWAITED + 1} others"]
+            return f"Waiting for {listing(names)} to come back."
+        return "A round needs two entrants." if len(self.present) < MIN_SEATS else ""
+
+    def _awaited(self) -> list[Entrant]:
+        """Those sitting out, if no round can be played without them."""
+        out = [each for each in self.standings if each.withdrawn and each.is_expected]
+        if not self.tournament.is_round_robin:
+            return out if len(self.present) < MIN_SEATS else []
+        if any(map(set(self.present).issuperset, self.unplayed)):
+            return []
+        owing = {each for pair in self.unplayed for each in pair}
+        return [each for each in out if each.pk in owing]
+
+    @cached_property
+    def _tables_by_entrant(self) -> dict[int | None, TableState]:
+        return {entrant: table for table in self.tables for entrant in table.seating}
+
+    @cached_property
+    def _entrants_by_column(self) -> dict[tuple[str, object], Entrant]:
+        everyone = self.entrants.values()
+        return {column: each for each in everyone for column in each.identity.columns().items()}
+
+
+def _merit(entrant: Entrant) -> tuple[bool, int, int]:
+    return not entrant.dropped_out, entrant.points, entrant.score
 
 
 def require_code(typed: str) -> str:
@@ -91,21 +152,53 @@ def require_code(typed: str) -> str:
 
 
 def load(typed_code: str) -> Overview:
-    """The version is read first, so what comes with it is at least as new."""
+    """One row is read, and a version is worked out once in each process."""
     tournament = Tournament.objects.filter(code=require_code(typed_code)).first()
     if tournament is None:
         raise NoSuchTournament
-    columns = "round", "number", "seating", "match__code", "match__status", "match__changed_at"
-    rows = list(tournament.tables.values_list(*columns))
-    scores = defaultdict(list)
-    finished = Seat.objects.filter(match__tournament_table__tournament=tournament, place__gt=0)
-    for code, score in finished.values_list("match__code", "score"):
-        scores[code].append(score or 0)
-    tables = [
-        TableState(in_round, number, tuple(seating), code, status, changed_at, scores[code])
-        for in_round, number, seating, code, status, changed_at in rows
+    return overview_of(tournament)
+
+
+_latest: OrderedDict[str, Overview] = OrderedDict()
+_keeping = Lock()
+
+
+def overview_of(tournament: Tournament) -> Overview:
+    """For a row that has just been read. The instant tells a version that was rolled back."""
+    kept = _latest.get(tournament.code)
+    stamp = tournament.version, tournament.changed_at
+    if kept and (kept.version, kept.tournament.changed_at) == stamp:
+        return kept
+    overview = read(tournament)
+    with _keeping:
+        _latest[tournament.code] = overview
+        _latest.move_to_end(tournament.code)
+        if len(_latest) > OVERVIEWS_KEPT:
+            _latest.popitem(last=False)
+    return overview
+
+
+def read(tournament: Tournament) -> Overview:
+    """Each read is at least as new as the one before, so a finished table is in the standings."""
+    tables = states_of(tournament.tables.filter(round=tournament.round))
+    overview = Overview(tournament, tables, {each.pk: each for each in tournament.entrants.all()})
+    # Now, since sockets show it from the event loop, where nothing may be read.
+    _ = overview.unplayed
+    return overview
+
+
+def states_of(tables: QuerySet[Table]) -> list[TableState]:
+    columns = "round", "number", "seating", "match__code", "match__status", "scores", "absent"
+    return [
+        TableState(in_round, number, tuple(seating), *rest)
+        for in_round, number, seating, *rest in tables.values_list(*columns)
     ]
-    return Overview(tournament, {each.pk: each for each in tournament.entrants.all()}, tables)
+
+
+@lru_cache(maxsize=8)
+def _tables_before(code: str, round_number: int) -> list[TableState]:
+    """A round begins only when those before it are over, so these never change."""
+    return states_of(Table.objects.filter(tournament__code=code, round__lt=round_number))
 
 
 TOURNAMENTS = hub.Source(Tournament, load)

@@ -36,3 +36,12 @@ class NotThatRound(Conflict):
 
     def __init__(self, asked: int, current: int) -> None:
         super().__init__(f"The next round is {current + 1}, not {asked}.")
+
+
+class NoSuchEntrant(Refusal):
+    status, code = 404, "not_found"
+    message = "That entrant is not in this tournament."
+
+
+class Removed(NotAdmitted):
+    message = "The organiser has removed you from this tournament."

@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from lobby.tournaments.models import MOST_ROUNDS
+from lobby.tournaments.models import MOST_ROUNDS, Entrant
 from lobby.tournaments.overview import Overview
+from lobby.tournaments.standings import PARTS_OF_A_POINT
 from matches.api.schemas import WHOLE, Name, Seats, Shape, TurnMs
 from matches.game.rules import MIN_SEATS
 from matches.game.table import Status
@@ -93,23 +94,49 @@ class Entered(Shape):
     tournament: TournamentState
 
 
-def state_of(overview: Overview) -> dict[str, Any]:
+class EntryState(Shape):
+    status: Literal["waiting", "playing", "finished"]
+    round: int
+    is_settled: bool
+    """Finished, and with every result in."""
+    entrants: int
+    standing: StandingRow
+    why_out: Literal["asked", "left", "absent", "owner", "deleted"] | None
+
+
+def state_of(overview: Overview, from_round: int = 1) -> dict[str, Any]:
     plain = [
         field for field in TournamentState.model_fields if field not in ("standings", "tables")
     ]
+    tables = overview.all_tables() if from_round < overview.tournament.round else overview.tables
     return {field: getattr(overview.tournament, field) for field in plain} | {
-        "standings": [
-            each._asdict()
-            | {
-                "name": overview.entrants[each.entrant].name,
-                "points": float(each.points),
-                "withdrawn": overview.entrants[each.entrant].withdrawn,
-            }
-            for each in overview.standings
-        ],
+        "standings": [_standing(overview, each) for each in overview.standings],
         "tables": [
             {"round": t.round, "code": t.code, "status": t.status, "entrants": t.seating}
-            for t in overview.tables
-            if t.code
+            for t in tables
+            if t.code and t.round >= from_round
         ],
+    }
+
+
+def entry_state(overview: Overview, entrant: Entrant) -> dict[str, Any]:
+    return {
+        "status": overview.tournament.status,
+        "round": overview.seated_round,
+        "is_settled": overview.is_over,
+        "entrants": len(overview.standings),
+        "standing": _standing(overview, entrant),
+        "why_out": entrant.why_out or None,
+    }
+
+
+def _standing(overview: Overview, entrant: Entrant) -> dict[str, Any]:
+    return {
+        "entrant": entrant.pk,
+        "name": entrant.name,
+        "rank": overview.ranks[entrant.pk],
+        "points": entrant.points / PARTS_OF_A_POINT,
+        "score": entrant.score,
+        "played": entrant.played,
+        "withdrawn": entrant.withdrawn,
     }

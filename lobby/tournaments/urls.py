@@ -2,43 +2,62 @@ from typing import Any
 
 from django.urls import include, path, re_path
 
-from lobby.tournaments.views import actions, pages
-from lobby.tournaments.views.socket import ProjectorSocket, TournamentSocket
+from lobby.tournaments.views import actions, bar, pages
+from lobby.tournaments.views.socket import FloorSocket, TournamentSocket
 from matches.views.upgrades import reload_old_pages
 
 app_name = "tournaments"
 
+ENTRY = {"template": "tournaments/regions.html", "context": pages.live_context}
+PROJECTOR = {"template": "tournaments/projector_regions.html", "context": pages.projector_context}
+MANAGE = {"template": "tournaments/manage_regions.html", "context": pages.manage_context}
+
+regions = reload_old_pages(pages.live)
+
 within = [
     path("", pages.entry_page),
-    path("regions", reload_old_pages(pages.regions)),
-    path("panel", pages.regions, {"template": "panel"}),
-    path("projector", pages.projector),
-    path("projector/regions", reload_old_pages(pages.projector), {"template": "projector_regions"}),
-    path("results", pages.results),
+    path("regions", regions, ENTRY),
+    path("panel", pages.live, ENTRY | {"template": "tournaments/panel.html"}),
+    path("projector", pages.live, PROJECTOR | {"template": "tournaments/projector.html"}),
+    path("projector/regions", regions, PROJECTOR),
     path("manage", pages.manage),
+    path("manage/regions", regions, MANAGE),
+    path("results", pages.results),
+    path("entrants/<int:pk>", pages.entrant_page),
     path("invite.svg", pages.invite_qr),
     path("control.svg", pages.control_qr),
     path("standings.csv", pages.download, {"what": "standings"}),
     path("bids.csv", pages.download, {"what": "bids"}),
     path("control", actions.take_control),
+    path("control/end", actions.give_up_control),
+    path("control/replace", actions.replace_link),
+    path("hand-over", actions.hand_over),
     path("join", actions.join),
     path("leave", actions.leave),
+    path("bot", actions.play_the_bot),
     path("agents", actions.enter_agent),
     path("next", actions.next_round),
     path("pause", actions.set_pause),
+    path("listing", actions.set_listing),
     path("finish", actions.finish),
     path("hurry", actions.hurry),
     path("rename", actions.rename),
     path("remove", actions.remove),
+    path("restore", actions.restore),
 ]
 
 urlpatterns = [
     path("", actions.new, name="new"),
+    path("bar", bar.bar, name="bar"),
     path("<code>", pages.entry_page, name="page"),
     path("<code>/", include(within)),
 ]
 
+SOCKETS: dict[str, Any] = {
+    "socket": TournamentSocket.as_asgi(),
+    "projector/socket": FloorSocket.as_asgi(**PROJECTOR),
+    "manage/socket": FloorSocket.as_asgi(**MANAGE),
+}
 socket_urlpatterns: list[Any] = [
-    re_path(r"^t/(?P<code>[^/]+)/socket$", TournamentSocket.as_asgi()),  # type: ignore[arg-type]
-    re_path(r"^t/(?P<code>[^/]+)/projector/socket$", ProjectorSocket.as_asgi()),  # type: ignore[arg-type]
+    re_path(rf"^t/(?P<code>[^/]+)/{route}$", socket) for route, socket in SOCKETS.items()
 ]

@@ -17,7 +17,7 @@ from matches.refusals import AlreadyStarted, MatchOver, NotStarted, Refusal
 from matches.released import old_names
 from matches.runtime import database
 from matches.services import recent
-from matches.signals import match_changed, match_ended
+from matches.signals import match_changed, match_ended, seat_left_or_returned
 
 
 def change_match(typed_code: str, alter: Callable[["Change"], object]) -> Snapshot:
@@ -138,6 +138,9 @@ class Change:
                 seat.save(update_fields=self._altered(seat) if seat.pk else None)
             database.insert_with_batch([*self._moves, *self._events])
             snapshot = self.snapshot
+            for seat in altered:
+                if seat in self._loaded and "has_left" in self._altered(seat):
+                    seat_left_or_returned.send(Match, snapshot=snapshot, seat=seat)
             if has_ended:
                 match_ended.send(Match, snapshot=snapshot)
             recent.keep(snapshot)

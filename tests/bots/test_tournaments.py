@@ -70,7 +70,7 @@ def test_a_signal_withdraws_it_and_its_key_brings_it_back(server, api, enter, ag
     assert [row["withdrawn"] for row in tournament.read()["standings"]] == [False]
 
 
-def test_it_comes_back_if_it_is_set_aside_and_ends_if_it_is_removed(server, api, enter):
+def test_it_comes_back_if_it_missed_a_match_and_ends_if_it_is_removed(server, api, enter):
     tournament = Tournament(api)
     process = enter(tournament.code, LOWEST, BASE=server.url)
     script = f"""
@@ -78,7 +78,7 @@ import time
 from lobby.tournaments.models import Entrant
 from lobby.tournaments.services import entries
 entrants = Entrant.objects.filter(tournament__code={tournament.code!r})
-entries.leave(entrants.get())
+entries.leave(entrants.get(), "absent")
 while entrants.get().withdrawn:
     time.sleep(0.05)
 entries.remove(entrants.get())

@@ -80,3 +80,10 @@ def test_a_class_that_waits_for_the_solver_holds_up_no_other_page(monkeypatch):
     home, answered = home_page_during_a_crowd()
 
     assert (home["status"], any(answered)) == (200, False)
+
+
+def test_a_room_that_reads_its_tournament_delays_no_other_page():
+    room = lanes.lane_for("GET", "/t/T4HK9/results")
+    others = [("GET", "/rules/"), ("GET", "/m/K7MQ4"), ("POST", "/t/T4HK9/next")]
+
+    assert room not in [lanes.lane_for(*request) for request in others]

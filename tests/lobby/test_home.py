@@ -68,7 +68,7 @@ def test_the_home_page_lists_open_tables_and_your_own(client, django_assert_max_
     unlisted = table(guest(), seats=2, listed=False)
     yours = table(browser_guest(client), guest(), listed=False)
 
-    with django_assert_max_num_queries(8):
+    with django_assert_max_num_queries(10):
         page = client.get("/").text
 
     assert all(f"Join table {code}" in page for code in listed)

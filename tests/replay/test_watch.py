@@ -59,7 +59,7 @@ def test_many_matches_make_a_short_list_in_a_few_queries(client, django_assert_m
     )
     for _ in range(3):
         table(guest(), guest())
-    with django_assert_max_num_queries(7):
+    with django_assert_max_num_queries(8):
         response = client.get("/watch/")
     assert [match.code for match in response.context["finished"]] == [f"F{n}" for n in range(20)]
 

@@ -1,25 +1,76 @@
 """Level points meet, and nobody meets twice while that can be avoided."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations, islice
 
 from lobby.tournaments.pairing.meetings import Meetings, Pair, cheapest_pairs, meetings
+from lobby.tournaments.pairing.strangers import Met, Search, pairs_at
 from lobby.tournaments.standings import Seating
 
-# Points come in halves, quarters and sixths.
-PARTS_OF_A_POINT = 12
 # Each of these costs outweighs any sum of those after it.
 REPEAT, HOUSE_BOT, POINTS_APART = 10**18, 10**15, 10**5
-# Enough to try every seating of twelve.
-MOST_TRIES = 100_000
+# A larger field has too many seatings to try, and runs out of strangers only after many rounds.
+SMALL_FIELD = 12
 
 
-def swiss(points: Mapping[int, Fraction], history: Sequence[Seating], seats: int) -> list[Seating]:
-    """`points` lists those to be seated, best first."""
+def swiss(
+    points: Mapping[int, int], history: Sequence[Seating], seats: int, later_rounds: int
+) -> list[Seating]:
+    """`points` lists those to be seated, best first. So many rounds may follow this one."""
     met = meetings(history)
-    return _pairs(points, met) if seats == 2 else _groups(list(points), met, seats)
+    if seats == 2:
+        costs = _costs_of_pairs(points, met)
+        tables = cheapest_pairs(costs)
+    else:
+        tables = _groups(list(points), met, seats)
+    if len(points) > SMALL_FIELD:
+        return tables
+
+    def cost(table: Seating) -> int:
+        if seats == 2:
+            return costs[table[0], table[1]]
+        level = [points[each] for each in table if each]
+        return (max(level) - min(level)) ** 2
+
+    return _looking_ahead(tables, list(points), met, cost, later_rounds)
+
+
+def _looking_ahead(
+    tables: list[Seating],
+    ranked: list[int],
+    met: Meetings,
+    cost: Callable[[Seating], int],
+    later_rounds: int,
+) -> list[Seating]:
+    """These tables, unless some others would put off the first repeat for longer."""
+    everyone: list[int | None] = [*ranked, *[None] * any(None in table for table in tables)]
+    barred = _barred(ranked, met)
+    if not barred.isdisjoint(pairs_at(tables)):
+        return tables
+    sizes = [len(table) for table in tables]
+    search = Search(everyone, sizes, barred)
+
+    def best_first() -> Iterator[list[Seating]]:
+        yield tables
+        yield from sorted(search.rounds(), key=lambda others: sum(map(cost, others)))
+
+    strangers = min(
+        sum(frozenset((one, other)) not in barred for other in everyone if other != one)
+        for one in everyone
+    )
+    return search.longest_lasting(
+        best_first(), min(later_rounds, strangers // (min(sizes) - 1) - 1)
+    )
+
+
+def _barred(ranked: Sequence[int], met: Meetings) -> Met:
+    """Those who have met, and the house bot with whoever is not due to meet it."""
+    fewest = min(met[each][None] for each in ranked)
+    with_bot = [(each, None) for each in ranked if met[each][None] > fewest]
+    return pairs_at(
+        [*with_bot, *(pair for pair in combinations(ranked, 2) if met[pair[0]][pair[1]])]
+    )
 
 
 def table_sizes(entrants: int, seats: int) -> list[int]:
@@ -28,8 +79,8 @@ def table_sizes(entrants: int, seats: int) -> list[int]:
     return [entrants // tables + (table < entrants % tables) for table in range(tables)]
 
 
-def _pairs(points: Mapping[int, Fraction], met: Meetings) -> list[Seating]:
-    ranked = [(each, int(points[each] * PARTS_OF_A_POINT)) for each in points]
+def _costs_of_pairs(points: Mapping[int, int], met: Meetings) -> dict[Pair, int]:
+    ranked = list(points.items())
     costs: dict[Pair, int] = {
         (one, other): met[one][other] * REPEAT + (high - low) ** 2 * POINTS_APART + below - above
         for (above, (one, high)), (below, (other, low)) in combinations(enumerate(ranked), 2)
@@ -38,7 +89,7 @@ def _pairs(points: Mapping[int, Fraction], met: Meetings) -> list[Seating]:
         fewest = min(met[each][None] for each in points)
         due = [each for each in reversed(list(points)) if met[each][None] == fewest]
         costs |= {(each, None): place * HOUSE_BOT for place, each in enumerate(due)}
-    return cheapest_pairs(costs)
+    return costs
 
 
 def _groups(ranked: list[int], met: Meetings, seats: int) -> list[Seating]:
@@ -48,10 +99,10 @@ def _groups(ranked: list[int], met: Meetings, seats: int) -> list[Seating]:
     tables = [list(islice(queue, size)) for size in sizes]
     while _swap_out_repeats(tables, met):
         pass
+    mended: list[Seating] = [tuple(table) for table in tables]
     if any(_repeats(each, table, met) for table in tables for each in table):
-        attempts = islice(_seatings_without_repeats(ranked, sizes, met), MOST_TRIES)
-        tables = next(filter(None, attempts), tables)
-    return [tuple(table) for table in tables]
+        return next(Search(ranked, sizes, _barred(ranked, met)).rounds(), mended)
+    return mended
 
 
 def _repeats(entrant: int, table: Sequence[int], met: Meetings, but: int | None = None) -> int:
@@ -72,22 +123,3 @@ def _swap_out_repeats(tables: list[list[int]], met: Meetings) -> bool:
                     has_swapped = True
                     break
     return has_swapped
-
-
-def _seatings_without_repeats(
-    ranked: list[int], sizes: list[int], met: Meetings
-) -> Iterator[list[list[int]] | None]:
-    """A search, which yields None for each table that it tries so that it can be cut short."""
-    first, *rest = ranked
-    strangers = [other for other in rest if not met[first][other]]
-    for size in set(sizes):
-        other_sizes = sizes.copy()
-        other_sizes.remove(size)
-        for companions in combinations(strangers, size - 1):
-            yield None
-            if any(met[one][other] for one, other in combinations(companions, 2)):
-                continue
-            table, unseated = [first, *companions], [e for e in rest if e not in companions]
-            others = _seatings_without_repeats(unseated, other_sizes, met) if unseated else [[]]
-            for found in others:
-                yield None if found is None else [table, *found]

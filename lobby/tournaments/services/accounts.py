@@ -7,9 +7,10 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from lobby.models import User
-from lobby.tournaments.models import Entrant, Tournament
-from lobby.tournaments.services import entries, organising
+from lobby.tournaments.models import Entrant
+from lobby.tournaments.services import entries
 from matches import services
+from matches.admin.base import forget_in_history
 from matches.identity import credentials
 from matches.identity.names import FORGOTTEN_NAME
 from matches.identity.players import Identity
@@ -17,12 +18,13 @@ from matches.models import Agent, AgentKey
 
 
 def keep_guest_entries(request: HttpRequest, user: User, **_: Any) -> None:
-    """Where the account has an entry already, that is the one it keeps."""
+    """Where the account has an entry already, that is the one it keeps.
+
+    A tournament that the guest runs is not handed over unasked: anybody may be signing in.
+    """
     guest = Identity(guest_digest=Identity.of_browser(request.COOKIES, None).guest_digest)
     for entrant in Entrant.objects.filter(guest.lookup()).exclude(tournament__entrants__user=user):
         entries.update(entrant, user=user, guest_digest=None)
-    for tournament in Tournament.objects.filter(guest.lookup()):
-        organising.amend(tournament.code, user=user, guest_digest=None)
 
 
 def rename_entries(player: Identity, old: str, new: str, **_: Any) -> None:
@@ -31,28 +33,37 @@ def rename_entries(player: Identity, old: str, new: str, **_: Any) -> None:
 
 
 def withdraw_suspended(user_id: int, **_: Any) -> None:
-    for entrant in _entries_of(user_id):
-        entries.update(entrant, withdrawn=True, token_digest="")
+    for entrant in _entries_of(user_id).filter(former_owner=None):
+        entries.update(entrant, why_out=Entrant.WhyOut.ABSENT, token_digest="")
 
 
 def forget_account(instance: User, **_: Any) -> None:
+    forget_in_history(_entries_of(instance.pk))
     for entrant in _entries_of(instance.pk):
-        entries.update(entrant, name=FORGOTTEN_NAME, withdrawn=True, token_digest="")
+        _close(entrant, name=FORGOTTEN_NAME, user=None, former_owner=None)
 
 
 def withdraw_agent(instance: Agent, **_: Any) -> None:
+    """Its entries keep its name, which must still go when its owner's account does."""
     for entrant in Entrant.objects.filter(agent=instance):
-        entries.update(entrant, withdrawn=True, token_digest="")
+        _close(entrant, former_owner=instance.owner_id)
+
+
+def _close(entrant: Entrant, **fields: object) -> None:
+    entries.update(entrant, why_out=Entrant.WhyOut.DELETED, agent=None, token_digest="", **fields)
 
 
 def end_tokens_of(key: AgentKey, **_: Any) -> None:
-    """The entry stays the agent's, for another key."""
+    """The entry stays the agent's, for another key. With none left it cannot play, and sits out."""
     proof = credentials.key_proof(key.digest)
+    can_play = AgentKey.objects.working().filter(agent=key.agent_id).exists()
     for entrant in Entrant.objects.filter(agent=key.agent_id).select_related("tournament"):
         token = entries.token_of(entrant.tournament.code, proof)
         if entrant.token_digest == credentials.digest(token):
             services.end_token(entrant.token_digest)
             entries.update(entrant, token_digest="")
+        if not (can_play or entrant.withdrawn or entrant.tournament.is_over):
+            entries.leave(entrant, Entrant.WhyOut.OWNER)
 
 
 def issued_among(digests: Collection[str]) -> Iterable[tuple[str, str]]:
@@ -61,4 +72,6 @@ def issued_among(digests: Collection[str]) -> Iterable[tuple[str, str]]:
 
 
 def _entries_of(user_id: int) -> QuerySet[Entrant]:
-    return Entrant.objects.filter(Q(user=user_id) | Q(agent__owner=user_id))
+    return Entrant.objects.filter(
+        Q(user=user_id) | Q(agent__owner=user_id) | Q(former_owner=user_id)
+    )

@@ -3,6 +3,7 @@
 A match's ending locks its tournament, so nothing that holds this lock may wait for a match's.
 """
 
+from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
@@ -28,3 +29,15 @@ def save(tournament: Tournament) -> None:
     tournament.save()
     for tell in (hub.hear_of, announcer.announce_version):
         transaction.on_commit(partial(tell, tournament.code, tournament.version))
+
+
+def in_play(tournament: Tournament) -> bool:
+    return tournament.tables.filter(round=tournament.round, match__ended_at=None).exists()
+
+
+def schedule_next_round(tournament: Tournament) -> None:
+    """The organiser always starts the first, since only they know that everyone has come."""
+    tournament.next_round_at = None
+    is_playing = tournament.status == Tournament.Status.PLAYING
+    if is_playing and tournament.pause_ms is not None and not in_play(tournament):
+        tournament.next_round_at = timezone.now() + timedelta(milliseconds=tournament.pause_ms)

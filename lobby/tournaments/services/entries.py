@@ -1,16 +1,21 @@
 """Coming to a tournament, and going from it."""
 
 from contextlib import suppress
+from typing import Any
 
-from lobby.tournaments.models import MOST_ENTRANTS, Entrant, Tournament
-from lobby.tournaments.refusals import NotAdmitted, TournamentFull, TournamentOver
+from django.db.models import F
+
+from lobby.tournaments.models import MOST_ENTRANTS, REMOVED_NAME, Entrant, Tournament
+from lobby.tournaments.refusals import NotAdmitted, Removed, TournamentFull, TournamentOver
+from lobby.tournaments.services import results
 from lobby.tournaments.services.change import lock, save
 from matches import services
 from matches.identity import credentials
 from matches.identity.names import distinct_name, made_up_name
 from matches.identity.seat_requests import SeatRequest
-from matches.models import Seat
+from matches.models import Match, Seat
 from matches.models.seat import SeatQuerySet
+from matches.records.snapshot import Snapshot
 from matches.refusals import Refusal
 from matches.runtime.database import writes
 
@@ -30,12 +35,14 @@ def join(code: str, player: SeatRequest) -> Entrant:
         entrant = tournament.entrants.filter(request_digest=digest).first()
     entrant = entrant or _new_entrant(tournament, player, digest)
     if entrant.removed:
-        raise NotAdmitted("The organiser has removed you from this tournament.")
+        raise Removed
     needs_token = player.token_proof and not entrant.token_digest
     if needs_token:
         entrant.token_digest = credentials.digest(token_of(tournament.code, player.token_proof))
-    if needs_token or entrant.withdrawn or not entrant.pk:
-        entrant.withdrawn = False
+    # A running program has only the entry's token, and may not overrule its owner.
+    may_return = entrant.why_out != Entrant.WhyOut.OWNER or player.caller.agent_id
+    if needs_token or (entrant.withdrawn and may_return) or not entrant.pk:
+        entrant.why_out = ""
         entrant.save()
         save(tournament)
     return entrant
@@ -44,12 +51,12 @@ def join(code: str, player: SeatRequest) -> Entrant:
 def _new_entrant(tournament: Tournament, player: SeatRequest, digest: str | None) -> Entrant:
     if tournament.is_over:
         raise TournamentOver
+    if not tournament.rounds_left:
+        raise TournamentOver("The last round has begun, so it is too late to join.")
     if not tournament.admits(player.kind):
         raise NotAdmitted(f"This tournament is for {tournament.entry} only.")
-    names = list(tournament.entrants.filter(removed=False).values_list("name", flat=True))
-    if len(names) >= MOST_ENTRANTS:
-        raise TournamentFull
-    who = player.caller.lasting()
+    _require_room(tournament)
+    who, names = player.caller.lasting(), tournament.entrants.values_list("name", flat=True)
     return Entrant(
         tournament=tournament,
         name=distinct_name(player.name or made_up_name(who.guest_digest), names),
@@ -61,17 +68,66 @@ def _new_entrant(tournament: Tournament, player: SeatRequest, digest: str | None
     )
 
 
-def leave(entrant: Entrant) -> None:
+def _require_room(tournament: Tournament) -> None:
+    if tournament.entrants.filter(removed=False).count() >= MOST_ENTRANTS:
+        raise TournamentFull
+
+
+def leave(entrant: Entrant, why: str = Entrant.WhyOut.ASKED) -> None:
     """A match under way goes on."""
-    update(entrant, withdrawn=True)
+    update(entrant, why_out=why)
+
+
+def follow_seat(snapshot: Snapshot, seat: Seat, **_: Any) -> None:
+    """Leaving a match is sitting out, and coming back to it undoes that. In its transaction."""
+    if seat.is_bot or not snapshot.match.event_url:
+        return
+    sitter = Entrant.objects.filter(bookings__table__match=seat.match, bookings__seat=seat.number)
+    if entrant := sitter.first():
+        before, after = ("", Entrant.WhyOut.LEFT) if seat.has_left else (Entrant.WhyOut.LEFT, "")
+        tournament = lock(entrant.tournament.code)
+        if Entrant.objects.filter(pk=entrant.pk, removed=False, why_out=before).update(
+            why_out=after
+        ):
+            save(tournament)
+
+
+def return_to_match(entrant: Entrant) -> None:
+    for seat in seats_of(entrant).filter(match__status=Match.Status.PLAYING):
+        with suppress(Refusal):
+            services.come_back(seat.match.code, entrant.identity)
 
 
 def remove(entrant: Entrant) -> None:
-    """The clock plays out a match under way."""
-    update(entrant, withdrawn=True, removed=True)
-    for seat in seats_of(entrant).live():
-        with suppress(Refusal):
-            services.leave(seat.match.code, entrant.identity)
+    """They lose a match under way, and their name leaves all their matches."""
+    entrant = _set_removed(entrant, True)
+    services.take_away_seats(seats_of(entrant))
+    services.rename_seats(seats_of(entrant), entrant.name, REMOVED_NAME)
+
+
+def restore(entrant: Entrant) -> None:
+    """Undo a removal. A match that has ended meanwhile stays lost."""
+    entrant = _set_removed(entrant, False)
+    services.rename_seats(seats_of(entrant), REMOVED_NAME, entrant.name)
+    services.give_back_seats(seats_of(entrant), entrant.identity)
+    if entrant.why_out != Entrant.WhyOut.LEFT:
+        return_to_match(entrant)
+
+
+@writes
+def _set_removed(entrant: Entrant, removed: bool) -> Entrant:
+    """Returns the entrant as they now are."""
+    tournament = lock(entrant.tournament.code)
+    entrant = tournament.entrants.get(pk=entrant.pk)
+    if entrant.removed != removed:
+        if not removed:
+            _require_room(tournament)
+        entrant.removed = removed
+        entrant.save(update_fields=["removed"])
+        if tournament.is_round_robin:
+            results.recount(tournament, tournament.entrants.all())
+        save(tournament)
+    return entrant
 
 
 def rename(entrant: Entrant, name: str) -> None:
@@ -90,5 +146,8 @@ def update(entrant: Entrant, **fields: object) -> None:
 
 
 def seats_of(entrant: Entrant) -> SeatQuerySet:
-    seats = Seat.objects.filter(match__tournament_table__tournament=entrant.tournament_id)
-    return seats.filter(entrant.identity.lookup())
+    booked = Seat.objects.filter(
+        match__tournament_table__bookings__entrant=entrant,
+        match__tournament_table__bookings__seat=F("number"),
+    )
+    return Seat.objects.filter(pk__in=booked)

@@ -8,8 +8,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from lobby.tournaments.models import Tournament
-from lobby.tournaments.services.change import lock, save
-from matches import codes
+from lobby.tournaments.services import results
+from lobby.tournaments.services.change import lock, save, schedule_next_round
+from matches import codes, services
 from matches.game.rules import MIN_SEATS
 from matches.identity.seat_requests import SeatRequest
 from matches.models import Match
@@ -56,27 +57,32 @@ def _new_code() -> str:
     return code
 
 
-@writes
 def amend(code: str, **fields: object) -> None:
-    """Its name, its listing or its pause."""
+    """Its name, its listing, its pause or its owner. An unlisted one takes its matches with it."""
+    tournament = _set(code, fields)
+    if "listed" in fields and not tournament.listed:
+        services.unlist_all(Match.objects.filter(tournament_table__tournament=tournament))
+
+
+@writes
+def _set(code: str, fields: dict[str, object]) -> Tournament:
     tournament = lock(code)
     for field, value in fields.items():
         setattr(tournament, field, value)
     if "pause_ms" in fields:
         schedule_next_round(tournament)
     save(tournament)
+    return tournament
 
 
-def schedule_next_round(tournament: Tournament) -> None:
-    """The organiser always starts the first, since only they know that everyone has come."""
-    tournament.next_round_at = None
-    is_between_rounds = tournament.status == Tournament.Status.PLAYING and not in_play(tournament)
-    if is_between_rounds and tournament.pause_ms is not None:
-        tournament.next_round_at = timezone.now() + timedelta(milliseconds=tournament.pause_ms)
-
-
-def in_play(tournament: Tournament) -> bool:
-    return tournament.tables.filter(round=tournament.round, match__ended_at=None).exists()
+@writes
+def replace_token(code: str, replaced_before: int) -> Tournament:
+    """The old link and token stop working. A repeat of the request replaces nothing more."""
+    tournament = lock(code)
+    if tournament.tokens_replaced == replaced_before:
+        tournament.tokens_replaced += 1
+        save(tournament)
+    return tournament
 
 
 @writes
@@ -84,7 +90,7 @@ def finish(code: str) -> None:
     """No further round starts. Matches under way go on, and count."""
     tournament = lock(code)
     if not tournament.is_over:
-        tournament.status, tournament.next_round_at = Tournament.Status.FINISHED, None
+        results.end(tournament)
         save(tournament)
 
 

@@ -1,39 +1,40 @@
-"""Starting a round, and taking in its results."""
+"""Starting a round."""
 
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from random import Random
-from typing import Any
+from typing import cast
 
 from django.utils import timezone
 
 from lobby.tournaments import pairing
-from lobby.tournaments.models import MOST_ROUNDS, Entrant, Table, Tournament
+from lobby.tournaments.models import Booking, Entrant, Table, Tournament
 from lobby.tournaments.overview import Overview, load
 from lobby.tournaments.refusals import NotThatRound, RoundInPlay, TournamentOver
-from lobby.tournaments.services import organising
+from lobby.tournaments.services import entries, organising, results
 from lobby.tournaments.services.change import lock, save
 from lobby.tournaments.standings import Seating
 from matches import services
-from matches.game.rules import MIN_SEATS
 from matches.game.strategies import DEFAULT_STRATEGY
+from matches.identity.players import Identity
 from matches.identity.seat_requests import SeatRequest
-from matches.models import Seat
-from matches.records.snapshot import Snapshot
-from matches.refusals import Refusal, TooFewPlayers
+from matches.models import Match, Seat
+from matches.refusals import BadRequest, Refusal, TooFewPlayers
 from matches.runtime.database import writes
 
 HEAD_START = timedelta(seconds=6)
 TABLES_AT_ONCE = 10
+# A round that is this much further off than its pause shows that the time has been moved back.
+CLOCK_DRIFT = timedelta(seconds=3)
 
 
 def start_round(code: str, number: int) -> None:
     """Pairing and each table's opening are kept out of one another's transactions, and so out of
-    the way of other people's bids."""
-    overview = load(code)
-    if number > overview.tournament.round:
+    the way of other people's bids. If somebody goes meanwhile, it is paired again."""
+    while number > (overview := load(code)).tournament.round:
         _require_ready(overview, number)
-        _save_round(code, number, seatings_for(overview))
+        if _save_round(overview, number, seatings_for(overview)):
+            break
     _open_tables(overview.tournament)
 
 
@@ -42,51 +43,71 @@ def _require_ready(overview: Overview, number: int) -> None:
         raise TournamentOver
     if number > overview.tournament.round + 1:
         raise NotThatRound(number, overview.tournament.round)
-    # A table of this very round shows that a twin of the request has just been first.
-    if any(table.round < number for table in overview.live_tables):
+    if overview.live_tables:
         raise RoundInPlay
-    if len(overview.present) < MIN_SEATS:
-        raise TooFewPlayers("A round needs two entrants who are not sitting out.")
+    if overview.hold_up:
+        raise TooFewPlayers(overview.hold_up)
 
 
 def seatings_for(overview: Overview) -> list[Seating]:
-    tournament, history = overview.tournament, [table.seating for table in overview.tables]
-    if tournament.format == Tournament.Format.ROUND_ROBIN:
-        return pairing.round_robin(overview.present, history)
+    tournament, ranks = overview.tournament, overview.ranks
+    if tournament.is_round_robin:
+        return pairing.round_robin(overview.present, overview.history())
     # By lot among the level, or friends who joined together would always meet first.
     lots = Random(f"{tournament.code} {tournament.round}")
-    ranked = sorted(overview.standings, key=lambda each: (each.rank, lots.random()))
-    present = set(overview.present)
-    points = {each.entrant: each.points for each in ranked if each.entrant in present}
-    return pairing.swiss(points, history, tournament.seats)
+    ranked = sorted(overview.present, key=lambda each: (ranks[each], lots.random()))
+    points = {each: overview.entrants[each].points for each in ranked}
+    return pairing.swiss(points, overview.history(), tournament.seats, tournament.rounds_left - 1)
 
 
 @writes
-def _save_round(code: str, number: int, seatings: list[Seating]) -> None:
-    tournament = lock(code)
+def _save_round(paired_from: Overview, number: int, seatings: list[Seating]) -> bool:
+    """False if the pairing is out of date: somebody has gone, or has come before the end."""
+    tournament, paired = lock(paired_from.tournament.code), set(paired_from.present)
     if tournament.round >= number:
-        return
+        return True
     if tournament.is_over:
         raise TournamentOver
-    Table.objects.bulk_create(
+    if tournament.version != paired_from.version:
+        gone = tournament.entrants.filter(pk__in=paired).exclude(why_out="", removed=False)
+        if gone.exists() or not seatings:
+            return False
+    if seatings:
+        _book_tables(tournament, number, seatings)
+        tournament.resting = sorted(paired.difference(*seatings))
+        tournament.status, tournament.round = Tournament.Status.PLAYING, number
+        tournament.next_round_at = None
+    else:
+        results.end(tournament)
+    save(tournament)
+    return True
+
+
+def _book_tables(tournament: Tournament, number: int, seatings: list[Seating]) -> None:
+    tables = Table.objects.bulk_create(
         Table(tournament=tournament, round=number, number=place, seating=seating)
         for place, seating in enumerate(seatings, 1)
     )
-    tournament.status = Tournament.Status.PLAYING if seatings else Tournament.Status.FINISHED
-    tournament.round += bool(seatings)
-    tournament.next_round_at = None
-    save(tournament)
+    Booking.objects.bulk_create(
+        Booking(table=table, entrant_id=entrant, seat=seat)
+        for table in tables
+        for seat, entrant in enumerate(table.seating)
+        if entrant
+    )
 
 
 def _open_tables(tournament: Tournament) -> None:
     while tournament.tables.filter(match=None).exists():
-        _open_some_tables(tournament.code)
+        for entrant in _open_some_tables(tournament.code):
+            services.take_away_seats(entries.seats_of(entrant))
 
 
 @writes
-def _open_some_tables(code: str) -> None:
+def _open_some_tables(code: str) -> list[Entrant]:
+    """Returns those at them who have been removed since they were paired."""
     tournament = lock(code)
-    tables = list(tournament.tables.filter(match=None)[: TABLES_AT_ONCE + 1])
+    unopened = tournament.tables.filter(round=tournament.round, match=None)
+    tables = list(unopened[: TABLES_AT_ONCE + 1])
     entrants = Entrant.objects.in_bulk(pk for table in tables for pk in table.seating if pk)
     for table in tables[:TABLES_AT_ONCE]:
         players = [_seat_request(entrants.get(pk)) for pk in table.seating]
@@ -102,51 +123,38 @@ def _open_some_tables(code: str) -> None:
     # Once, after the last: every page is about to move, and needs no news of the others.
     if 0 < len(tables) <= TABLES_AT_ONCE:
         save(tournament)
+    return [entrant for entrant in entrants.values() if entrant.removed]
 
 
-def _seat_request(entrant: Entrant | None) -> SeatRequest:
+def _seat_request(entrant: Entrant | None, request_key: str = "") -> SeatRequest:
     if entrant is None:
         return SeatRequest.for_bot(DEFAULT_STRATEGY)
-    return SeatRequest(entrant.identity, Seat.Kind(entrant.kind), entrant.name)
+    player = Identity() if entrant.removed else entrant.identity
+    return SeatRequest(player, Seat.Kind(entrant.kind), entrant.shown_name, request_key)
 
 
-def take_result(snapshot: Snapshot, **_: Any) -> None:
-    """In the transaction that ends a match."""
-    tables = Table.objects.filter(match=snapshot.match).select_related("tournament")
-    if not (snapshot.match.event_url and (table := tables.first())):
-        return
-    tournament = lock(table.tournament.code)
-    absent = [table.seating[seat] for seat in _absent_throughout(snapshot)]
-    tournament.entrants.filter(pk__in=absent).update(withdrawn=True)
-    if not organising.in_play(tournament) and _was_last_round(tournament):
-        tournament.status = Tournament.Status.FINISHED
-    organising.schedule_next_round(tournament)
-    save(tournament)
-
-
-def _absent_throughout(snapshot: Snapshot) -> list[int]:
-    game = snapshot.game
-    if not (game and game.is_over):
-        return []
-    return [n for n in range(len(game.hands)) if all(n in each.auto for each in game.rounds)]
-
-
-def _was_last_round(tournament: Tournament) -> bool:
-    if tournament.round >= (tournament.rounds or MOST_ROUNDS):
-        return True
-    if tournament.format != Tournament.Format.ROUND_ROBIN:
-        return False
-    present = list(tournament.entrants.filter(withdrawn=False).values_list("pk", flat=True))
-    history = list(tournament.tables.values_list("seating", flat=True))
-    return len(present) >= MIN_SEATS and pairing.have_all_met(present, history)
+def play_the_bot(tournament: Tournament, entrant: Entrant | None) -> Match:
+    """For whoever rests: one match a round, which counts for nothing and holds nobody up."""
+    if entrant is None or entrant.removed or entrant.pk not in tournament.resting:
+        raise BadRequest("You are not resting in this round.")
+    players = [_seat_request(entrant, f"{tournament.code} {tournament.round}"), _seat_request(None)]
+    url = tournament.get_absolute_url()
+    return services.start_match(
+        players, listed=False, turn_ms=tournament.turn_ms, event_url=url
+    ).match
 
 
 def carry_on() -> None:
     """The sweeper's step: start the rounds that are due, and finish any that a crash cut short."""
-    for tournament in Tournament.objects.filter(next_round_at__lte=timezone.now()):
-        # With too few left it waits for somebody to come back.
-        with suppress(Refusal):
-            start_round(tournament.code, tournament.round + 1)
+    now = timezone.now()
+    for tournament in Tournament.objects.exclude(next_round_at=None):
+        left = cast(datetime, tournament.next_round_at) - now
+        if left > timedelta(milliseconds=tournament.pause_ms or 0) + CLOCK_DRIFT:
+            organising.amend(tournament.code, pause_ms=tournament.pause_ms)
+        elif left <= timedelta():
+            # While somebody is awaited it stays due, and starts when they come back.
+            with suppress(Refusal):
+                start_round(tournament.code, tournament.round + 1)
     unopened = Table.objects.filter(match=None).values("tournament")
     for tournament in Tournament.objects.filter(pk__in=unopened):
         _open_tables(tournament)

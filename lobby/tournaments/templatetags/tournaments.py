@@ -1,21 +1,67 @@
 from typing import Any
 
 from django import template
+from django.http import HttpRequest
 
 from lobby.history.profiles import Profile
+from lobby.tournaments.display import Row
 from lobby.tournaments.history import placings
-from lobby.tournaments.models import Entrant
+from lobby.tournaments.models import Entrant, Tournament
+from lobby.tournaments.views.bar import bar_context
+from lobby.tournaments.views.visitors import Visitor
+from matches.runtime.database import OUTAGES
 
 register = template.Library()
 
 PLACINGS_SHOWN = 10
+NAME_LENGTHS = (8, 11, 15, 22)
+LONGEST_ON_A_STEP = 15
 
 
 @register.inclusion_tag("tournaments/of_profile.html")
 def tournaments_of(profile: Profile) -> dict[str, Any]:
     """Unlisted ones show only to their entrant, as unlisted matches do."""
-    entries = Entrant.objects.filter(profile.is_sitter).order_by("-pk")
+    entries = Entrant.objects.filter(profile.is_sitter, removed=False).order_by("-pk")
     if not profile.is_own:
         entries = entries.filter(tournament__listed=True)
-    earlier = entries.select_related("tournament")[PLACINGS_SHOWN:]
-    return {"placings": placings(entries[:PLACINGS_SHOWN]), "earlier": earlier}
+    return {
+        "placings": placings(entries[:PLACINGS_SHOWN]),
+        "earlier": entries.select_related("tournament")[PLACINGS_SHOWN:],
+        "runs_some": profile.is_own_account
+        and Tournament.objects.filter(user=profile.owner).exists(),
+    }
+
+
+@register.inclusion_tag("tournaments/bar.html", takes_context=True)
+def tournament_bar(context: template.Context, event_url: str) -> dict[str, Any]:
+    """A page that needs no database still opens without one."""
+    request: Any = context.get("request")
+    # A fault's page has no request, and one that is refused early does not know who asked.
+    if not hasattr(request, "user"):
+        return {}
+    try:
+        return bar_context(request, request.path, event_url or "")
+    except OUTAGES:
+        return {}
+
+
+@register.filter
+def runs_tournaments(request: HttpRequest) -> bool:
+    return bool(Visitor.of_request(request).tournaments())
+
+
+@register.filter
+def length_class(name: str) -> str:
+    """A long name is set smaller, where it would otherwise be cut or broken."""
+    return f"length-{sum(len(name) > most for most in NAME_LENGTHS)}"
+
+
+@register.filter
+def longest_word(name: str) -> str:
+    return max(name.split(), key=len)
+
+
+@register.filter
+def fits_three_steps(podium: list[Row]) -> bool:
+    longest = max(len(longest_word(row.entrant.name)) for row in podium)
+    return len(podium) <= 3 and longest <= LONGEST_ON_A_STEP

@@ -2,7 +2,6 @@
 sent back to where it was."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import wraps
 
 from django.contrib import messages
@@ -11,23 +10,25 @@ from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
 
 from lobby.tournaments import forms
 from lobby.tournaments.display import Page
 from lobby.tournaments.models import Entrant, Tournament
-from lobby.tournaments.refusals import NotOrganiser
+from lobby.tournaments.refusals import NoSuchEntrant, NotOrganiser
 from lobby.tournaments.services import entries, organising, rounds
-from lobby.tournaments.views.visitors import control_cookie, page_of
+from lobby.tournaments.views.visitors import Visitor, end_control, give_control, page_of
 from matches import services
 from matches.forms import JoinForm, cleaned
-from matches.identity import cookies, visitors
+from matches.identity import visitors
 from matches.identity.seat_requests import SeatRequest
 from matches.models import Agent
 from matches.refusals import AgentOffline, BadRequest, MatchOver, Refusal, RoundHasPassed
 from matches.runtime import limits
 from matches.views.htmx import HtmxRequest
 
-Act = Callable[[HtmxRequest, Page], None]
+Act = Callable[[HtmxRequest, Page], str | None]
+"""It may return where to go."""
 View = Callable[[HtmxRequest, str], HttpResponse]
 
 
@@ -37,7 +38,8 @@ def action(act: Act) -> View:
     def view(request: HtmxRequest, code: str) -> HttpResponse:
         page = page_of(request, code)
         try:
-            act(request, page)
+            if url := act(request, page):
+                return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
         except Refusal as refusal:
             if request.htmx:
                 context = {"refusal": refusal.message}
@@ -46,17 +48,18 @@ def action(act: Act) -> View:
         if request.htmx:
             version = Tournament.objects.get(pk=page.tournament.pk).version
             return HttpResponse(status=204, headers={"Table-Version": version})
-        return redirect(f"{page.url}/manage" if "managing" in request.POST else page.url)
+        is_managing = "managing" in request.POST and page.is_organiser
+        return redirect(f"{page.url}/manage" if is_managing else page.url)
 
     return view
 
 
 def organisers_action(act: Act) -> View:
     @wraps(act)
-    def if_organiser(request: HtmxRequest, page: Page) -> None:
+    def if_organiser(request: HtmxRequest, page: Page) -> str | None:
         if not page.is_organiser:
             raise NotOrganiser
-        act(request, page)
+        return act(request, page)
 
     return action(if_organiser)
 
@@ -65,7 +68,8 @@ def organisers_action(act: Act) -> View:
 def new(request: HttpRequest) -> HttpResponse:
     form = forms.NewTournamentForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        return render(request, "tournaments/new.html", {"form": form})
+        context = {"form": form, "own": Visitor.of_request(request).tournaments()}
+        return render(request, "tournaments/new.html", context)
     limits.spend(organising.NEW_TOURNAMENTS, request.META["REMOTE_ADDR"])
     organiser = visitors.seat_request(request, "", form.cleaned_data["request_key"])
     return redirect(organising.create(organiser, form.cleaned_data["name"], form.options()))
@@ -76,24 +80,52 @@ def take_control(request: HttpRequest, code: str) -> HttpResponse:
     tournament = page_of(request, code).tournament
     token = request.POST.get("token", "").strip().rpartition("#")[2]
     if constant_time_compare(token, tournament.organiser_token):
-        response = redirect(tournament)
-        cookies.remember(response, control_cookie(tournament), token)
-        return response
+        give_control(request, tournament)
+        return redirect(tournament)
     context = {"tournament": tournament, "is_wrong": request.method == "POST"}
     return render(request, "tournaments/control.html", context)
+
+
+@action
+def give_up_control(request: HtmxRequest, page: Page) -> None:
+    end_control(request, page.tournament)
+
+
+@organisers_action
+def replace_link(request: HtmxRequest, page: Page) -> None:
+    asked = cleaned(forms.ReplaceLinkForm(request.POST))
+    tournament = organising.replace_token(page.tournament.code, **asked)
+    if not page.is_owner:
+        give_control(request, tournament)
+    messages.success(request, "There is a new link. Whoever used the old one is no organiser now.")
+
+
+@organisers_action
+def hand_over(request: HtmxRequest, page: Page) -> None:
+    tournament, user_id = page.tournament, page.caller.user_id
+    if not (user_id and page.is_owner):
+        raise BadRequest("Sign in, on the device that made this tournament, to move it.")
+    organising.amend(tournament.code, user_id=user_id, guest_digest=None)
 
 
 @action
 def join(request: HtmxRequest, page: Page) -> None:
     limits.spend(limits.JOINS, request.META["REMOTE_ADDR"])
     name = cleaned(JoinForm(request.POST))["name"]
-    entries.join(page.tournament.code, visitors.seat_request(request, name))
+    entrant = entries.join(page.tournament.code, visitors.seat_request(request, name))
+    if page.you:
+        entries.return_to_match(entrant)
 
 
 @action
 def leave(request: HtmxRequest, page: Page) -> None:
     if page.you:
         entries.leave(page.you)
+
+
+@action
+def play_the_bot(request: HtmxRequest, page: Page) -> str:
+    return rounds.play_the_bot(page.tournament, page.you).get_absolute_url()
 
 
 @action
@@ -104,11 +136,16 @@ def enter_agent(request: HtmxRequest, page: Page) -> None:
     if agent is None:
         raise BadRequest("You can enter only an agent of your own. Are you still signed in?")
     player = SeatRequest.for_agent(agent)
+    entrant = page.overview.entrant_of(player.caller)
     if "withdraw" in request.POST:
-        if entrant := page.overview.entrant_of(player.caller):
-            entries.leave(entrant)
-    elif agent.is_online:
+        if entrant is None:
+            raise BadRequest(f"{agent.name} has not entered.")
+        entries.leave(entrant, Entrant.WhyOut.OWNER)
+        messages.success(request, f"{agent.name} sits out until you enter it again.")
+    # One that entered by itself has a token to play with, and is never online.
+    elif agent.is_online or (entrant and entrant.token_digest):
         entries.join(page.tournament.code, player)
+        messages.success(request, f"{agent.name} is in.")
     else:
         raise AgentOffline(agent.name)
 
@@ -120,7 +157,16 @@ def next_round(request: HtmxRequest, page: Page) -> None:
 
 @organisers_action
 def set_pause(request: HtmxRequest, page: Page) -> None:
-    organising.amend(page.tournament.code, **cleaned(forms.PauseForm(request.POST)))
+    form = forms.PauseForm(request.POST).keep_choice(page.tournament.pause_ms)
+    organising.amend(page.tournament.code, **cleaned(form))
+    messages.success(request, "Saved.")
+
+
+@organisers_action
+def set_listing(request: HtmxRequest, page: Page) -> None:
+    listed = "listed" in request.POST
+    organising.amend(page.tournament.code, listed=listed)
+    messages.success(request, "It is listed." if listed else "It is unlisted, with its matches.")
 
 
 @organisers_action
@@ -131,9 +177,14 @@ def finish(request: HtmxRequest, page: Page) -> None:
 @organisers_action
 def hurry(request: HtmxRequest, page: Page) -> None:
     asked = cleaned(forms.HurryForm(request.POST))
-    if asked["table"] in (table.code for table in page.overview.live_tables):
-        with suppress(RoundHasPassed, MatchOver):
-            services.play_turn_now(asked["table"], seen_round=asked["round"])
+    if asked["table"] not in (table.code for table in page.overview.live_tables):
+        raise MatchOver("That table has finished, so there was nobody to hurry.")
+    try:
+        snapshot = services.hurry(asked["table"], asked["round"])
+    except RoundHasPassed:
+        raise RoundHasPassed("That table has moved on, so nobody was hurried.") from None
+    if not snapshot.match.hurried_until:
+        raise BadRequest("That table has less than ten seconds left already.")
 
 
 @organisers_action
@@ -146,8 +197,13 @@ def remove(request: HtmxRequest, page: Page) -> None:
     entries.remove(_entrant_named_in(request, page)[0])
 
 
+@organisers_action
+def restore(request: HtmxRequest, page: Page) -> None:
+    entries.restore(_entrant_named_in(request, page)[0])
+
+
 def _entrant_named_in(request: HttpRequest, page: Page) -> tuple[Entrant, str]:
     asked = cleaned(forms.EntrantForm(request.POST))
     if entrant := page.overview.entrants.get(asked["entrant"]):
         return entrant, asked["name"]
-    raise BadRequest("That entrant is not in this tournament.")
+    raise NoSuchEntrant

@@ -1,7 +1,9 @@
 """Looking at a tournament. Looking never enters anybody."""
 
+from collections.abc import Callable
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -12,19 +14,28 @@ from lobby import downloads, rates
 from lobby.tournaments import debrief
 from lobby.tournaments.display import Page
 from lobby.tournaments.forms import PauseForm
+from lobby.tournaments.models import Table
+from lobby.tournaments.overview import states_of
 from lobby.tournaments.projector import tables_in_play
-from lobby.tournaments.views.visitors import organisers_page, page_of
+from lobby.tournaments.refusals import NoSuchEntrant
+from lobby.tournaments.views.visitors import organisers_page, page_of, remember_maker
 from matches.game.rules import CARDS
 from matches.identity import visitors
+from matches.identity.names import comparable
 from matches.models import Agent, Seat
 from matches.runtime import addresses
 from matches.views.pages import qr_code
 
-PROJECTED_ROWS = 24
-PROJECTED_TABLES = 12
+PROJECTED_ROWS = 32
+PROJECTED_SEATS = 24
+MANAGED_TABLES = 20
+NAMES_SHOWN = 60
+ROWS_A_PAGE = 50
+
+Context = dict[str, Any]
 
 
-def live_context(page: Page, site_url: str) -> dict[str, Any]:
+def live_context(page: Page, site_url: str) -> Context:
     signed_in = page.caller.user_id is not None
     return {
         "page": page,
@@ -34,9 +45,26 @@ def live_context(page: Page, site_url: str) -> dict[str, Any]:
     }
 
 
-def projector_context(page: Page, site_url: str) -> dict[str, Any]:
-    tables = tables_in_play(page.overview, PROJECTED_TABLES)
-    return live_context(page, site_url) | {"tables": tables, "rows": page.rows(PROJECTED_ROWS)}
+def projector_context(page: Page, site_url: str) -> Context:
+    standings = page.overview.standings
+    shown = standings[:PROJECTED_ROWS] if page.tournament.round else standings[::-1][:NAMES_SHOWN]
+    return live_context(page, site_url) | {
+        "tables": tables_in_play(page.tournament, PROJECTED_SEATS // page.tournament.seats),
+        "rows": page.rows(shown),
+        "left_out": len(standings) - len(shown),
+    }
+
+
+def manage_context(page: Page, site_url: str) -> Context:
+    if not page.is_organiser:
+        return live_context(page, site_url)
+    everyone = page.overview.entrants.values()
+    latest = [each for each in everyone if not each.removed][-NAMES_SHOWN:]
+    return live_context(page, site_url) | {
+        "tables": tables_in_play(page.tournament, MANAGED_TABLES),
+        "entrants": sorted(latest, key=lambda each: each.name.casefold()),
+        "removed": [each for each in everyone if each.removed],
+    }
 
 
 @require_safe
@@ -46,56 +74,74 @@ def entry_page(request: HttpRequest, code: str) -> HttpResponse:
     page = page_of(request, code)
     if request.path != page.url:
         return redirect(page.url)
+    response = _results(request, page) if page.overview.is_over else _entry_page(request, page)
+    remember_maker(request, response, page)
+    return response
+
+
+def _entry_page(request: HttpRequest, page: Page) -> HttpResponse:
     context = live_context(page, addresses.site_url(request))
     context["usual_name"] = visitors.usual_name(request)
-    if page.overview.is_over:
-        context |= _results(page)
-    elif page.caller.user_id and page.tournament.admits(Seat.Kind.AGENT):
+    if page.caller.user_id and page.tournament.admits(Seat.Kind.AGENT):
         context["own_agents"] = Agent.objects.filter(owner=page.caller.user_id).order_by("pk")
     return render(request, "tournaments/page.html", context)
 
 
 @require_safe
 @never_cache
-def regions(request: HttpRequest, code: str, template: str = "regions") -> HttpResponse:
-    """What a page asks for when it may have missed a push, and what a finished table embeds."""
-    context = live_context(page_of(request, code), addresses.site_url(request))
-    return render(request, f"tournaments/{template}.html", context)
-
-
-@require_safe
-@never_cache
 @ensure_csrf_cookie
-def projector(request: HttpRequest, code: str, template: str = "projector") -> HttpResponse:
-    context = projector_context(page_of(request, code), addresses.site_url(request))
-    return render(request, f"tournaments/{template}.html", context)
+def live(
+    request: HttpRequest, code: str, template: str, context: Callable[[Page, str], Context]
+) -> HttpResponse:
+    """A live page, or the regions that it asks for when it may have missed a push."""
+    return render(request, template, context(page_of(request, code), addresses.site_url(request)))
 
 
 @require_safe
 @never_cache
 def results(request: HttpRequest, code: str) -> HttpResponse:
-    page = page_of(request, code)
-    return render(request, "tournaments/results_page.html", {"page": page} | _results(page))
+    return _results(request, page_of(request, code))
 
 
-def _results(page: Page) -> dict[str, Any]:
-    tables_of = page.overview.tables_of
-    careers = [
-        (row, [page.game(row.entrant, table) for table in tables_of(row.entrant.pk)])
-        for row in page.rows(None)
-    ]
-    return {"careers": careers, "heat_map": debrief.heat_map(page.overview), "cards": CARDS}
+def _results(request: HttpRequest, page: Page) -> HttpResponse:
+    sought, found = request.GET.get("name", ""), page.overview.standings
+    if key := comparable(sought):
+        found = [each for each in found if key in comparable(each.name)]
+    shown = Paginator(found, ROWS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "page": page,
+        "sought": sought,
+        "is_searchable": len(page.overview.standings) > ROWS_A_PAGE,
+        "shown": shown,
+        "rows": page.rows(shown),
+        "heat_map": debrief.heat_map(page.overview),
+        "cards": CARDS,
+    }
+    return render(request, "tournaments/results.html", context)
 
 
 @require_safe
 @never_cache
+def entrant_page(request: HttpRequest, code: str, pk: int) -> HttpResponse:
+    page = page_of(request, code)
+    entrant = page.overview.entrants.get(pk)
+    if entrant is None or entrant.removed:
+        raise NoSuchEntrant
+    # None from a round that has begun since, whose entrants this version may not know.
+    tables = Table.objects.filter(bookings__entrant=entrant, round__lte=page.tournament.round)
+    games = [page.game(entrant, table) for table in states_of(tables.exclude(match=None))]
+    context = {"page": page, "row": page.row(entrant), "games": games}
+    return render(request, "tournaments/entrant.html", context)
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
 def manage(request: HttpRequest, code: str) -> HttpResponse:
     page = organisers_page(request, code)
-    context = {
-        "page": page,
-        "tables": tables_in_play(page.overview),
-        "entrants": [each for each in page.overview.entrants.values() if not each.removed],
-        "pause_form": PauseForm(initial={"pause_ms": page.tournament.pause_ms}),
+    pause_ms = page.tournament.pause_ms
+    context = manage_context(page, addresses.site_url(request)) | {
+        "pause_form": PauseForm(initial={"pause_ms": pause_ms}).keep_choice(pause_ms),
         "control_url": _control_url(request, page),
     }
     return render(request, "tournaments/manage.html", context)

@@ -1,4 +1,5 @@
 // For a player who has looked away: a quiet chime and a buzz. The screen is kept awake, too.
+import { keepAwakeWhile } from "../live/awake.js";
 import { onRegion, pulseOf } from "../live/regions.js";
 
 const KEY = "lantern-auction:alerts";
@@ -23,11 +24,7 @@ export function alertPlayer(table) {
     notes.forEach((frequency, index) => chime(audio, frequency, index * NOTE_SECONDS));
   }
 
-  let wakeLock = null;
-  async function tendScreen() {
-    if (!isPlaying()) (await wakeLock)?.release();
-    else if (!document.hidden) wakeLock = navigator.wakeLock?.request("screen").catch(() => null);
-  }
+  const tendScreen = keepAwakeWhile(isPlaying);
 
   try {
     toggle.checked = true;
@@ -40,7 +37,6 @@ export function alertPlayer(table) {
   // An iPhone lets sound start only from a touch.
   addEventListener("pointerup", () => toggle.checked && (audio ??= new AudioContext()).resume());
   table.addEventListener("table:hurry", () => call(CALLS.hurry));
-  document.addEventListener("visibilitychange", tendScreen);
   onRegion(table, "pulse", () => {
     if (isPlaying() === wasPlaying) return;
     wasPlaying = isPlaying();

@@ -7,11 +7,12 @@ const URGENT_MS = 10000;
 const OVERDUE_MS = 2000;
 
 export function runClock(table, connection) {
-  let clock, endsAt, wasUrgent, asked;
+  let clock, endsAt, isHurried, wasUrgent, asked;
 
   onRegion(table, "pulse", (pulse) => {
     clock = table.querySelector(".clock");
     endsAt = Date.now() + Number(pulse.dataset.msLeft);
+    isHurried = "hurried" in pulse.dataset;
     asked = false;
     tick();
   });
@@ -22,13 +23,15 @@ export function runClock(table, connection) {
     const turnMs = Number(clock.dataset.turnMs);
     const left = Math.max(0, endsAt - Date.now());
     const headStart = Math.ceil((left - turnMs) / 1000);
-    const isUrgent = left < Math.min(URGENT_MS, turnMs / 2) && clock.matches(".clock--yours");
+    const isShort = isHurried || left < Math.min(URGENT_MS, turnMs / 2);
+    const isUrgent = isShort && clock.matches(".clock--yours");
     clock.querySelector(".clock__seconds").textContent =
-      headStart > 0 ? `Starts in ${headStart}` : `${Math.ceil(left / 1000)} s`;
+      headStart > 0 ? `Starts in ${headStart}` : `${isHurried ? "Hurry! " : ""}${Math.ceil(left / 1000)} s`;
     clock.style.setProperty("--left", Math.min(1, left / turnMs));
     clock.classList.toggle("clock--urgent", isUrgent);
     if (isUrgent && !wasUrgent) {
-      announce(`${Math.ceil(left / 1000)} seconds left.`);
+      const why = isHurried ? "The organiser has hurried this turn. " : "";
+      announce(`${why}${Math.ceil(left / 1000)} seconds left.`);
       table.dispatchEvent(new Event("table:hurry"));
     }
     wasUrgent = isUrgent;

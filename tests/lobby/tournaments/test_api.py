@@ -46,7 +46,7 @@ def test_with_a_pause_a_round_robin_plays_itself_out(api):
 
     state = eventually(lambda: (now := event.play())["status"] == "finished" and now, 90)
 
-    assert (state["round"], [row["played"] for row in state["standings"]]) == (3, [3, 3, 3])
+    assert (state["round"], [row["played"] for row in state["standings"]]) == (3, [2, 2, 2])
 
 
 def test_sitting_out_coming_late_and_ending_early(api):
@@ -69,14 +69,15 @@ def test_sitting_out_coming_late_and_ending_early(api):
     ]
 
 
-def test_no_shows_hold_up_two_turns_only_and_are_not_paired_again(api):
+def test_no_shows_earn_nothing_and_are_not_paired_again(api):
     event = ApiTournament(api, turn_ms=1000).enter("Gone", "Lost")
     state = event.next(1).ok()
 
     state = event.state(f"?since={state['version']}&wait=60")
 
     assert state["tables"][0]["status"] == "finished"
-    assert [row["withdrawn"] for row in state["standings"]] == [True, True]
+    for row in state["standings"]:
+        assert (row["withdrawn"], row["points"], row["score"], row["played"]) == (True, 0, 0, 0)
     assert event.next(2).refusal == (409, "too_few_players")
 
 

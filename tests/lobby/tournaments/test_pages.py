@@ -8,40 +8,17 @@ from django.utils import timezone
 
 from lobby.accounts import delete_account
 from lobby.models import User
-from lobby.tournaments.models import Entrant, Tournament
+from lobby.tournaments.models import Entrant
 from lobby.tournaments.overview import load
 from lobby.tournaments.services import entries, organising, rounds
 from matches import services
 from matches.models import Agent, Match
 from matches.records import snapshot
+from tests.lobby.tournaments.support import enter, page, post, start
 from tests.support.accounts import agent_of, browser_of, entrant, sign_up
 from tests.support.tables import browser_guest, guest, play_out
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def event(client):
-    """Organised by `client`, with the form's defaults."""
-    client.get("/t/")
-    form = {"name": "Class 4B", "format": "swiss", "seats": 2, "turn_ms": 45000, "entry": "people"}
-    client.post("/t/", form)
-    return Tournament.objects.get()
-
-
-def enter(event, *players):
-    return [entries.join(event.code, entrant(player)) for player in players]
-
-
-def start(event, *players):
-    """The code of their first match."""
-    enter(event, *players)
-    rounds.start_round(event.code, 1)
-    return load(event.code).tables[0].code
-
-
-def post(client, event, route, **fields):
-    return client.post(f"/t/{event.code}/{route}", fields, follow=True).text
 
 
 def test_its_code_works_in_the_join_box_and_its_page_says_who_plays(event):
@@ -54,7 +31,7 @@ def test_its_code_works_in_the_join_box_and_its_page_says_who_plays(event):
 def test_only_an_organiser_acts_and_the_link_makes_another_device_one(client, event):
     enter(event, guest(), guest())
     phone = Client()
-    for route in ("next", "finish", "hurry", "rename", "remove", "pause"):
+    for route in ("next", "finish", "hurry", "rename", "remove", "restore", "pause", "listing"):
         assert "Only the organiser" in post(phone, event, route, round=1)
     assert phone.get(f"/t/{event.code}/manage").status_code == 403
     assert event.organiser_token not in client.get(f"/t/{event.code}/projector").text
@@ -75,43 +52,26 @@ def test_the_projector_shows_who_is_awaited_and_never_a_sealed_bid(client, event
     floor = client.get(f"/t/{event.code}/projector").text.split('id="floor"')[1]
 
     assert floor.count("to bid") == 1
-    assert "<bdi>Bo</bdi><small>to bid" in floor
+    assert ">Bo</bdi><small>to bid" in floor
     assert ">7<" not in floor
     assert client.get(f"/t/{event.code}/bids.csv").text.count("\n") == 1
 
 
-def test_the_first_clock_waits_and_a_second_press_hurries_no_second_turn(client, event):
-    code = start(event, guest(), guest())
-    assert snapshot.load(code).state(None)["ms_left"] > 45_000
+def test_a_rename_reaches_the_table(client, event):
+    code = start(event, "Rudeword", "Bo")
 
-    for _ in range(2):
-        post(client, event, "hurry", table=code, round=1)
+    post(client, event, "rename", entrant=Entrant.objects.get(name="Rudeword").pk, name="bo")
 
-    assert Match.objects.get(code=code).round == 2
+    assert {seat.name for seat in snapshot.load(code).seats} == {"Bo", "bo 2"}
 
 
-def test_a_rename_reaches_the_table_and_a_removal_is_for_good(client, event):
-    rude = Client()
-    code = start(event, browser_guest(rude, "Rudeword"), guest("Bo"))
-    pk = Entrant.objects.get(name="Rudeword").pk
-
-    post(client, event, "rename", entrant=pk, name="bo")
-    post(client, event, "remove", entrant=pk)
-
-    seats = {seat.name: seat.has_left for seat in snapshot.load(code).seats}
-    assert seats == {"Bo": False, "bo 2": True}
-    assert "has removed you" in post(rude, event, "join")
-    assert Entrant.objects.get(pk=pk).withdrawn
-
-
-def test_signing_up_in_mid_event_keeps_the_entry_the_table_and_the_control(client, event):
+def test_signing_up_in_mid_event_keeps_the_entry_and_the_table(client, event):
     code = start(event, browser_guest(client), guest())
 
     sign_up(client, "Ada")
 
     laptop = browser_of(User.objects.get())
-    page = laptop.get(f"/t/{event.code}").text
-    assert (f'data-go-to="/m/{code}"' in page, "Manage" in page) == (True, True)
+    assert f'data-go-to="/m/{code}"' in page(laptop, event)
     assert "Class 4B" in laptop.get("/players/Ada/").text
     assert "Class 4B" not in Client().get("/players/Ada/").text
 
@@ -122,15 +82,16 @@ def test_afterwards_there_are_a_podium_replays_a_heat_map_and_clean_spreadsheets
     winner = play_out(code, *players).seats[0].name
     post(client, event, "finish")
 
-    page = client.get(f"/t/{event.code}")
+    shown = client.get(f"/t/{event.code}")
+    own = page(client, event, f"entrants/{Entrant.objects.first().pk}")
     standings, bids = (
         list(csv.DictReader(io.StringIO(client.get(path).content.decode("utf-8-sig"))))
         for path in (f"/t/{event.code}/standings.csv", f"/t/{event.code}/bids.csv")
     )
 
-    assert [row.entrant.name for row in page.context["page"].podium if row.rank == 1] == [winner]
-    assert (f'href="/replay/{code}"' in page.text, "<b>李" in page.text) == (True, False)
-    assert sum(cell.times for _, cells in page.context["heat_map"] for cell in cells) == 22
+    assert [row.entrant.name for row in shown.context["page"].podium if row.rank == 1] == [winner]
+    assert (f'href="/replay/{code}"' in own, "<b>李" in shown.text + own) == (True, False)
+    assert sum(cell.times for _, cells in shown.context["heat_map"] for cell in cells) == 22
     assert {row["name"] for row in standings} == {"'=1+1", "<b>李</b>"}
     assert [row["points"] for row in standings] == ["1.0", "0.0"]
     assert sorted(int(row["card"]) for row in bids) == sorted([*range(1, 12)] * 2)
@@ -155,9 +116,9 @@ def test_an_entry_is_in_the_data_download_and_is_anonymous_after_a_deletion(even
 
     delete_account(ada)
 
-    entrants = Entrant.objects.values_list("name", "withdrawn")
-    assert list(entrants) == [("Former player", True), ("Bea", False)]
-    assert sum(each.points for each in load(event.code).standings) == 1
+    entrants = Entrant.objects.values_list("name", "why_out")
+    assert list(entrants) == [("Former player", "deleted"), ("Bea", "")]
+    assert sum(each.points for each in load(event.code).standings) == 12
 
 
 def test_a_round_that_a_crash_cut_short_gets_the_rest_of_its_tables(event, monkeypatch):
@@ -199,7 +160,7 @@ def test_an_admin_starts_renames_removes_and_ends(
     admin_client.post(entrants, {"action": "remove", "_selected_action": third.pk})
     with django_capture_on_commit_callbacks(execute=True):
         admin_client.post(f"{entrants}{first.pk}/change/", {"name": "Ada"})
-    admin_client.post(f"{events}{event.pk}/change/", {"name": "Tidied"})
+        admin_client.post(f"{events}{event.pk}/change/", {"name": "Tidied"})
     for action in ("start_next_round", "end"):
         admin_client.post(events, {"action": action, "_selected_action": event.pk})
 

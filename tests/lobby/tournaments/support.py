@@ -1,0 +1,90 @@
+"""A tournament through the services and the test client."""
+
+from django.test import Client
+
+from lobby.tournaments.overview import load
+from lobby.tournaments.services import entries, rounds
+from matches import services
+from matches.records import snapshot
+from tests.support.accounts import entrant
+from tests.support.tables import browser_guest, guest
+
+
+def enter(event, *players):
+    """A string is a guest of that name."""
+    return [
+        entries.join(event.code, guest(each) if isinstance(each, str) else entrant(each))
+        for each in players
+    ]
+
+
+def phone_in(event, name):
+    """The browser of a guest who has entered."""
+    phone = Client()
+    enter(event, browser_guest(phone, name))
+    return phone
+
+
+def named(event, name):
+    return event.entrants.get(name=name)
+
+
+def table_of(event, name):
+    return load(event.code).table_of(named(event, name).pk).code
+
+
+def start(event, *players):
+    """The code of the first table."""
+    enter(event, *players)
+    return next_round(event)[0].code
+
+
+def next_round(event):
+    rounds.start_round(event.code, load(event.code).tournament.round + 1)
+    return load(event.code).tables
+
+
+def play(code, turns=11):
+    """Bid for every seat that has not left. Of two, the first by name wins."""
+    for _ in range(turns):
+        now = snapshot.load(code)
+        first = min(now.seats, key=lambda seat: seat.name)
+        for seat in now.yet_to_bid():
+            hand, worth = (
+                now.game.hands[seat.number],
+                sorted(now.match.prizes).index(now.game.prize),
+            )
+            card = (worth + (seat == first)) % 11 + 1
+            card = card if card in hand else hand[0]
+            if seat.is_bot:
+                services.place_bot_bid(code, seat.number, now.match.round, card)
+            elif seat.has_left:
+                services.play_overdue(code)
+            else:
+                services.place_bid(code, seat.identity, now.match.round, card)
+
+
+def play_round(event):
+    next_round(event)
+    for table in load(event.code).live_tables:
+        play(table.code)
+
+
+def play_on(event):
+    """The round under way, and every other that can be played."""
+    for table in load(event.code).live_tables:
+        play(table.code)
+    while not ((now := load(event.code)).hold_up or now.is_over):
+        play_round(event)
+
+
+def standings(event):
+    return [(each.name, each.points / 12, each.played) for each in load(event.code).standings]
+
+
+def post(client, event, route, **fields):
+    return client.post(f"/t/{event.code}/{route}", fields, follow=True).text
+
+
+def page(client, event, route=""):
+    return client.get(f"/t/{event.code}/{route}", follow=True).text
