@@ -16,7 +16,7 @@ from bidder import guide, middleware, rules
 
 IMAGES = "img/bidder"
 SCRIPTS = "js/bidder"
-SHARED_SCRIPT = "js/csrf.js"
+SHARED_SCRIPTS = ("js/csrf.js", "js/timeout.js")
 SERVICE_WORKER = f"{SCRIPTS}/service-worker.js"
 
 
@@ -52,6 +52,6 @@ def release() -> dict[str, Any]:
         "page": reverse("bidder:play"),
         "offlinePage": reverse("bidder:offline"),
         "files": sorted(
-            {*linked, static(SHARED_SCRIPT), *folder_urls(SCRIPTS), *folder_urls(IMAGES)}
+            {*linked, *map(static, SHARED_SCRIPTS), *folder_urls(SCRIPTS), *folder_urls(IMAGES)}
         ),
     }

@@ -1,3 +1,7 @@
+import posixpath
+import re
+from pathlib import Path
+
 from django.contrib.staticfiles import finders
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
@@ -22,6 +26,9 @@ def test_a_release_lists_files_that_exist(settings):
     files = [url.removeprefix(settings.STATIC_URL) for url in offline.release()["files"]]
     assert {"css/tokens.css", "js/bidder/coach-worker.js", "img/bidder/market.svg"} <= set(files)
     assert all(finders.find(path) for path in files)
+    for script in (path for path in files if path.endswith(".js")):
+        for imported in re.findall(r'from "(.+)"', Path(finders.find(script)).read_text()):
+            assert posixpath.normpath(f"{script}/../{imported}") in files
 
 
 def test_new_static_files_make_a_new_release(client, db, settings):

@@ -109,6 +109,6 @@ def win_a_sale(page):
     expect(page.get_by_role("heading", name="You won, 5 to 4")).to_be_visible()
 
 
-def expect_record(page, size, wins, losses, best):
-    cells = page.locator(f"[data-size='{size}'] td")
+def expect_record(page, size, wins, losses, best, against="classic"):
+    cells = page.locator(f"#record-{against} [data-size='{size}'] td")
     expect(cells).to_have_text([str(wins), str(losses), str(best)])

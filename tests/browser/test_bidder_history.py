@@ -20,13 +20,14 @@ from tests.support.server import eventually
 
 SAVING = "Save finished sales to my profile"
 ALL_SAVED = "Nothing is waiting to be saved."
+ONE_STAYS = "1 sale will stay on this device only."
 NO_NETWORK = ["net::ERR_", "when fetching the script"]
 
 
 @pytest.fixture(scope="module")
 def accounts(server):
     """Unused accounts, made in one go. Each test takes its own."""
-    return new_accounts(server, 7)
+    return new_accounts(server, 8)
 
 
 def open_as(account, page):
@@ -75,7 +76,7 @@ def test_nothing_is_sent_while_the_switch_is_off(new_page, accounts):
     open_bidder(page)
     win_a_sale(page)
     page.get_by_label(SAVING).check()
-    expect_status(page, ALL_SAVED)
+    expect_status(page, ONE_STAYS)
     expect_record(page, "small", 1, 0, 5)
     assert saved_count(page) == 0
 
@@ -127,8 +128,25 @@ def test_a_guests_play_reaches_the_new_account_even_on_the_offline_copy(new_page
 
     own.start()
     open_bidder(page)
-    expect_status(page, ALL_SAVED)
+    expect_status(page, ONE_STAYS)
     expect_record(page, "small", 2, 0, 5)
+    only_here = part(page, "#record-classic", "only-here")
+    expect(only_here).to_have_text("On this device only: Small, 1 won and 0 lost.")
+    assert saved_count(page) == 1
+
+
+def test_a_sale_that_waits_for_a_sign_in_leads_to_one(new_page, accounts):
+    account = accounts.pop()
+    page = open_as(account, new_page(expected=["403"], **QUICK))
+    link = page.get_by_role("link", name="Sign in again")
+    expect(link).to_be_hidden()
+    page.context.clear_cookies(name=account.cookie_name)
+    win_a_sale(page)
+
+    link.click()
+    page.wait_for_url("**/accounts/login/?next=/bidder/")
+
+    expect_status(open_as(account, page), ALL_SAVED)
     assert saved_count(page) == 1
 
 

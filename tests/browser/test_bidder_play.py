@@ -10,6 +10,7 @@ from tests.browser.bidder_support import (
     place,
     set_up,
     wait_for_service_worker,
+    win_a_sale,
 )
 from tests.support.browser import DESKTOP, HOME_NETWORK_HOST, PHONE, assert_sound
 
@@ -136,16 +137,32 @@ def test_a_sale_is_resumed_by_a_reload_and_left_only_on_purpose(new_page):
     place(page, 4)
     before = page.evaluate(READ_STALL)
     open_bidder(page)
-    page.get_by_label("Sale", exact=True).select_option("large")
-    page.get_by_label("Opponent").select_option("expert")
-    button(page, "New game").click()
-    button(page, "Keep it").click()
+    for menu, choice in (("Sale", "large"), ("Opponent", "expert")):
+        page.get_by_label(menu, exact=True).select_option(choice)
+        button(page, "Keep it").click()
     expect(page.get_by_label("Sale", exact=True)).to_have_value("medium")
     expect(page.get_by_label("Opponent")).to_have_value("classic")
     assert page.evaluate(READ_STALL) == before
     button(page, "New game").click()
     button(page, "Leave it").click()
     expect(part(page, "#podium", "number")).to_have_text("Lot 1 of 7")
+
+    place(page, 4)
+    page.get_by_label("Sale", exact=True).select_option("large")
+    button(page, "Leave it").click()
+    expect(part(page, "#podium", "number")).to_have_text("Lot 1 of 9")
+    expect(page.get_by_label("Sale", exact=True)).to_have_value("large")
+
+
+def test_the_browser_is_asked_to_keep_its_storage_once_there_is_a_result(new_page):
+    page = new_page(**QUICK)
+    page.add_init_script("navigator.storage.persist = async () => (window.wasAsked = true)")
+    assert not open_bidder(page).evaluate("window.wasAsked")
+
+    win_a_sale(page)
+
+    assert page.evaluate("window.wasAsked")
+    assert open_bidder(page).evaluate("window.wasAsked")
 
 
 def test_the_coach_explains_a_lost_sale_and_offers_practice(new_page):

@@ -9,17 +9,17 @@ export class BidForm {
   #form = byId("bid-form");
   #slider = byId("bid");
   #pause = null;
+  #onBid;
 
   constructor(onBid) {
+    this.#onBid = onBid;
     this.#slider.addEventListener("input", () => this.#choose(this.#slider.valueAsNumber));
     byId("less").addEventListener("click", () => this.#step(-1));
     byId("more").addEventListener("click", () => this.#step(1));
     this.#form.addEventListener("keydown", (event) => this.#onKey(event));
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
-      if (this.#pause || this.#form.hasAttribute("aria-busy")) return;
-      this.#setPaused(true);
-      onBid(this.#slider.valueAsNumber);
+      this.#place();
     });
     // The second half of a double click, tap or key press must not bid 0 on the next lot, nor
     // press whatever has taken the button's place at the end of the sale.
@@ -46,12 +46,18 @@ export class BidForm {
     }
   }
 
+  #place() {
+    if (this.#pause || this.#form.hasAttribute("aria-busy")) return;
+    this.#setPaused(true);
+    this.#onBid(this.#slider.valueAsNumber);
+  }
+
   #onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key in KEY_STEPS) this.#step(KEY_STEPS[event.key]);
     if (event.key === "Enter" && event.target === this.#slider) {
       event.preventDefault();
-      if (!event.repeat) this.#form.requestSubmit();
+      if (!event.repeat) this.#place();
     }
   }
 

@@ -9,7 +9,7 @@ const listed = (odds) => odds.map(({ bid, chance }) => `${bid}\u00a0(${roughly(c
 /** A mix, cut down to its likeliest bids if it has more than `most`. */
 export function mixLine(odds, most = odds.length) {
   if (odds.length === 1) return `${odds[0].bid}, every time`;
-  const likeliest = odds.toSorted((a, b) => b.chance - a.chance).slice(0, most);
+  const likeliest = [...odds].sort((a, b) => b.chance - a.chance).slice(0, most);
   const rest = odds.length > most ? ` and ${odds.length - most} more` : "";
   return listed(odds.filter((each) => likeliest.includes(each))) + rest;
 }

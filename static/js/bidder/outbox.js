@@ -1,11 +1,13 @@
 // Sends finished sales to the profile, one at a time. One leaves the outbox only on the server's
 // word, and its key lets the server ignore a repeat.
 import { csrfToken } from "../csrf.js";
+import { timeoutSignal } from "../timeout.js";
 import { withRefused, withSaved } from "./progress.js";
 import { opponentOf } from "./rules.js";
 
 const TIMEOUT_MS = 15_000;
 const RETRY_MS = 60_000;
+const SIGNED_OUT = 403;
 const IMPOSSIBLE = 422;
 const NO_ANSWER = "The server has not confirmed the sale. It will be sent again, and counts once.";
 
@@ -23,8 +25,15 @@ export class Outbox {
 
   /** Why a sale was not saved, in words for the player. Another tab may have sent it since. */
   get trouble() {
-    const isWaiting = this.#options.player.outbox.some(({ key }) => key === this.#delay?.key);
-    return isWaiting ? this.#delay.reason : this.#refusal;
+    return this.#isDelayed ? this.#delay.reason : this.#refusal;
+  }
+
+  get needsSignIn() {
+    return this.#isDelayed && this.#delay.status === SIGNED_OUT;
+  }
+
+  get #isDelayed() {
+    return this.#options.player.outbox.some(({ key }) => key === this.#delay?.key);
   }
 
   async send() {
@@ -60,7 +69,7 @@ export class Outbox {
       this.#refusal = `A sale could not be saved, and counts on this device only. ${error}`;
       store.update((progress) => withRefused(progress, letter.key));
     } else {
-      this.#delay = { key: letter.key, reason: error ?? NO_ANSWER };
+      this.#delay = { key: letter.key, status, reason: error ?? NO_ANSWER };
       return false;
     }
     return true;
@@ -80,7 +89,7 @@ export class Outbox {
     });
     const headers = { "X-CSRFToken": csrfToken() };
     try {
-      const response = await fetch(url, { method: "POST", body, headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
+      const response = await fetch(url, { method: "POST", body, headers, signal: timeoutSignal(TIMEOUT_MS) });
       return { ...(await response.json()), status: response.status };
     } catch {
       return {};

@@ -40,7 +40,7 @@ function showMenus(sale) {
 }
 
 function showSale(sale) {
-  if (!isSame([sale.lots, sale.opponent], [shownSale?.lots, shownSale?.opponent])) showMenus(sale);
+  showMenus(sale);
   shownSale = sale;
   // The Expert thinks while the player does, before there is a bid to see.
   expertsThought = opponentOf(sale) === "expert" && !isOver(sale) ? askCoach("expertOdds", sale) : null;
@@ -62,6 +62,11 @@ function advance() {
   announce(shownSale);
 }
 
+/** Safari clears a site's storage after a week away. Firefox puts this to the player, so it waits for a result. */
+function askToKeep() {
+  if (player.hasUnsavedResults) navigator.storage?.persist?.().catch(() => false);
+}
+
 async function bid(amount) {
   const sale = shownSale;
   const odds = expertsThought ? await bidForm.waitFor(expertsThought) : undefined;
@@ -71,24 +76,29 @@ async function bid(amount) {
   advance();
   if (!isOver(shownSale)) return;
   byId("ending").focus({ preventScroll: true });
+  askToKeep();
   outbox?.send();
 }
 
-function deal() {
-  player.sale = newSale(sizeMenu.value, opponentMenu.value);
+/** Deals what the menus say, or puts them back: they always describe the sale on the page. */
+async function deal() {
+  const sale = newSale(sizeMenu.value, opponentMenu.value);
+  if (isUnderWay(shownSale) && !shownSale.practice && !(await confirmed("confirm-leave"))) {
+    showMenus(shownSale);
+    return false;
+  }
+  player.sale = sale;
   advance();
+  return true;
 }
 
 async function newGame() {
-  if (isUnderWay(shownSale) && !shownSale.practice && !(await confirmed("confirm-leave"))) return showMenus(shownSale);
-  deal();
-  byId("bid").focus({ preventScroll: true });
+  if (await deal()) byId("bid").focus({ preventScroll: true });
 }
 
 function retry(sale, lot) {
   player.sale = asPractice(sale, lot);
   advance();
-  showMenus(sale);
   byId("bid").focus({ preventScroll: true });
   scrollTo(0, 0);
 }
@@ -106,7 +116,7 @@ async function hint() {
 byId("new-game").addEventListener("click", newGame);
 byId("play-again").addEventListener("click", newGame);
 byId("hint").addEventListener("click", hint);
-for (const menu of [sizeMenu, opponentMenu]) menu.addEventListener("change", () => shownSale.bids.length === 0 && deal());
+for (const menu of [sizeMenu, opponentMenu]) menu.addEventListener("change", deal);
 byId("saving").addEventListener("change", ({ target }) => {
   player.saving = target.checked;
   show();
@@ -119,6 +129,7 @@ if (account?.records) player.learn(account);
 if (account) player.takeOver(new Player());
 show();
 outbox?.send();
+askToKeep();
 
 // Plain HTTP has no service workers, and a browser may refuse one. Only reopening offline needs it.
 const registered = navigator.serviceWorker?.register(game.dataset.serviceWorkerUrl);

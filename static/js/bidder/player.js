@@ -1,6 +1,7 @@
 // All that a guest or an account keeps in this browser: a store for each opponent. Classic's is
 // exactly what version 1 wrote, so a page of that version can stay open beside this one.
 import { withGuests, withProfile, withoutResults } from "./progress.js";
+import { salesIn } from "./records.js";
 import { OPPONENTS, isUnderWay, opponentOf } from "./rules.js";
 import { Store } from "./storage.js";
 
@@ -38,6 +39,10 @@ export class Player {
     return Object.values(this.stores).flatMap((store) => store.read().outbox);
   }
 
+  get hasUnsavedResults() {
+    return this.outbox.length > 0 || Object.values(this.stores).some((store) => salesIn(store.read().records));
+  }
+
   get isKept() {
     return Object.values(this.stores).every((store) => store.isKept);
   }
@@ -56,7 +61,7 @@ export class Player {
   takeOver(guest) {
     for (const [opponent, store] of Object.entries(this.stores)) {
       const guests = guest.stores[opponent];
-      if (!Object.values(guests.read().records).some(({ wins, losses }) => wins + losses)) continue;
+      if (!salesIn(guests.read().records)) continue;
       store.update((progress) => withGuests(progress, guests.read()));
       if (store.isKept) guests.update(withoutResults);
     }

@@ -8,6 +8,8 @@ export function recordsBy(recordAt) {
   return Object.fromEntries(Object.keys(SIZES).map((size) => [size, recordAt(size) ?? NO_RECORD]));
 }
 
+export const salesIn = (records) => Object.values(records).reduce((sum, { wins, losses }) => sum + wins + losses, 0);
+
 export function addRecords(first, second) {
   return recordsBy((size) => ({
     wins: first[size].wins + second[size].wins,
