@@ -16,8 +16,6 @@ SQLITE_OPTIONS = {
     # FULL, so that an acknowledged bid outlives a power cut.
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
 }
-# A transaction that stands idle belongs to a frozen process, and others may need its rows.
-POSTGRES_TIMEOUTS = "-c lock_timeout=5s -c idle_in_transaction_session_timeout=10s"
 
 
 def database(data_dir: Path) -> dict[str, Any]:
@@ -47,11 +45,11 @@ def _postgres(url: str) -> dict[str, Any]:
     postgres: dict[str, Any] = dict(dj_database_url.parse(url))
     if not postgres["NAME"]:
         raise environment.BadSetting("DATABASE_URL must end with the name of a database.")
-    given = postgres.get("OPTIONS", {})
+    # They outlast their transaction, and PgBouncer would lose them.
+    postgres["DISABLE_SERVER_SIDE_CURSORS"] = True
     postgres["OPTIONS"] = {
         "connect_timeout": 3,
-        **given,
-        "options": f"{POSTGRES_TIMEOUTS} {given.get('options', '')}",
+        **postgres.get("OPTIONS", {}),
         "pool": {
             "min_size": 1,
             "max_size": environment.number("DATABASE_POOL", 16, least=8, most=1000),

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
 from django.db.models.signals import pre_delete
 
 
@@ -10,6 +11,7 @@ class MatchesConfig(AppConfig):
     def ready(self) -> None:
         from matches.live import announcer, hub, inboxes, presence
         from matches.models import Agent
+        from matches.runtime import postgres
         from matches.services import challenges, rematches, sitters
         from matches.signals import match_changed
         from matches.workers import house, journal, steps, sweeper
@@ -23,6 +25,7 @@ class MatchesConfig(AppConfig):
             journal.note,
         ):
             match_changed.connect(receiver)
+        connection_created.connect(postgres.bound_waits)
         pre_delete.connect(sitters.keep_owner_of_seats, Agent)
         steps.add(challenges.free_waiting_agents, every=timedelta(seconds=5))
         steps.add(rematches.start_ready_rematches, every=timedelta(seconds=1))

@@ -10,7 +10,7 @@ import psycopg
 import redis
 
 from benchmarks.load.stage import SHORTEST_CASE_SECONDS, Stage, staged
-from config.services import POSTGRES_TIMEOUTS
+from matches.runtime.postgres import LONGEST_IDLE
 from tests.support.daemons import Postgres, Redis
 
 
@@ -43,7 +43,8 @@ def _freeze_a_transaction(stage: Stage) -> str:
     """The match is overdue throughout, and eight callers keep bidding in it."""
     seated = stage.site.call("matches", {"bots": ["random"], "turn_ms": 1_000})
     code = seated["code"]
-    frozen = psycopg.connect(stage.env["DATABASE_URL"], options=POSTGRES_TIMEOUTS)
+    frozen = psycopg.connect(stage.env["DATABASE_URL"])
+    frozen.execute(f"SET LOCAL idle_in_transaction_session_timeout = '{LONGEST_IDLE}'")
     frozen.execute("SELECT 1 FROM matches_match WHERE code = %s FOR UPDATE", [code])
     began = time.time()
     bid = partial(stage.site.call, f"matches/{code}/move", {"round": 1, "card": 1}, seated["token"])

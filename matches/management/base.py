@@ -4,6 +4,8 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, InterfaceError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from matches.runtime import postgres
+
 
 class DatabaseCommand(BaseCommand):
     """A command that says in one line when the database cannot be used."""
@@ -25,9 +27,7 @@ class DatabaseCommand(BaseCommand):
 def _try_connecting() -> None:
     """PostgreSQL's pool would retry, then report only that it had timed out."""
     if connection.vendor == "postgresql":
-        driver: Any = connection.Database  # type: ignore[attr-defined]
-        with connection.wrap_database_errors:
-            driver.connect(**connection.get_connection_params()).close()
+        postgres.connect().close()
 
 
 def _has_migrations_to_run() -> bool:

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from time import sleep
 from typing import TypeVar
 
-from django.db import Error, OperationalError, connection
+from django.db import OperationalError, connection
 
 R = TypeVar("R")
 
@@ -33,11 +33,10 @@ def is_impatient() -> bool:
 
 @contextmanager
 def impatiently() -> Iterator[None]:
-    """Inside, a locked row raises `RowLocked`. SQLite has no row locks."""
+    """A transaction begun inside raises `RowLocked` for a locked row. SQLite has no row locks."""
     if connection.vendor != "postgresql":
         yield
         return
-    _execute(f"SET lock_timeout = '{LONGEST_WAIT}'")
     _thread.is_impatient = True
     try:
         yield
@@ -47,8 +46,6 @@ def impatiently() -> Iterator[None]:
         raise
     finally:
         _thread.is_impatient = False
-        with suppress(Error):
-            _execute("RESET lock_timeout")
 
 
 def retry_here(work: Callable[[], R]) -> R:
@@ -86,8 +83,3 @@ def retry_on(threads: Executor, work: Callable[[], R]) -> Future[R]:
 
     threads.submit(attempt)
     return future
-
-
-def _execute(statement: str) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(statement)

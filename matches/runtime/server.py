@@ -105,6 +105,8 @@ def serve(
         stop.set()
         background.join(timeout=10)
     if server.abort_start:
+        # Another server that started at the same moment may have taken the port since the check.
+        check_address(address, port)
         raise CannotListen(f"Cannot listen on port {port}.")
 
 

@@ -1,10 +1,11 @@
-"""Throwaway PostgreSQL and Redis servers, on free loopback ports."""
+"""Throwaway PostgreSQL, Redis and PgBouncer servers, on free loopback ports."""
 
 import os
 import shutil
 import subprocess
 import tempfile
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from tests.support.programs import require_program
 from tests.support.server import eventually, free_port, is_listening, new_database
@@ -57,6 +58,30 @@ class Redis:
         self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
         eventually(lambda: is_listening(self.port))
         return self
+
+    def crash(self):
+        self.process.kill()
+        self.process.wait()
+
+
+class PgBouncer:
+    """In front of a `Postgres`, with every setting but the mode as it comes."""
+
+    def __init__(self, postgres, mode):
+        program = require_program("pgbouncer", path="/usr/sbin")
+        self.port, folder = free_port(), Path(postgres.folder)
+        (folder / "users.txt").write_text('"lantern" ""\n')
+        (folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            f"auth_type = trust\nauth_file = users.txt\npool_mode = {mode}\n"
+        )
+        command = [program, "--quiet", "pgbouncer.ini"]
+        self.process = subprocess.Popen(command, cwd=folder, user=postgres.user)
+        eventually(lambda: is_listening(self.port))
+
+    def leading_to(self, database_url):
+        return urlsplit(database_url)._replace(netloc=f"lantern@127.0.0.1:{self.port}").geturl()
 
     def crash(self):
         self.process.kill()

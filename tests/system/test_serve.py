@@ -2,6 +2,7 @@ import os
 import signal
 import socket
 import stat
+import struct
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from http.client import IncompleteRead
@@ -39,6 +40,43 @@ def test_a_busy_port_gets_one_line(server):
     [line] = done.stderr.splitlines()
     assert done.returncode == 1
     assert f"Port {server.port} is in use" in line
+
+
+def test_servers_that_start_together_on_a_new_folder_all_serve(new_server):
+    servers = [new_server(DATABASE_URL="") for _ in range(3)]
+    for server in servers:
+        server.process = server.spawn("serve")
+
+    for server in servers:
+        eventually(lambda server=server: server.log, 90)
+        assert "is open at" in server.log
+    code = Api(servers[0].url).create().code
+    assert Api(servers[2].url).state(code)["status"] == "waiting"
+
+
+def test_of_two_that_start_together_on_one_port_one_says_that_it_is_in_use(new_server):
+    first = new_server(DATABASE_URL="")
+    pair = [first, new_server(DATABASE_URL="", PORT=str(first.port))]
+    for server in pair:
+        server.process = server.spawn("serve")
+
+    [loser] = eventually(lambda: [each for each in pair if each.process.poll()], 90)
+
+    assert f"Port {first.port} is in use" in loser.log.splitlines()[-1]
+    assert Api(first.url).get("/healthz").ok()
+
+
+def test_connections_that_are_reset_before_their_answer_log_nothing(new_server):
+    server = new_server().start()
+    greeting = eventually(lambda: "Only this machine" in server.log and server.log)
+
+    for path in ("/", "/api/matches") * 50:
+        with socket.create_connection(("127.0.0.1", server.port)) as caller:
+            caller.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+            caller.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+
+    assert Api(server.url).get("/").status == Api(server.url).get("/api/matches").status == 200
+    assert server.log == greeting
 
 
 def test_an_unreachable_database_gets_one_line(new_server):

@@ -12,7 +12,6 @@ import pytest
 from redis import Redis as RedisClient
 from websockets.sync.client import connect
 
-from config import services
 from lobby.models import User
 from tests.bidder.support import report
 from tests.support.agents import register
@@ -121,15 +120,19 @@ def test_a_locked_match_holds_up_no_other_and_plays_on_when_it_is_freed(without_
     assert "cannot reach the database" not in server.log
 
 
-def test_postgres_is_told_to_end_a_frozen_transaction(postgres, monkeypatch, tmp_path):
-    monkeypatch.setenv("DATABASE_URL", f"{postgres.url}?options=-c%20work_mem%3D5MB")
-    options = services.database(tmp_path)["OPTIONS"]["options"]
+def test_postgres_is_told_to_end_a_frozen_transaction(without_redis):
+    show = """
+from django.db import connection, transaction
+print(connection.cursor().execute("SHOW lock_timeout").fetchone()[0])
+with transaction.atomic(), connection.cursor() as cursor:
+    for name in ("idle_in_transaction_session_timeout", "lock_timeout", "work_mem"):
+        print(cursor.execute(f"SHOW {name}").fetchone()[0])
+"""
+    url = f"{without_redis[0].env['DATABASE_URL']}?options=-c%20work_mem%3D5MB"
 
-    with psycopg.connect(postgres.url, options=options) as connection:
-        names = ["idle_in_transaction_session_timeout", "work_mem"]
-        shown = [connection.execute(f"SHOW {name}").fetchone()[0] for name in names]
+    shown = without_redis[0].manage("shell", "--no-imports", "-c", show, DATABASE_URL=url)
 
-    assert shown == ["10s", "5MB"]
+    assert shown.stdout.split() == ["5s", "10s", "5s", "5MB"]
 
 
 def test_a_sale_sent_to_both_processes_at_once_is_kept_once(without_redis):

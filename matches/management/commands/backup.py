@@ -14,6 +14,7 @@ from django.db import connection
 from django.utils import timezone
 
 from matches.management.base import DatabaseCommand
+from matches.runtime import postgres
 from matches.runtime.database import IS_SQLITE
 
 
@@ -68,6 +69,11 @@ def _dump_postgres(draft: Path) -> None:
 
     if not shutil.which("pg_dump"):
         raise CommandError("PostgreSQL is backed up with pg_dump, which is not on the PATH.")
+    if postgres.shares_sessions():
+        raise CommandError(
+            "DATABASE_URL leads to a pooler that shares its sessions, and pg_dump's settings would "
+            "break the site. Give this command a DATABASE_URL that reaches PostgreSQL itself."
+        )
     address: dict[str, Any] = conninfo_to_dict(os.environ["DATABASE_URL"].strip())
     # Any local user can read a command's arguments.
     password = {"PGPASSWORD": address.pop("password")} if "password" in address else {}

@@ -1,5 +1,3 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
@@ -10,8 +8,6 @@ from matches.management.base import DatabaseCommand
 from matches.runtime import addresses, server
 from matches.workers import sweeper
 
-MIGRATION_LOCK = 8895
-
 
 class Command(DatabaseCommand):
     help = "Migrate, then serve pages, API and sockets with the turn clock running."
@@ -20,8 +16,7 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         try:
             address = server.check_address(settings.HOST, settings.PORT)
-            with _one_process_at_a_time():
-                call_command("migrate", interactive=False, verbosity=0)
+            call_command("migrate", interactive=False, verbosity=0)
             sweeper.restart_unswept_clocks()
             connection.close()
             server.serve(address, settings.PORT, on_ready=self._greet, beside=sweeper.run)
@@ -37,17 +32,3 @@ class Command(DatabaseCommand):
         elif settings.HOST in addresses.EVERY_INTERFACE:
             self.stdout.write(f"On this machine it is also http://127.0.0.1:{settings.PORT}")
         self.stdout.flush()
-
-
-@contextmanager
-def _one_process_at_a_time() -> Iterator[None]:
-    """Servers that share PostgreSQL often start together, and must not all migrate at once."""
-    if connection.vendor != "postgresql":
-        yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("SET lock_timeout = 0")
-        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        yield
-        cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
-        cursor.execute("RESET lock_timeout")
