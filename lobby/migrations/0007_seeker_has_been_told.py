@@ -7,7 +7,11 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        # Those who have met already count as told, or their matches would be called off.
         migrations.AddField(
+            model_name="seeker", name="has_been_told", field=models.BooleanField(default=True)
+        ),
+        migrations.AlterField(
             model_name="seeker",
             name="has_been_told",
             field=models.BooleanField(default=False, help_text="Of the match."),

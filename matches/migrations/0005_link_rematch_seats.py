@@ -4,17 +4,22 @@ from django.db import migrations
 
 
 def link_seats(apps: Any, schema_editor: Any) -> None:
-    """As the earlier release would have: by who sits there, or else by name."""
-    seats = apps.get_model("matches", "Seat").objects
+    """By who sits there, or by strategy. Only an unregistered agent has to go by its name."""
+    seats = apps.get_model("matches", "Seat").objects.order_by("number")
+    waiting = apps.get_model("matches", "Match").objects.filter(status="waiting")
 
     def sitter(seat: Any) -> Any:
-        return seat.user_id, seat.agent_id, seat.guest_digest
+        if seat.kind == "bot":
+            return seat.kind, seat.strategy
+        known = seat.user_id, seat.agent_id, seat.guest_digest
+        return known if any(known) else seat.name
 
-    for seat in seats.filter(match__status="waiting").exclude(match__follows=""):
-        invited = list(seats.filter(match__code=seat.match.follows))
-        same = [old for old in invited if any(sitter(old)) and sitter(old) == sitter(seat)]
-        if found := same or [old for old in invited if old.name == seat.name]:
-            seats.filter(pk=seat.pk).update(number_before=found[0].number)
+    for match in waiting.exclude(follows=""):
+        invited = list(seats.filter(match__code=match.follows))
+        for seat in seats.filter(match=match):
+            if old := next((old for old in invited if sitter(old) == sitter(seat)), None):
+                invited.remove(old)
+                seats.filter(pk=seat.pk).update(number_before=old.number)
 
 
 class Migration(migrations.Migration):

@@ -11,6 +11,7 @@ from urllib.request import HTTPCookieProcessor, build_opener
 import pytest
 
 from tests.support.api import Api
+from tests.support.server import eventually
 
 DUMPS = sorted(Path(__file__).parent.glob("*.sql"))
 
@@ -64,3 +65,24 @@ def test_a_released_database_migrates_and_opens_whole(new_server, dump):
     checked = server.manage("check_matches").stdout
     assert f"Matches checked: {facts.get('matches', 4)}. All agree" in checked
     assert "Ratings corrected: 0. Seats corrected: 0." in server.manage("rebuild_ratings").stdout
+
+
+def test_whatever_was_waiting_at_the_upgrade_carries_on(new_server):
+    server, here = new_server(DATABASE_URL=""), Path(__file__).parent
+    met, rematch = "4TW5Q", "6FRPG"
+    with closing(sqlite3.connect(server.data_dir / "lantern.sqlite3")) as database:
+        for dump in ("1.1.0.sql", "waits/1.1.0.sql"):
+            database.executescript((here / dump).read_text(encoding="utf-8"))
+        with database:  # or it would have stood idle since the sample was made
+            keep = "UPDATE matches_match SET due_at = '2999-01-01 00:00:00' WHERE code = ?"
+            database.execute(keep, [rematch])
+        server.manage("migrate")
+        server.manage("shell", "-c", "from lobby import meeting; meeting.call_off_no_shows()")
+        api = Api(server.start().url)
+
+        assert api.state(met)["status"] == "playing"
+        assert '<bdi dir="ltr">curl</bdi>' in api.get(f"/m/{rematch}").ok()
+        assert api.join(rematch).state()["status"] == "playing"
+        wins = database.execute("SELECT earlier_wins FROM matches_seat WHERE name = 'Moth'")
+        assert wins.fetchall() == [(1,)]
+        eventually(lambda: not database.execute("SELECT * FROM axes_accessattempt").fetchall())
