@@ -63,11 +63,11 @@ class Surroundings:
     @property
     def awaited(self) -> str:
         """Those who have yet to answer. The agents are called once they have."""
-        return _names(seat for seat in self.snapshot.yet_to_accept() if not seat.agent_id)
+        return self._names(seat for seat in self.snapshot.yet_to_accept() if not seat.agent_id)
 
     @property
     def awaited_agents(self) -> str:
-        return _names(seat for seat in self.snapshot.yet_to_accept() if seat.agent_id)
+        return self._names(seat for seat in self.snapshot.yet_to_accept() if seat.agent_id)
 
     @property
     def can_start_without_them(self) -> bool:
@@ -93,7 +93,6 @@ class Surroundings:
         seats = self.snapshot.seats if self.snapshot.game else self.snapshot.invited
         return tuple((subject(seat.name), seat.earlier_wins + (seat.place == 1)) for seat in seats)
 
-
-def _names(seats: Iterable[Seat]) -> str:
-    names = [subject(seat.name) for seat in seats]
-    return listing(names) if names else ""
+    def _names(self, seats: Iterable[Seat]) -> str:
+        names = ["you" if self.caller.holds(seat) else subject(seat.name) for seat in seats]
+        return listing(names) if names else ""

@@ -52,6 +52,43 @@ def test_one_visitor_cannot_keep_challenging_but_a_classmate_can(client, ada, ti
     assert challenge(Client(), "Abacus").request["PATH_INFO"].startswith("/m/")
 
 
+def test_play_beside_an_agent_leads_back_only_to_a_duel_that_is_still_yours(ada):
+    agent, person = online(ada, "Abacus", accepts=9), guest()
+    shared = [
+        table(person, entrant(agent), seats=3),
+        table(person, entrant(agent), guest()),
+        left := table(person, entrant(agent)),
+    ]
+    services.leave(left, person.caller)
+
+    duel = services.challenge(person, "Abacus").match.code
+
+    assert duel not in shared
+    assert services.challenge(person, "Abacus").match.code == duel
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_agent_goes_offline_with_the_key_that_it_calls_with(ada):
+    agent = agent_of(ada, "Abacus")
+    agent.issue_key(), agent.issue_key()
+    used, spare = agent.keys.all()
+
+    @async_to_sync
+    async def call(agent):
+        async with presence.attending(agent, 1, True, used.digest):
+            pass
+
+    call(agent)
+    services.revoke_key(spare)
+    assert Agent.objects.online().exists()
+
+    services.revoke_key(used)
+    call(agent)  # It was let in just before.
+    ladder.pair_idle_agents()
+
+    assert (Agent.objects.online().exists(), Match.objects.exists()) == (False, False)
+
+
 def test_an_online_agent_accepts_a_rematch_at_once(ada, bea):
     code = played(bea, online(ada, "Abacus"))
 
@@ -117,6 +154,28 @@ def test_a_person_meets_whoever_is_waiting_but_never_one_who_has_gone(time_machi
 
     assert meeting.seek(ada) == meeting.seek(bo) == code
     assert [seat.name for seat in load(code).seats] == ["Ada", "Bo"]
+
+
+def test_whoever_is_left_by_a_no_show_is_told_and_offered_another(client):
+    gone = guest()
+    meeting.seek(gone)
+    url = client.post("/tables/person/").url
+
+    meeting.stop_seeking(gone.caller)
+
+    page = client.get(url).text
+    assert ("counts for nobody" in page, "Find another person" in page) == (True, True)
+    assert client.post("/tables/person/").url == "/tables/person/"
+
+
+def test_after_leaving_a_match_a_person_meets_somebody_else():
+    ada, bo, cy = guest(), guest(), guest()
+    meeting.seek(bo)
+    left = meeting.seek(ada)
+    services.leave(left, ada.caller)
+    meeting.seek(cy)
+
+    assert left != meeting.seek(ada) == meeting.seek(cy) is not None
 
 
 @pytest.mark.django_db(transaction=True)

@@ -1,14 +1,23 @@
 """Pages say what is so."""
 
+import re
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
-from lobby.models import Rating
+from lobby.models import Rating, User
 from matches import services
 from matches.records.snapshot import load
-from tests.support.accounts import agent_of, browser_of, entrant, play_out, played, seat_at_table
+from tests.support.accounts import (
+    agent_of,
+    browser_of,
+    entrant,
+    play_out,
+    played,
+    seat_at_table,
+    sign_in,
+)
 from tests.support.tables import browser_guest, guest, table
 
 pytestmark = pytest.mark.django_db
@@ -69,3 +78,55 @@ def test_the_form_marks_short_clocks_and_the_admin_sees_idle_time(admin_client, 
     assert "2 min 5 s" in admin_client.get("/admin/matches/match/").text
     home = admin_client.get("/").text
     assert ("30 seconds (unrated)" in home, "45 seconds (unrated)" in home) == (True, False)
+
+
+def test_a_suspended_player_is_told_so_only_with_the_right_password(client, ada):
+    User.objects.filter(pk=ada.pk).update(is_active=False)
+
+    assert "has suspended this account" in sign_in(client, "ada").text
+    assert "do not match" in sign_in(client, "ada", "wrong").text
+
+
+def test_a_history_links_to_no_suspended_player_or_their_agent(client, ada, bea):
+    played(ada, bea), played(agent_of(ada, "Abacus"), bea)
+    links = ['href="/players/Ada/"', 'href="/agents/Abacus/"']
+    assert all(link in client.get("/players/Bea/").text for link in links)
+
+    User.objects.filter(pk=ada.pk).update(is_active=False)
+
+    page = client.get("/players/Bea/").text
+    assert ("Abacus" in page, any(link in page for link in links)) == (True, False)
+
+
+def test_a_seat_that_went_to_a_bot_is_not_carried_on_and_counts_until_abandoned(ada, bea):
+    code, browser = seat_at_table(ada, bea), browser_of(ada)
+    assert "Carry on" in browser.get("/players/Ada/").text
+
+    services.hand_to_bot(code, ada.seats.get().pk)
+    for path in ("/", "/players/Ada/"):
+        assert "Carry on" not in browser.get(path).text
+    claims = ["Rated", "still counts for you"]
+    assert all(claim in browser.get(f"/m/{code}").text for claim in claims)
+
+    services.abandon(code)
+    for path in (f"/m/{code}", f"/replay/{code}", "/watch/"):
+        assert not any(claim in browser.get(path).text for claim in claims)
+
+
+def test_a_guest_called_you_is_not_taken_for_the_reader(client):
+    code = played(guest("You"), browser_guest(client))
+
+    for path in (f"/m/{code}", f"/replay/{code}"):
+        page = client.get(path).text
+        assert "“You”" in page
+        assert not re.search(r"\bYou(</bdi>)? (wins|takes)", page)
+
+
+def test_the_opponent_filter_finds_an_account_s_matches_as_a_guest(client, ada, bea):
+    code = played(browser_guest(client, "Amber Fox"), bea)
+    played(guest(), bea)
+    sign_in(client, "Ada")
+
+    for typed in ("ada", "amber"):
+        found = client.get("/players/Bea/matches.json", {"opponent": typed}).json()["matches"]
+        assert [row["code"] for row in found] == [code]

@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from django.contrib.admin.models import LogEntry
@@ -54,6 +55,7 @@ def test_playing_the_turn_keeps_placed_bids_and_a_double_click_plays_one_turn(ad
 
 def test_a_double_click_on_the_list_plays_one_turn(admin_client):
     code = table(guest(), guest())
+    table(guest(), guest(), head_start=timedelta(minutes=1))
     seen_at = re.search(r'name="seen_at" value="(.+?)"', admin_client.get(LIST).text)[1]
 
     act(admin_client, "play_turn_now", code, seen_at=seen_at)

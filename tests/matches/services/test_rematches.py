@@ -34,6 +34,16 @@ def test_the_room_names_who_is_awaited_and_a_withdrawn_offer_is_gone(client):
     eventually(lambda: "on offer" not in page(client, code))
 
 
+def test_whoever_is_awaited_can_accept_in_the_room(client):
+    ada, ben = guest("Ada"), browser_guest(client, "Ben")
+    code = played(ada, ben)
+
+    room = page(client, services.rematch(code, ada)[0].match.code)
+
+    assert 'Waiting for <bdi dir="ltr">you</bdi>' in room
+    assert f'action="/m/{code}/rematch"' in room
+
+
 def test_spectators_follow_a_rematch_once_it_starts_and_its_series_is_scored(client):
     ada, ben = guest("Ada"), guest("Ben")
     code = played(ada, ben)
