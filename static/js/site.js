@@ -48,6 +48,15 @@ addEventListener("pageshow", () => {
   }
 });
 
+// Safari before 17 has no popovers.
+const menuButton = document.querySelector(".menu-button");
+if (menuButton && !("popoverTargetElement" in menuButton)) {
+  const showMenu = (isOpen) => menuButton.setAttribute("aria-expanded", isOpen);
+  showMenu(false);
+  document.body.addEventListener("click", ({ target }) => showMenu(target.matches(".menu-button[aria-expanded=false]")));
+  addEventListener("keydown", ({ key }) => key === "Escape" && showMenu(false));
+}
+
 // The server knows only UTC.
 for (const time of document.querySelectorAll("time[datetime][data-day]")) {
   time.textContent = new Date(time.dateTime).toLocaleDateString("en-GB", { dateStyle: "medium" });
