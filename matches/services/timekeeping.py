@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from matches.models import Match
+from matches.models import Match, Seat
 from matches.records import clock
 from matches.records.snapshot import Snapshot
 from matches.services import lifecycle
@@ -24,10 +24,23 @@ def play_overdue(code: str, as_of: datetime | None = None) -> Snapshot:
             for seat in change.snapshot.yet_to_bid()
             if not seat.is_bot and clock.deadline(match, seat) <= now
         ]
+        if _began_with_nobody_there(change, overdue):
+            match.called_off = Match.CalledOff.NO_SHOW
+            lifecycle.end_early(change, "empty")
+            return
         for seat in overdue:
             lifecycle.auto_play(change, seat)
 
     return change_match(code, alter)
+
+
+def _began_with_nobody_there(change: Change, overdue: list[Seat]) -> bool:
+    """A rematch starts by itself when its agent comes free, and its people may have gone."""
+    if not (overdue and change.match.follows and change.match.round == 1):
+        return False
+    people = [seat for seat in change.seats if seat.kind == Seat.Kind.HUMAN]
+    has_agent = any(seat.agent_id for seat in change.seats)
+    return has_agent and bool(people) and all(seat in overdue for seat in people)
 
 
 def restart_clock(code: str) -> Snapshot:

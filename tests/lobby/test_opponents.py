@@ -14,7 +14,7 @@ from matches import services
 from matches.live import presence
 from matches.models import Agent, Match
 from matches.records.snapshot import load
-from matches.services import challenges
+from matches.services import challenges, rematches
 from tests.support.accounts import agent_of, entrant, play_out, played, player
 from tests.support.tables import guest, table
 
@@ -93,6 +93,22 @@ def test_an_online_agent_accepts_a_rematch_at_once(ada, bea):
     code = played(bea, online(ada, "Abacus"))
 
     assert services.rematch(code, entrant(bea))[0].match.status == "playing"
+
+
+@pytest.mark.parametrize(("is_there", "status"), [(True, "playing"), (False, "abandoned")])
+def test_a_rematch_that_starts_after_its_person_has_gone_is_called_off(
+    ada, bea, time_machine, is_there, status
+):
+    code = played(bea, online(ada, "Abacus", accepts=0))
+    rematch = services.rematch(code, entrant(bea))[0].match.code
+    Agent.objects.update(accepts=1)
+    rematches.start_ready_rematches()
+    if is_there:
+        services.place_bid(rematch, entrant(bea).caller, 1, 5)
+
+    time_machine.move_to(timezone.now() + timedelta(minutes=1))
+
+    assert services.play_overdue(rematch).match.status == status
 
 
 def test_a_table_that_does_not_start_lets_its_agent_go(ada, time_machine):

@@ -110,7 +110,8 @@ def test_a_seat_that_went_to_a_bot_is_not_carried_on_and_counts_until_abandoned(
 
     services.abandon(code)
     for path in (f"/m/{code}", f"/replay/{code}", "/watch/"):
-        assert not any(claim in browser.get(path).text for claim in claims)
+        page = browser.get(path, follow=True)
+        assert (page.status_code, any(claim in page.text for claim in claims)) == (200, False)
 
 
 def test_a_guest_called_you_is_not_taken_for_the_reader(client):
