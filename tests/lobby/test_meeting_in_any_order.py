@@ -1,9 +1,10 @@
 """People press "Play a person", give up, vanish, leave, and sign in and out, in any order."""
 
+from random import Random
+
 import pytest
 from django.test import Client
-from hypothesis import strategies as st
-from hypothesis.stateful import invariant, rule
+from django.utils import timezone
 
 from lobby import meeting
 from matches import services
@@ -11,9 +12,6 @@ from matches.identity.players import Identity
 from matches.models import Match, Seat
 from matches.records.snapshot import load
 from tests.support.accounts import player, sign_in
-from tests.support.machines import Machine
-
-anybody = st.integers(0, 3)
 
 
 class Browser:
@@ -41,9 +39,9 @@ class Browser:
         self.table = answer.headers.get("HX-Redirect")
 
 
-class Queue(Machine):
-    def __init__(self):
-        super().__init__()
+class Queue:
+    def __init__(self, time):
+        self.time = time
         ada, bea = player("Ada"), player("Bea")
         # One account has two devices.
         self.browsers = [Browser(account) for account in (ada, ada, bea, player("Cy"))]
@@ -69,26 +67,26 @@ class Queue(Machine):
             if browser.is_waiting:
                 self.ask(browser, renewal="")
 
-    @rule(who=anybody)
-    def press(self, who):
-        self.ask(self.browsers[who])
-
-    @rule(who=anybody)
-    def stop_waiting(self, who):
-        browser = self.browsers[who]
+    def choices(self, browser):
+        """What this person might do next, the likelier more than once."""
         if browser.is_waiting:
-            browser.client.post("/tables/person/stop/")
-            assert not self.unseen_seats().filter(browser.identity.lookup()).exists()
-            self.ask(browser, renewal="")
-            assert not browser.is_waiting, "A late renewal put them back in the queue."
+            own = [self.stop_waiting] * 2 + [self.vanish, self.sign_in_or_out_in_another_tab]
+        elif browser.seat:
+            own = [self.ask, self.bid, self.leave, self.leave, self.end_the_match]
+        else:
+            own = [self.ask] * 5
+        return [*own, self.sign_in_or_out_in_another_tab]
 
-    @rule(who=anybody)
-    def vanish(self, who):
-        self.browsers[who].is_waiting = False
+    def stop_waiting(self, browser):
+        browser.client.post("/tables/person/stop/")
+        assert not self.unseen_seats().filter(browser.identity.lookup()).exists()
+        self.ask(browser, renewal="")
+        assert not browser.is_waiting, "A late renewal put them back in the queue."
 
-    @rule(who=anybody)
-    def sign_in_or_out_in_another_tab(self, who):
-        browser = self.browsers[who]
+    def vanish(self, browser):
+        browser.is_waiting = False
+
+    def sign_in_or_out_in_another_tab(self, browser):
         if browser.user_id:
             browser.client.post("/accounts/logout/")
             browser.client.get("/rules/")
@@ -99,31 +97,24 @@ class Queue(Machine):
             # The waiting page loads afresh, and its word that it closed may be lost.
             self.ask(browser)
 
-    @rule(who=anybody, leaves=st.booleans())
-    def bid_or_leave(self, who, leaves):
-        browser = self.browsers[who]
-        if not (seat := browser.seat):
-            return
-        table = load(browser.table)
-        if leaves:
-            browser.client.post(f"{browser.table}/leave")
-            browser.table = None
-        elif seat in table.yet_to_bid():
+    def bid(self, browser):
+        seat, table = browser.seat, load(browser.table)
+        if seat in table.yet_to_bid():
             card = table.game.hands[seat.number][0]
             services.place_bid(table.match.code, browser.identity, table.match.round, card)
 
-    @rule(who=anybody)
-    def end_the_match(self, who):
-        if self.browsers[who].seat:
-            services.abandon(self.browsers[who].table)
+    def leave(self, browser):
+        browser.client.post(f"{browser.table}/leave")
+        browser.table = None
 
-    @rule(seconds=st.sampled_from([1.5, 5]))
+    def end_the_match(self, browser):
+        services.abandon(browser.table)
+
     def pass_time(self, seconds):
         self.time.shift(seconds)
         self.keep_waiting()
         meeting.call_off_no_shows()
 
-    @rule()
     def settle(self):
         self.keep_waiting()
         self.pass_time(21)
@@ -134,13 +125,20 @@ class Queue(Machine):
         assert len(people) <= 1, "Two wait, and do not meet."
         self.pass_time(21)
         assert not self.unseen_seats().exists(), "Somebody is playing nobody."
-
-    @invariant()
-    def a_match_that_is_called_off_counts_for_nobody(self):
-        assert not Seat.objects.exclude(match__called_off="").exclude(rating_change=None).exists()
+        assert not Seat.objects.exclude(rating_change=None).exists()
 
 
 @pytest.mark.django_db
-def test_everybody_who_waits_meets_somebody_who_is_there(settings):
+@pytest.mark.parametrize("seed", range(4))
+def test_everybody_who_waits_meets_somebody_who_is_there(settings, time_machine, seed):
     settings.RATE_LIMITS = False
-    Queue.run(runs=25, steps=40)
+    time_machine.move_to(timezone.now(), tick=False)
+    chance, queue = Random(seed), Queue(time_machine)
+
+    for _ in range(8):
+        for _ in range(20):
+            browser = chance.choice(queue.browsers)
+            chance.choice(queue.choices(browser))(browser)
+            if chance.random() < 0.15:
+                queue.pass_time(chance.choice([1.5, 5]))
+        queue.settle()
