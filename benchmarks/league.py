@@ -42,10 +42,16 @@ def main() -> None:
         pairs = list(combinations(write_bots(folder, options.bots), 2))
         print(f"{len(pairs) * options.games:,} games")
 
-        started = time.monotonic()
-        out = folder / "results"
-        write_report(run_league(folder, (), Terms(seed=1, games=options.games), out), out)
+        terms, out = Terms(seed=1, games=options.games), folder / "results"
+        started, worked = time.monotonic(), time.process_time()
+        run_league(folder, (), terms)
         print(f"The league, on {usable_cores()} cores: {time.monotonic() - started:.0f} s")
+        own_ms = 1000 * (time.process_time() - worked) / len(pairs)
+        print(f"The command's own CPU: {own_ms:.1f} ms a pair")
+
+        started = time.monotonic()
+        write_report(run_league(folder, (), terms, out), out)
+        print(f"With the report, which solves lost games: {time.monotonic() - started:.0f} s")
         command, referee = (
             resource.getrusage(who).ru_maxrss / 1024
             for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)

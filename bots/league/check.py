@@ -13,7 +13,7 @@ from bots.league.flags import flags_for
 from bots.league.options import add_terms, read_path, read_terms, read_yardsticks
 from bots.league.report import write_page
 from bots.league.results import Results
-from bots.league.sources import is_python, some_of
+from bots.league.sources import contents, is_python, some_of
 from bots.league.standings import FEWEST_BLOCKS
 from bots.league.submissions import read_own, with_yardsticks
 from bots.league.words import plain, verdict_on
@@ -62,9 +62,12 @@ def check(options: argparse.Namespace) -> int:
     print(verdict_on(results, mine.name, graded))
     if is_python(item) and mine.bot and (helpers := sorted({*mine.bot.hashes} - {mine.file})):
         print(plain(f"Hand in a folder, with its other files too: {some_of(helpers)}"))
+    faults = results.season.totals[mine.name].faults
+    if faults and is_python(item) and not all(map(is_python, contents(item.parent))):
+        print("A file alone gets only the files that it imports or names. A folder keeps them all.")
     if options.out:
         write_page(results, mine.name, options.out)
-    return 1 if results.season.totals[mine.name].faults else 0
+    return 1 if faults else 0
 
 
 def _confined_if_possible(terms: Terms) -> Terms:

@@ -1,6 +1,7 @@
 """Among one student's files: which is the bot, and which folder it runs from."""
 
 import re
+from collections.abc import Collection
 from pathlib import Path
 
 from bots.league.entrants import LeagueError
@@ -8,6 +9,7 @@ from bots.league.sources import (
     defines_choose,
     files_under,
     imported_modules,
+    imports_of,
     is_python,
     offers_choose,
     some_of,
@@ -16,26 +18,29 @@ from bots.league.sources import (
 )
 
 SET_ASIDE = re.compile(
-    r"(^|/)((old|backups?|archived?|examples?|tests?)([^a-z/][^/]*)?/|test_[^/]*$)", re.IGNORECASE
+    r"(^|/)((old|backups?|archived?|examples?|tests?|debug)([^a-z/][^/]*)?(/|$))", re.IGNORECASE
 )
 
 
-def bot_among(root: Path) -> tuple[Path, list[str]]:
-    """Its path from `root`, with a note if any other file could have been meant."""
+def bot_among(root: Path, starters: Collection[Path] = ()) -> tuple[Path, list[str]]:
+    """Its path from `root`, with a note if any other file could have been meant.
+
+    `starters` are its files that most of the class has too.
+    """
     files = sorted(files_under(root), key=lambda file: (len(file.parts), file))
     code = list(filter(is_python, files))
     if not code:
         holds = f", only {_names(files)}" if files else ""
         raise LeagueError(f"It holds no .py file{holds}.")
     bots = [file for file in code if defines_choose(root / file)]
-    bots += [f for f in code if _is_bot_py(f) and f not in bots and offers_choose(root / f)]
+    bots += [f for f in code if _is_bot_py(f) and f not in bots and _passes_on(root / f, bots)]
     bots = bots or [file for file in code if offers_choose(root / file)]
     if not bots and len(code) > 1:
         raise LeagueError(f"None of {_names(code)} has a function called choose.")
     distinct = {(root / file).read_bytes(): file for file in reversed(bots or code)}
     if len(bots := list(distinct.values())[::-1]) == 1:
         return bots[0], []
-    if not (bot := _likeliest(bots, root)):
+    if not (bot := _likeliest(bots, root, starters)):
         raise LeagueError(
             f"Cannot tell which file is the bot: {_names(bots)} each have a choose. "
             "Name the right one bot.py, and put it at the top."
@@ -44,8 +49,15 @@ def bot_among(root: Path) -> tuple[Path, list[str]]:
     return bot, [f"{bot.as_posix()} was taken for the bot. There is also a choose in {others}."]
 
 
-def _likeliest(bots: list[Path], root: Path) -> Path | None:
+def _passes_on(file: Path, bots: list[Path]) -> bool:
+    wholesale = {name.split(".")[-2] for name in imports_of(file) if name.endswith(".*")}
+    return offers_choose(file) or any(bot.stem in wholesale for bot in bots)
+
+
+def _likeliest(bots: list[Path], root: Path, starters: Collection[Path]) -> Path | None:
     current = [bot for bot in bots if not SET_ASIDE.search(bot.as_posix())] or bots
+    imported = {name for bot in current for name in imported_modules(root / bot)}
+    current = [bot for bot in current if bot not in starters or bot.stem in imported] or current
     for found in (
         current,
         # bot.py, unless another lies above it or in a folder apart.

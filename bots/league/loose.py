@@ -11,9 +11,11 @@ from bots.league.sources import (
     defines_choose,
     files_under,
     imported_modules,
+    is_code,
     is_python,
     is_zip,
     offers_choose,
+    text_of,
 )
 
 
@@ -22,11 +24,17 @@ def unwrapped(folder: Path, leave_out: Collection[Path] = ()) -> Path:
     items = [item for item in contents(folder) if item not in leave_out]
     match list(filter(_may_hold_a_bot, items)):
         case [only] if only.is_dir() and not read_export(items)[0]:
-            inside = list(filter(_may_hold_a_bot, contents(only)))
-            bots = [i for i in inside if is_zip(i) or any(map(defines_choose, code_in(i)))]
-            if len(bots) > 1 or not any(map(is_python, inside)) or read_export(contents(only))[0]:
+            # A classmate's work need not hold a .py file.
+            is_alone = not any(item.is_dir() or is_code(item) for item in items if item != only)
+            if read_export(contents(only))[0] or (is_alone and _holds_a_class(only)):
                 return unwrapped(only, leave_out)
     return folder
+
+
+def _holds_a_class(folder: Path) -> bool:
+    inside = list(filter(_may_hold_a_bot, contents(folder)))
+    bots = [item for item in inside if is_zip(item) or any(map(defines_choose, code_in(item)))]
+    return len(bots) > 1 or not any(is_python(item) or item.name == "src" for item in inside)
 
 
 def _may_hold_a_bot(item: Path) -> bool:
@@ -48,19 +56,26 @@ def belongings(bot: Path, neighbours: Collection[Path]) -> list[Path]:
     for item in found:
         for file in code_in(item):
             imported = imported_modules(file) - sys.stdlib_module_names
-            text = file.read_text("utf-8", "replace")
+            text = text_of(file)
             found += [n for n in neighbours if n not in found and _is_used(n, imported, text)]
     return found
 
 
 def _is_used(item: Path, imported: set[str], text: str) -> bool:
     if item.is_dir():
-        is_named = re.search(rf"""['"/]{re.escape(item.name)}['"/\\]""", text)
-        # Or else a folder called "hand" would go to everybody.
-        return bool(is_named and not is_a_bot(item)) or item.name in imported
+        # A word in quotes is not enough: it may be "hand", or a classmate's name.
+        files, name = files_under(item), re.escape(item.name)
+        is_named = re.search(rf"""['"/]{name}[/\\]""", text) or (
+            re.search(rf"""['"/]{name}['"]""", text)
+            and any(_is_named(file.name, text) for file in files)
+        )
+        return bool(is_named and not any(map(is_code, files))) or item.name in imported
     if is_python(item):
         return item.stem in imported
-    # f"round_{number}.json" names round_3.json too.
-    parts = map(re.escape, re.split(r"\d+", item.name))
-    is_named = re.search(r"(?<![\w.-])" + r"(\{[^{}]*\}|%\d*[ds])".join(parts), text)
-    return bool(is_named or re.search(rf"(?<![\w.-]){re.escape(item.name)}", text))
+    return _is_named(item.name, text)
+
+
+def _is_named(name: str, text: str) -> bool:
+    """f"round_{number}.json" names round_3.json too."""
+    numbered = r"(\{[^{}]*\}|%\d*[ds])".join(map(re.escape, re.split(r"\d+", name)))
+    return re.search(rf"(?<![\w.-])({numbered}|{re.escape(name)})", text) is not None

@@ -20,6 +20,7 @@ from matches.runtime.spreadsheets import write_csv
 _ROOT = Path(__file__).resolve().parents[2]
 STATIC = next(p for p in (_ROOT / "config/bundled/static", _ROOT / "static") if p.is_dir())
 SITE_STYLES = ("tokens.css", "base.css", "components.css")
+MARK = '<meta name="generator" content="Lantern Auction">'
 COLUMNS = ("name", "rank", "score", "low", "high", "won", "drawn", "lost", "faults", "groups")
 
 
@@ -34,6 +35,9 @@ def write_report(results: Results, out: Path) -> None:
 
     with _saying_why_not():
         (out / "entrants").mkdir(parents=True, exist_ok=True)
+        for page in (out / "entrants").glob("*.html"):  # an earlier run's might be sent by mistake
+            if MARK in page.read_text("utf-8", "replace"):
+                page.unlink()
         _write(out / "results.json", json.dumps(results.as_json(), indent=1))
         with (out / "standings.csv").open("w", encoding="utf-8", errors="replace", newline="") as f:
             write_csv(f, [*COLUMNS, "notes", "id", "file", "late"], _grade_sheet(results))

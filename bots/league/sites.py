@@ -87,10 +87,13 @@ SITES = (
         r"(?P<student>(?P<id>\d+))-\d+ - (?P<name>.+?) ?- "
         r"(?P<attempt>((?! - ).)*\d{4}((?! - ).)*)( - (?P<file>.+))?",
     ),
-    Site("Gradescope", r"(?P<student>(?P<name>submission_(?P<id>\d+)))", _from_metadata),
+    Site(
+        "Gradescope", r"(?P<student>(?P<name>submission_(?P<attempt>(?P<id>\d+))))", _from_metadata
+    ),
     Site(
         "Canvas",
-        r"((?!LATE_|anon_)(?P<name>\D*?)_)?((?P<late>LATE|late)_)?"
+        r"((?!LATE_|anon_)(?P<name>(?!\d+_)[^_]+(_(?!\d+_)[^_]+)*?)_)?"
+        r"((?P<late>LATE|late)_)?"
         r"(?P<student>(anon_)?(?P<id>(?<=anon_)[^_]+|[1-9]\d*))_"
         r"((?P<serial>[1-9]\d*)_|(?=(text|link)\.html$))(?P<file>.+)",
     ),
@@ -100,13 +103,16 @@ SITES = (
 def _classroom(items: Sequence[Path]) -> list[Site]:
     """Its folders look like any others, so it takes a repository, or a folder named after them."""
     folders = [item for item in items if item.is_dir()]
-    columns = zip(*(name_of(each).split("-")[:-1] for each in folders), strict=False)
-    prefix = "-".join(words[0] for words in takewhile(lambda words: len({*words}) == 1, columns))
-    if len(folders) < 2 or not prefix:
-        return []
-    if name_of(folders[0].parent).startswith(prefix) or any(any(f.glob(".git*")) for f in folders):
-        return [Site("GitHub Classroom", rf"{re.escape(prefix)}-(?P<student>(?P<id>.+))")]
-    return []
+    names = [name_of(each) for each in folders]
+    wrapper = name_of(folders[0].parent) if folders else ""
+    prefix = wrapper.removesuffix("-submissions")
+    if prefix == wrapper or not all(name.startswith(f"{prefix}-") for name in names):
+        columns = zip(*(name.split("-")[:-1] for name in names), strict=False)
+        prefix = "-".join(words[0] for words in takewhile(lambda each: len({*each}) == 1, columns))
+        is_cloned = wrapper.startswith(prefix) or any(any(f.glob(".git*")) for f in folders)
+        if len(folders) < 2 or not prefix or not is_cloned:
+            return []
+    return [Site("GitHub Classroom", rf"{re.escape(prefix)}-(?P<student>(?P<id>.+))")]
 
 
 def read_export(items: Sequence[Path]) -> tuple[str, list[Upload]]:
@@ -118,9 +124,7 @@ def read_export(items: Sequence[Path]) -> tuple[str, list[Upload]]:
             for item in items
             if (found := re.fullmatch(site.form, name_of(item)))
         ]
-        # A plain folder's `bot_2026_3_ada.py` and `bot_2026_3_bo.py` are not one student's.
-        serials = [(each.student, each.serial) for each in uploads if each.serial]
-        if uploads and 2 * len(uploads) >= len(items) and len(set(serials)) == len(serials):
+        if uploads and 2 * len(uploads) >= len(items) and not _is_chance(uploads):
             roster = site.roster(uploads)
             return site.name, [
                 _named(each, *roster.get(each.student, ("", ""))) for each in uploads
@@ -128,8 +132,16 @@ def read_export(items: Sequence[Path]) -> tuple[str, list[Upload]]:
     return "", []
 
 
+def _is_chance(uploads: Sequence[Upload]) -> bool:
+    """A plain folder's `hw_3_1001_bot.py` and `hw_3_1002_bot.py` are not one student's."""
+    serials = [(each.student, each.serial) for each in uploads if each.serial]
+    files = {(each.student, each.file) for each in uploads}
+    return len(set(serials)) < len(serials) or len(files) == 1 < len(serials)
+
+
 def _named(upload: Upload, name: str, student_id: str) -> Upload:
     name = (
         name or upload.name or (upload.student if upload.student.startswith("anon_") else upload.id)
     )
-    return upload._replace(name=name.strip(), id=student_id or upload.id)
+    student = f"{name} {student_id}" if student_id else upload.student
+    return upload._replace(student=student, name=name.strip(), id=student_id or upload.id)

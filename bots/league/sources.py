@@ -11,7 +11,7 @@ from pathlib import Path
 from matches.game.words import listing
 
 CLUTTER = {"__macosx", "__pycache__", "desktop.ini", "node_modules", "site-packages", "thumbs.db"}
-CODE = (".py", ".zip", ".ipynb", ".py.txt", ".pyc", ".rar", ".7z", ".tar", ".gz", ".tgz")
+CODE = (".py", ".zip", ".ipynb", ".py.txt", ".pyc", ".rar", ".7z", ".tar", ".tar.gz", ".tgz")
 """Only the first two can be played, but the rest are surely meant as bots too."""
 
 
@@ -59,9 +59,21 @@ def files_under(folder: Path) -> dict[Path, Path]:
 
 
 def defines_choose(file: Path) -> bool:
-    """By its text, so that a bot with a syntax error is still found, and told so."""
+    """By its text too, so that a bot with a syntax error is still found, and told so."""
     defining = rb"^(?:\xef\xbb\xbf)?(?:(?:async +)?def +choose *\(|choose *(?::.*)?=)"
-    return re.search(defining, file.read_bytes(), re.MULTILINE) is not None
+    return bool(re.search(defining, file.read_bytes(), re.MULTILINE)) or _binds_choose(_tree(file))
+
+
+def _binds_choose(node: ast.AST) -> bool:
+    """Under an `if` or a `try` as well, but not within a class or a function."""
+    match node:
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+            return node.name == "choose"
+        case ast.Name(id="choose", ctx=ast.Store()) | ast.alias(asname="choose"):
+            return True
+        case ast.Tuple() | ast.Module() | ast.stmt() | ast.ExceptHandler():
+            return any(map(_binds_choose, ast.iter_child_nodes(node)))
+    return False
 
 
 def offers_choose(file: Path) -> bool:
@@ -118,12 +130,24 @@ def strings_in(file: Path) -> set[str]:
     return {value for value in constants if isinstance(value, str)}
 
 
+def text_of(file: Path) -> str:
+    """Its code, less the comments."""
+    try:
+        return ast.unparse(_tree(file))
+    except (RecursionError, ValueError):
+        return file.read_text("utf-8", "replace")
+
+
 def _nodes(file: Path) -> Iterator[ast.AST]:
+    return ast.walk(_tree(file))
+
+
+def _tree(file: Path) -> ast.Module:
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.walk(ast.parse(file.read_bytes()))
+            return ast.parse(file.read_bytes())
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return iter(())  # loading it will say what is wrong
+        return ast.Module([], [])  # loading it will say what is wrong
 
 
 def some_of(names: Sequence[str], most: int = 5) -> str:

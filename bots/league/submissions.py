@@ -1,8 +1,6 @@
 """From a folder or a zip to one entrant for each student, with the league's own copy of its bot."""
 
-import hashlib
 import re
-import shutil
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
@@ -13,14 +11,12 @@ from typing import NamedTuple
 
 from bots.league.archives import Unpacker, holds_code
 from bots.league.attempts import Files, latest_files
-from bots.league.entrants import Bot, Entrant, LeagueError
-from bots.league.layout import bot_among, working_folder
+from bots.league.copies import HandIn, entrants_of, refused
+from bots.league.entrants import Entrant, LeagueError
 from bots.league.loose import belongings, is_a_bot, unwrapped
 from bots.league.sites import SITE_FILES, Upload, read_export
-from bots.league.sources import contents, files_under, is_code, is_python, is_zip, name_of
+from bots.league.sources import contents, files_under, is_code, is_python, is_zip, name_of, some_of
 from matches.game.words import listing
-
-ZIPS_WITHIN_ZIPS = 3
 
 
 class Found(NamedTuple):
@@ -37,23 +33,28 @@ def find_entrants(path: Path, scratch: Path, *, leave_out: Iterable[Path] = ()) 
     folder, apart = path.resolve(), {each.resolve() for each in leave_out}
     if is_zip(path):
         Unpacker().unpack(path, folder := Path(mkdtemp(dir=scratch)) / path.stem)
-    items = [item for item in contents(unwrapped(folder, apart)) if item not in apart]
+    top = unwrapped(folder, apart)
+    items = [item for item in contents(top) if item not in apart]
     site, uploads = read_export(items)
     students: dict[str, list[Upload]] = defaultdict(list)
     for upload in uploads:
         students[upload.student].append(upload)
     claimed = {upload.path for upload in uploads}
-    loose, strays = _read_loose([item for item in items if item not in claimed], scratch)
+    loose, users = _read_loose([item for item in items if item not in claimed])
+    wrappers = [each for each in top.parents if each.is_relative_to(folder)]
+    outside = [item for each in wrappers for item in contents(each) if not top.is_relative_to(item)]
 
     remarks = [f"Read as an export from {site}."] if site else []
-    if strays := [name for name in strays if name not in SITE_FILES]:
-        remarks.append(f"Left out, as no bot and no bot's file: {listing(strays)}.")
-    return Found([*(_read_student(each, scratch) for each in students.values()), *loose], remarks)
+    remarks += [f"{name_of(item)} was given to {some_of(to)}." for item, to in users.items() if to]
+    strays = [item for item in (*outside, *users) if not users.get(item) and item not in apart]
+    if names := [name_of(item) for item in strays if item.name not in SITE_FILES]:
+        remarks.append(f"Left out, as no bot and no bot's file: {listing(names)}.")
+    return Found(entrants_of([*map(_read_student, students.values()), *loose], scratch), remarks)
 
 
 def read_own(item: Path, scratch: Path) -> Entrant:
     """A file, folder or zip, where all that lies beside it is its author's too."""
-    return _read_item(item, contents(item.parent), scratch)
+    return entrants_of([_read_item(item, contents(item.parent))], scratch)[0]
 
 
 def with_yardsticks(
@@ -77,93 +78,41 @@ def with_yardsticks(
     return [*named, *map(Entrant, house)]
 
 
-def _read_student(uploads: Sequence[Upload], scratch: Path) -> Entrant:
+def _read_student(uploads: Sequence[Upload]) -> HandIn:
     student = Entrant(uploads[0].name, id=uploads[0].id, late=any(each.late for each in uploads))
     try:
         files, notes = latest_files(uploads)
     except (LeagueError, OSError) as error:
-        return replace(student, problem=_cause(error))
-    return _with_bot(replace(student, notes=tuple(notes)), files, scratch)
+        return HandIn(refused(student, error), {})
+    is_in_order = any(each.serial for each in uploads)
+    return HandIn(replace(student, notes=tuple(notes)), files, is_in_order=is_in_order)
 
 
-def _read_loose(items: Sequence[Path], scratch: Path) -> tuple[list[Entrant], list[str]]:
-    """An entrant for each file, folder or zip that is no other's helper, and the names left."""
+def _read_loose(items: Sequence[Path]) -> tuple[list[HandIn], dict[Path, list[str]]]:
+    """Each file, folder or zip that is no other's helper, and who uses each of the rest."""
     bots = [item for item in items if is_a_bot(item) or (is_zip(item) and holds_code(item))]
-    shared = [item for item in items if item not in bots]
+    users: dict[Path, list[str]] = {item: [] for item in items if item not in bots}
     # ada_weights.json is Ada's, whoever else may ask for it.
     owners = {
         item: [bot for bot in bots if re.match(rf"{re.escape(bot.stem)}[\W_]", item.name)]
-        for item in shared
+        for item in users
     }
-    neighbours = {bot: [n for n in shared if bot in (owners[n] or [bot])] for bot in bots}
-    used = {each for bot in bots if is_python(bot) for each in belongings(bot, neighbours[bot])}
-    entrants, strays = [], []
-    for item in items:
-        if item in bots or (item not in used and (item.is_dir() or is_code(item))):
-            if item.name != "__init__.py":
-                entrants.append(_read_item(item, neighbours.get(item, ()), scratch))
-        elif item not in used:
-            strays.append(name_of(item))
-    return entrants, strays
+    neighbours = {bot: [n for n in users if bot in (owners[n] or [bot])] for bot in bots}
+    for bot in filter(is_python, bots):
+        for item in belongings(bot, neighbours[bot])[1:]:
+            users[item].append(name_of(bot))
+    unused = [item for item in items if not users.get(item) and item.name != "__init__.py"]
+    own = [item for item in unused if item.is_dir() or is_code(item)]
+    hand_ins = [_read_item(item, neighbours.get(item, ())) for item in own]
+    return hand_ins, {item: to for item, to in users.items() if item not in own}
 
 
-def _read_item(item: Path, neighbours: Collection[Path], scratch: Path) -> Entrant:
+def _read_item(item: Path, neighbours: Collection[Path]) -> HandIn:
     name = Path(name_of(item))
     if item.is_dir():
-        return _with_bot(Entrant(name.name), files_under(item), scratch)
+        return HandIn(Entrant(name.name), files_under(item))
     files: Files = {}
     for each in belongings(item, neighbours) if is_python(item) else [item]:
         inside = files_under(each) if each.is_dir() else {Path(): each}
         files |= {Path(name_of(each), own): path for own, path in inside.items()}
-    return _with_bot(Entrant(name.stem), files, scratch, name if is_python(item) else None)
-
-
-def _with_bot(entrant: Entrant, files: Files, scratch: Path, file: Path | None = None) -> Entrant:
-    """The files are copied now, so that what is hashed is what plays."""
-    root = Path(mkdtemp(dir=scratch))
-    notes: list[str] = []
-    try:
-        for name, source in files.items():
-            (root / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source, root / name)
-        if not file:
-            torn = _open_zips(root)
-            if torn and not is_a_bot(root):
-                raise LeagueError(torn[0])
-            file, notes = bot_among(root)
-            notes += torn
-        hashes = {name.as_posix(): _sha256(path) for name, path in files_under(root).items()}
-        bot = Bot(root, file, working_folder(root, file), hashes)
-    except (LeagueError, OSError) as error:
-        shutil.rmtree(root, ignore_errors=True)
-        return replace(entrant, problem=_cause(error))
-    return replace(entrant, bot=bot, notes=(*entrant.notes, *notes))
-
-
-def _open_zips(root: Path) -> list[str]:
-    """Each zip that holds code becomes a folder of the same name. Returns why any could not."""
-    unpacker, torn = Unpacker(), {}
-    for _ in range(ZIPS_WITHIN_ZIPS):
-        for archive in filter(is_zip, files_under(root).values()):
-            if archive not in torn and holds_code(archive):
-                opened = Path(mkdtemp(dir=root.parent))
-                try:
-                    unpacker.unpack(archive, opened)
-                except LeagueError as error:
-                    torn[archive] = str(error)
-                    shutil.rmtree(opened)
-                else:
-                    archive.unlink()
-                    opened.rename(archive)
-    return list(torn.values())
-
-
-def _cause(error: LeagueError | OSError) -> str:
-    if isinstance(error, LeagueError):
-        return str(error)
-    return f"{Path(error.filename or 'It').name} cannot be read: {error.strerror}."
-
-
-def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    return HandIn(Entrant(name.stem), files, name if is_python(item) else None)

@@ -7,6 +7,7 @@ import io
 import json
 import marshal
 import os
+import re
 import signal
 import socket
 import sys
@@ -158,8 +159,10 @@ def _move(choose: Callable[[State], object], state: State, job: Job) -> bytes:
 
 def _fault(what: str, job: Job, error: BaseException | None = None) -> bytes:
     def tidy(text: str) -> str:
-        """A path would name a scratch folder, which means nothing to the reader."""
-        return text.replace(f"{job.files}{os.sep}", "")
+        """The teacher's paths are nothing to the reader."""
+        for folder in (job.files, sys.prefix, sys.base_prefix, PROJECT):
+            text = text.replace(f"{folder}{os.sep}", "")
+        return text
 
     frames = strategy_frames(error, outside=__file__) if error else ""
     reply = {
@@ -177,7 +180,10 @@ def _rule_behind(error: BaseException | None, job: Job) -> str:
             return " (Process pools are not allowed.)"
         if job.reach and isinstance(cause, PermissionError | socket.gaierror):
             network = "" if job.reach.has_network else ", the network"
-            return f" (Other people's files{network}, processes and process pools are not allowed.)"
+            pools = "processes and multiprocessing's pools"
+            return f" (Other people's files{network}, {pools} are not allowed.)"
+    if isinstance(error, KeyError) and re.fullmatch(r"'[A-Z][A-Z\d]*(_[A-Z\d]+)+'", str(error)):
+        return " (A bot gets only the environment variables that --env names.)"
     return ""
 
 

@@ -12,6 +12,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from bots.cli import main
+from bots.league import report
 from tests.bots.league.support import HIGHEST, LOWEST, bot, write
 from tests.bots.support import environment, finish
 from tests.support.docs import code_block
@@ -59,9 +60,16 @@ def test_the_grade_sheet_has_each_student_s_id_file_and_lateness(tmp_path, capsy
         "birch_102_9002_bot.py": bot("1 / 0"),
         "cedar_103_text.html": "",
     }
+    write(tmp_path, {"entrants/earlier.html": report.MARK, "entrants/teacher.html": ""})
 
     call_command("league", write(tmp_path / "in", files), "--games", 2, "--out", tmp_path)
 
+    assert {page.stem for page in tmp_path.glob("entrants/*")} == {
+        "ash",
+        "birch",
+        "cedar",
+        "teacher",
+    }
     with (tmp_path / "standings.csv").open(encoding="utf-8-sig") as file:
         sheet = list(csv.DictReader(file))
     assert [(row["name"], row["id"], row["file"], row["late"], row["rank"]) for row in sheet] == [

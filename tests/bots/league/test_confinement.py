@@ -92,7 +92,7 @@ def test_a_bot_reaches_nothing_of_anybody_else_s(trial, name):
 
     assert record.random_share == 1
     assert "PermissionError" in record.first_faults[0].what
-    assert "processes and process pools are not allowed" in record.first_faults[0].what
+    assert "multiprocessing's pools are not allowed" in record.first_faults[0].what
 
 
 def test_nothing_outside_has_changed(trial):

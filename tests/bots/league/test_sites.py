@@ -15,6 +15,10 @@ submission_3001:
     :sid: '0071'
   :created_at: 2026-03-01 10:00:00.000000000 Z
   :score: !ruby/object:BigDecimal 18:0.0
+submission_999:
+  :submitters:
+  - :name: Ada Ash
+    :sid: '0071'
 submission_3002:
   :submitters:
   - :name: Bo Birch
@@ -29,12 +33,15 @@ EXPORTS = {
             "birchbo_LATE_103_9003_bot.py": HIGHEST,
             "cedarcy_104_text.html": "",
             "cedarcy_104_link.html": "",
+            "doe3rd_105_9004_bot.py": LOWEST,
+            "doe3rd_105_9044_bot (1).py": HIGHEST,
         },
         [
             ("ashada (101)", "101", "bot.py", False),
             ("ashada (102)", "102", "my_2_bot.py", False),
             ("birchbo", "103", "bot.py", True),
             ("cedarcy", "104", None, False),
+            ("doe3rd", "105", "bot.py", False),
         ],
     ),
     "Canvas, graded anonymously": (
@@ -81,11 +88,16 @@ EXPORTS = {
     ),
     "Gradescope": (
         {
+            "assignment_44_export/submission_999/bot.py": LOWEST,
             "assignment_44_export/submission_3001/bot.py": HIGHEST,
             "assignment_44_export/submission_3002/bot.py": HIGHEST,
             "assignment_44_export/submission_metadata.yml": METADATA,
         },
         [("Ada Ash", "0071", "bot.py", False), ("Bo Birch and Cy Cedar", "3002", "bot.py", False)],
+    ),
+    "GitHub Classroom, with usernames that start alike": (
+        {f"hw3-submissions/hw3-ada-{name}/bot.py": HIGHEST for name in "ab"},
+        [("ada-a", "ada-a", "bot.py", False), ("ada-b", "ada-b", "bot.py", False)],
     ),
     "GitHub Classroom": (
         {
@@ -135,10 +147,51 @@ def test_dates_that_can_be_read_two_ways_are_not_guessed_at(find):
     }
 
 
-def test_numbers_in_a_plain_folder_s_names_are_no_site_s(find):
-    files = {"bot_2026_3_ada.py": LOWEST, "bot_2026_3_bo.py": HIGHEST}
+@pytest.mark.parametrize(
+    "names", [["bot_2026_3_ada", "bot_2026_3_bo"], ["hw_3_1001_bot", "hw_3_1002_bot"]]
+)
+def test_numbers_in_a_plain_folder_s_names_are_no_site_s(find, names):
+    assert list(find({f"{name}.py": LOWEST for name in names})) == names
 
-    assert list(find(files)) == ["bot_2026_3_ada", "bot_2026_3_bo"]
+
+def test_a_later_upload_under_another_name_is_never_passed_over_in_silence(find):
+    found = find(
+        {
+            "ash_1_11_bot.py": LOWEST,
+            "ash_1_91_bot_v2.py": HIGHEST,
+            "birch_2_12_bot.py": f"{LOWEST}#",
+            "birch_2_92_bot.ipynb": "",
+        }
+    )
+
+    assert "bot.py, or bot_v2.py, which was uploaded later" in found["ash"].problem
+    assert found["birch"].notes == ("bot.ipynb was uploaded after bot.py, but does not play.",)
+
+
+@pytest.mark.parametrize(
+    ("code", "held", "notes"),
+    [
+        ("open('q.txt')", "later", ("The latest of 2 uploads of q.txt was taken: q-1.txt.",)),
+        ("open('q.txt'), open('q-1.txt')", "first", ()),
+    ],
+)
+def test_data_that_is_uploaded_again_replaces_the_first_unless_both_are_used(
+    find, code, held, notes
+):
+    files = {"di_4_7_q.txt": "first", "di_4_8_q-1.txt": "later", "di_4_9_bot.py": bot(code)}
+
+    [di] = find(files).values()
+
+    assert ((di.bot.root / "q.txt").read_text(), di.notes) == (held, notes)
+
+
+def test_a_later_zip_with_no_code_displaces_no_bot(find, tmp_path):
+    report = zipped(tmp_path / "r", {"report.pdf": ""}).read_bytes()
+    attempt = "W_ed_attempt_2026-03-0{}-10-00-00_{}".format
+
+    found = find({attempt(1, "bot.py"): LOWEST, attempt(2, "report.zip"): report})
+
+    assert outline(found) == {"ed": "bot.py"}
 
 
 def play(path, out=None):

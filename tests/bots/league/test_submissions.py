@@ -127,6 +127,7 @@ FINAL = "import os\n" + HIGHEST
         ({"old/bot.py": LOWEST}, "old/bot.py"),
         ({"Backup 2/bot.py": LOWEST}, "Backup 2/bot.py"),
         ({"test_final.py": LOWEST}, "test_final.py"),
+        ({"debug.py": "import final\ndef choose(s): return final.choose(s)"}, "debug.py"),
     ],
 )
 def test_a_bot_that_was_set_aside_does_not_play_and_is_named(find, others, named):
@@ -147,6 +148,72 @@ def test_where_it_is_open_both_files_are_named_and_neither_plays(find, others):
 
     assert ada.bot is None
     assert all(name in ada.problem for name in [*others, "final.py"])
+
+
+@pytest.mark.parametrize(
+    "final",
+    [
+        "from smart import best as choose",
+        "try:\n    def choose(state): ...\nfinally: ...",
+        "if True:\n    choose, other = min, max",
+    ],
+)
+def test_a_choose_is_found_however_it_is_made(find, final):
+    found = find({"ada/final.py": final, "ada/baseline.py": LOWEST, "b.py": ""})
+
+    assert "baseline.py and final.py each have a choose" in found["ada"].problem
+
+
+def test_bot_py_may_take_everything_from_another_file(find):
+    files = {"bot.py": "from agent.smart import *", "agent/smart.py": HIGHEST, "easy.py": LOWEST}
+
+    assert find({f"ada/{n}": s for n, s in files.items()} | {"b.py": ""})["ada"].file == "bot.py"
+
+
+def test_the_starter_file_plays_only_for_those_who_wrote_no_other(find):
+    files = {f"{name}/bot.py": LOWEST for name in ("ada", "bo", "cy")} | {"ada/mine.py": HIGHEST}
+
+    assert outline(find(files)) == {"ada": "mine.py", "bo": "bot.py", "cy": "bot.py"}
+
+
+@pytest.mark.parametrize("own", [["src/bot.py"], ["bot.py", "baseline.py"]])
+def test_the_only_student_with_a_bot_is_not_taken_for_the_class(find, own):
+    files = {f"Ada/{name}": f"{LOWEST}# {name}" for name in own}
+
+    found = find(files | {"Bo/bot.ipynb": "", "Cy/report.pdf": ""})
+
+    assert {name: each.file for name, each in found.items()} == {
+        "Ada": own[0],
+        "Bo": None,
+        "Cy": None,
+    }
+
+
+def test_a_word_or_a_comment_grants_no_file_and_the_teacher_hears_of_the_rest(tmp_path):
+    files = {
+        "hal.py": f"import utils  # and grades.csv\nPARTNER = 'Gil'\n{LOWEST}",
+        "utils.py": "open(os.path.join('data', 'w.json'))",
+        "data/w.json": "",
+        "grades.csv": "",
+        "Gil/report.pdf": "",
+    }
+
+    (gil, hal), remarks = find_entrants(zipped(tmp_path / "in.zip", files), tmp_path)
+
+    assert (gil.name, set(hal.bot.hashes)) == ("Gil", {"hal.py", "utils.py", "data/w.json"})
+    assert remarks == [
+        "data was given to hal.py.",
+        "utils.py was given to hal.py.",
+        "Left out, as no bot and no bot's file: grades.csv.",
+    ]
+
+
+def test_a_zip_of_data_stays_a_zip(find, tmp_path):
+    data = zipped(tmp_path / "d", {"w.json.gz": ""}).read_bytes()
+
+    ada = find({"ada/bot.py": LOWEST, "ada/data.zip": data, "b.py": ""})["ada"]
+
+    assert set(ada.bot.hashes) == {"bot.py", "data.zip"}
 
 
 def test_borrowed_strength_and_copies_are_flagged(find):
