@@ -44,7 +44,7 @@ def seek(person: SeatRequest, *, is_renewal: bool = False) -> str | None:
     now, caller = timezone.now(), person.caller
     places = _locked_places(caller)
     for place in places:
-        if place.code and _is_playing(place):
+        if _is_playing(caller, place.code):
             Seeker.objects.filter(pk=place.pk).update(has_been_told=True)
             return place.code
     if is_renewal and all(place.code for place in places):
@@ -88,9 +88,10 @@ def _locked_places(person: Identity) -> list[Seeker]:
     return [each for each in Seeker.objects.select_for_update().order_by("pk") if person.owns(each)]
 
 
-def _is_playing(place: Seeker) -> bool:
-    seats = Seat.objects.live().filter(match__code=place.code, kind=Seat.Kind.HUMAN, has_left=False)
-    return seats.filter(place.identity.lookup()).exists()
+def _is_playing(person: Identity, code: str) -> bool:
+    """Both seats are theirs, if a guest has signed in to the account that they met."""
+    seats = Seat.objects.live().filter(person.lookup(), match__code=code, kind=Seat.Kind.HUMAN)
+    return bool(code) and set(seats.values_list("has_left", flat=True)) == {False}
 
 
 @writes
@@ -108,7 +109,7 @@ def _give_up(place: Seeker) -> None:
             change.match.called_off = Match.CalledOff.NO_SHOW
             lifecycle.end_early(change, "empty")
 
-    if not (place.code and _is_playing(place)):
+    if not _is_playing(place.identity, place.code):
         place.delete()
     elif services.change_match(place.code, call_off).news:
         # Nobody meets the other until their waiting page, if it is still open, asks again.

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from unittest.mock import Mock
 
 import pytest
@@ -5,13 +6,15 @@ from django.db import OperationalError
 
 from lobby.accounts import delete_account
 from matches import services
+from matches.identity.players import Identity
+from matches.identity.seat_requests import SeatRequest
 from matches.models import Match
 from matches.records.snapshot import load
 from matches.refusals import NobodyLeft
 from matches.services import rematches
 from tests.support.accounts import browser_of, entrant, played, player
 from tests.support.server import eventually
-from tests.support.tables import browser_guest, guest, play_out
+from tests.support.tables import browser_guest, guest, play_out, table
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -42,6 +45,23 @@ def test_whoever_is_awaited_can_accept_in_the_room(client):
 
     assert 'Waiting for <bdi dir="ltr">you</bdi>' in room
     assert f'action="/m/{code}/rematch"' in room
+
+
+def test_unregistered_namesakes_are_told_apart_by_their_old_tokens():
+    ada = guest("Ada")
+    agents = [SeatRequest(Identity(), "agent", "curl", token_proof=proof) for proof in "ab"]
+    code = table(ada, *agents)
+    digests = [seat.token_digest for seat in load(code).seats[1:]]
+    first, second = (
+        replace(a, caller=Identity(token_digest=d)) for a, d in zip(agents, digests, strict=True)
+    )
+    play_out(code, ada, first, second, winner=2)
+    rematch = services.rematch(code, ada)[0].match.code
+
+    for agent in (second, first):
+        services.join(rematch, agent)
+
+    assert [seat.earlier_wins for seat in load(rematch).seats] == [0, 1, 0]
 
 
 def test_spectators_follow_a_rematch_once_it_starts_and_its_series_is_scored(client):
