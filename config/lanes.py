@@ -39,7 +39,8 @@ class Lane:
 TABLES = Lane("table", threads=32, places=2_000)
 # These only read and render, and a whole room may ask at the same moment.
 TABLE_PAGES = Lane("table page", threads=2, places=2_000)
-TOURNAMENT_PAGES = Lane("tournament page", threads=2, places=2_000)
+# The room asks as its tables end, which is when the writing thread most needs the GIL.
+TOURNAMENT_PAGES = Lane("tournament page", threads=1, places=2_000)
 # A class of 60 fits, and the last in the queue is answered before a proxy gives up.
 PASSWORDS = Lane("password", threads=max(2, os.cpu_count() or 1), places=100)
 MAIL = Lane("mail", threads=4, places=100)

@@ -3,9 +3,9 @@
 import argparse
 from multiprocessing import get_context
 
-from benchmarks.growth import matches, tournaments
+from benchmarks.growth import databases, tournaments
 
-PARTS = {"matches": matches.main, "rooms": tournaments.rooms, "bots": tournaments.bots}
+PARTS = {"databases": databases.main, "rooms": tournaments.rooms, "bots": tournaments.bots}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -5,14 +5,12 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
-from functools import partial
-from itertools import product
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
-from threading import Barrier, Event
+from threading import Barrier
 from typing import Any, TypeVar
 
 from websockets.sync.client import ClientConnection, connect
@@ -20,6 +18,7 @@ from websockets.typing import Subprotocol
 
 from benchmarks.crowd.client import Browser, Site
 from benchmarks.growth import bot
+from benchmarks.growth.bystanders import bystanders
 from benchmarks.growth.rounds import store_rounds
 from lobby.tournaments.overview import load
 from matches.game.rules import ROUNDS
@@ -82,8 +81,8 @@ class Room(Tournament):
                 f"With {PROJECTORS} projector tabs": percent_of_a_core(pid),
             }
 
-    def end_every_table(self) -> dict[str, float]:
-        """All the last bids come together. Each phone then fetches its panel, and follows it."""
+    def end_every_table(self, over_seconds: int) -> dict[str, float]:
+        """The last bids are spread evenly. Each phone then fetches its panel, and follows it."""
         together = Barrier(len(self.phones))
         revealed = {table.code: Barrier(len(table.seating)) for table in load(self.code).tables}
 
@@ -92,6 +91,7 @@ class Room(Tournament):
             for number in range(1, ROUNDS + 1):
                 if number == ROUNDS:
                     together.wait()
+                    time.sleep(over_seconds * list(revealed).index(code) / len(revealed))
                 phone.send(f"/m/{code}/bid", round=number, card=number, has_socket=1)
                 revealed[code].wait()
             seconds = timed(lambda: fetch(phone, f"{self.url}/panel"))
@@ -101,7 +101,7 @@ class Room(Tournament):
         with ExitStack() as following:
             waits = at_once(play, self.phones)
         assert not load(self.code).live_tables
-        return {"The longest wait for a panel, s": max(waits)}
+        return {f"Tables end over {over_seconds} s: the slowest panel, s": max(waits)}
 
     def pages(self) -> dict[str, Callable[[], object]]:
         phone, first = self.phones[0], min(load(self.code).entrants)
@@ -157,7 +157,8 @@ def round_of_bots(
             bots.enter_context(process)
             bots.callback(process.kill)
             assert process.stderr
-            assert process.stderr.readline().startswith(b"Entered")
+            if not (said := process.stderr.readline()).startswith(b"Entered"):
+                raise RuntimeError(f"A bot did not enter: {said.decode()}")
         store_rounds(event.code, number - 2)
         seconds = []
         for _ in range(3):
@@ -165,33 +166,6 @@ def round_of_bots(
             with bystanders(site, other_bids):
                 seconds.append(timed(play_round))
         return median(seconds)
-
-
-@contextmanager
-def bystanders(site: Site, bids: list[float]) -> Iterator[None]:
-    """Other matches are played meanwhile. `bids` gets the seconds that each bid took."""
-    has_begun, is_done = Event(), Event()
-
-    def play() -> None:
-        while not is_done.is_set():
-            host = site.call("matches", {})
-            path = f"matches/{host['code']}"
-            tokens = host["token"], site.call(f"{path}/join", {})["token"]
-            for number, token in product(range(1, ROUNDS + 1), tokens):
-                move = partial(site.call, f"{path}/move", {"round": number, "card": number}, token)
-                bids.append(timed(move))
-                has_begun.set()
-                if is_done.wait(0.05):
-                    return
-
-    with ThreadPoolExecutor() as pool:
-        playing = pool.submit(play)
-        try:
-            has_begun.wait(10)
-            yield
-        finally:
-            is_done.set()
-        playing.result()
 
 
 def fetch(browser: Browser, path: str) -> str:

@@ -44,7 +44,7 @@ def store_rounds(code: str, rounds: int) -> None:
             for seat, entrant in enumerate(table.seating)
         )
         tournament.status, tournament.round = Tournament.Status.PLAYING, number
-        results.recount(tournament, tournament.entrants.all())
+        results.recount(tournament)
     tournament.cards_played = {str(prize): [rounds] * len(CARDS) for prize in PRIZES}
     pad_with_moves_and_events()
     change.save(tournament)

@@ -3,15 +3,18 @@
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from statistics import median
 
 from benchmarks.crowd.client import Site
+from benchmarks.growth.bystanders import bystanders
 from benchmarks.growth.scratch import set_up
 from benchmarks.speed import servers
 
 # Entrants, and rounds.
 SWISS = ((30, 3), (256, 30))
 ROUND_ROBINS = ((30, 3), (100, 98))
+ENDING_SECONDS = (10, 0)
 RUNS = 30
 OTHER_BID = "Another match's slowest bid"
 
@@ -20,7 +23,7 @@ Figures = dict[str, float]
 
 def rooms() -> None:
     with _served() as (site, pid):
-        from benchmarks.growth.rooms import Room, bystanders, timed
+        from benchmarks.growth.rooms import Room, timed
 
         def beside_a_match(case: Callable[[], Figures | None], during: str) -> Figures:
             with bystanders(site, bids := list[float]()):
@@ -32,9 +35,11 @@ def rooms() -> None:
             figures = beside_a_match(room.open_results, "they read")
             figures |= beside_a_match(room.start_round, "a round starts")
             figures |= room.leave_projectors_on(pid)
-            columns.append(figures | beside_a_match(room.end_every_table, "it is played"))
-        for room in both:
-            room.start_round()
+            for spread in ENDING_SECONDS:
+                ending = partial(room.end_every_table, spread)
+                figures |= beside_a_match(ending, f"they end over {spread} s")
+                room.start_round()
+            columns.append(figures)
         for name in both[0].pages():
             # In turn, so that a slow spell of the machine falls on both.
             visits = [room.pages()[name] for room in both]
@@ -73,7 +78,7 @@ def _served() -> Iterator[tuple[Site, int]]:
 
 
 def _report(headings: Sequence[str], columns: Sequence[Figures]) -> None:
-    print(f"{'':50}{headings[0]:>20}{headings[1]:>22}")
+    print(f"{'':54}{headings[0]:>20}{headings[1]:>22}")
     for name, small in columns[0].items():
         large = columns[1][name]
-        print(f"{name:50}{small:20.2f}{large:22.2f}{large / small:7.2f}×", flush=True)
+        print(f"{name:54}{small:20.2f}{large:22.2f}{large / small:7.2f}×", flush=True)

@@ -16,8 +16,11 @@ from matches.live import announcer, hub
 
 
 def lock(typed_code: str) -> Tournament:
-    rows = Tournament.objects.select_for_update(no_key=True)
-    if tournament := rows.filter(code=require_code(typed_code)).first():
+    return lock_row(code=require_code(typed_code))
+
+
+def lock_row(**lookup: object) -> Tournament:
+    if tournament := Tournament.objects.select_for_update(no_key=True).filter(**lookup).first():
         return tournament
     raise NoSuchTournament
 

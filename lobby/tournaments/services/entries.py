@@ -125,7 +125,7 @@ def _set_removed(entrant: Entrant, removed: bool) -> Entrant:
         entrant.removed = removed
         entrant.save(update_fields=["removed"])
         if tournament.is_round_robin:
-            results.recount(tournament, tournament.entrants.all())
+            results.recount(tournament)
         save(tournament)
     return entrant
 

@@ -2,31 +2,34 @@
 
 from typing import Any
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import Count, OuterRef, Q, Subquery, Sum
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from lobby.tournaments import debrief, overview
 from lobby.tournaments.models import Booking, Entrant, Table, Tournament
-from lobby.tournaments.services.change import in_play, lock, save, schedule_next_round
+from lobby.tournaments.services.change import in_play, lock_row, save, schedule_next_round
 from lobby.tournaments.standings import dropouts, points_of
 from matches.game.rules import MIN_SEATS, Game
 from matches.records.snapshot import Snapshot
 
+SUMS = ["points", "score", "played"]
+
 
 def take_result(snapshot: Snapshot, **_: Any) -> None:
     """In the transaction that ends a match."""
-    tables = Table.objects.filter(match=snapshot.match).select_related("tournament")
-    if not (snapshot.match.event_url and (table := tables.first())):
+    match = snapshot.match
+    if not (match.event_url and (table := Table.objects.filter(match=match).first())):
         return
-    tournament = lock(table.tournament.code)
+    tournament = lock_row(pk=table.tournament_id)
     if game := snapshot.game:
         debrief.count_cards(tournament.cards_played, table.seating, game)
         if game.is_over:
             _score(tournament, table, game)
-    if not in_play(tournament) and (tournament.is_over or _was_last_round(tournament)):
-        end(tournament)
-    schedule_next_round(tournament)
+    if not in_play(tournament):
+        if tournament.is_over or _was_last_round(tournament):
+            end(tournament)
+        schedule_next_round(tournament)
     save(tournament)
 
 
@@ -39,15 +42,25 @@ def _score(tournament: Tournament, table: Table, game: Game) -> None:
         if each.entrant.removed or all(each.seat in turn.auto for turn in game.rounds)
     ]
     table.save(update_fields=["scores", "absent"])
+    is_void = tournament.is_round_robin and any(each.entrant.is_discounted for each in bookings)
     for each in bookings:
         if each.seat not in table.absent:
             each.points = points_of(each.seat, table.scores, table.absent)
             each.score, each.played = table.scores[each.seat], True
-            each.save(update_fields=["points", "score", "played"])
+            each.save(update_fields=SUMS)
+            if not is_void:
+                _add(each)
         elif each.entrant.is_present:
             each.entrant.why_out = Entrant.WhyOut.ABSENT
             each.entrant.save(update_fields=["why_out"])
-    recount(tournament, Entrant.objects.filter(pk__in=[each.entrant_id for each in bookings]))
+
+
+def _add(booking: Booking) -> None:
+    entrant = booking.entrant
+    entrant.points += booking.points
+    entrant.score += booking.score
+    entrant.played += 1
+    entrant.save(update_fields=SUMS)
 
 
 def _was_last_round(tournament: Tournament) -> bool:
@@ -66,7 +79,7 @@ def end(tournament: Tournament) -> None:
     if tournament.is_round_robin:
         dropped = _dropouts(overview.read(tournament))
         if tournament.entrants.filter(pk__in=dropped).update(dropped_out=True):
-            recount(tournament, tournament.entrants.all())
+            recount(tournament)
 
 
 def _dropouts(now: overview.Overview) -> set[int]:
@@ -79,16 +92,15 @@ def _dropouts(now: overview.Overview) -> set[int]:
     return dropouts(gone, now.present, removed, now.history(), final_round)
 
 
-def recount(tournament: Tournament, entrants: QuerySet[Entrant]) -> None:
-    counted = Booking.objects.filter(entrant=OuterRef("pk"), played=True)
-    if tournament.is_round_robin:
-        discounted = tournament.entrants.filter(Q(removed=True) | Q(dropped_out=True))
-        theirs = Booking.objects.filter(entrant__in=discounted)
-        counted = counted.exclude(table__in=theirs.values("table"))
+def recount(tournament: Tournament) -> None:
+    """A round robin's sums, afresh: for when somebody's meetings begin or cease to count."""
+    discounted = tournament.entrants.filter(Q(removed=True) | Q(dropped_out=True))
+    void = Booking.objects.filter(entrant__in=discounted).values("table")
+    counted = Booking.objects.filter(entrant=OuterRef("pk"), played=True).exclude(table__in=void)
 
     def total(of: Sum | Count) -> Coalesce:
         return Coalesce(Subquery(counted.values("entrant").annotate(total=of).values("total")), 0)
 
-    entrants.update(
+    tournament.entrants.update(
         points=total(Sum("points")), score=total(Sum("score")), played=total(Count("pk"))
     )

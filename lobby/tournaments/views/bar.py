@@ -13,6 +13,10 @@ from lobby.tournaments.models import Entrant, Tournament
 from lobby.tournaments.overview import overview_of
 from lobby.tournaments.views.visitors import Visitor
 
+POLL_MS = 2_500
+# However large the room, it asks at most 40 times a second.
+POLL_MS_AN_ENTRANT = 25
+
 
 def bar_context(request: HttpRequest, here: str, event_url: str) -> dict[str, Any]:
     """`here` is the path of the page in view. If that is a tournament's table, it has an
@@ -31,6 +35,7 @@ def bar_context(request: HttpRequest, here: str, event_url: str) -> dict[str, An
         "here": here,
         "around": around,
         "entries": pages,
+        "poll_ms": max([POLL_MS, *(POLL_MS_AN_ENTRANT * len(p.overview.entrants) for p in pages)]),
         "is_at_own_table": here in tables,
         "waiting": waiting and {"url": waiting, "tournament": tables[waiting].tournament},
     }

@@ -22,6 +22,7 @@ from matches.views.pushing import PushingSocket
 BEAT_SECONDS = 2
 # Each push goes to every entrant, so a larger room waits longer for news other than a round's.
 REST_PER_ENTRANT_SECONDS = 0.012
+GAP_SECONDS = 0.005
 LOOK_SECONDS = 1
 
 _rendering = asyncio.Lock()
@@ -42,7 +43,7 @@ class TournamentSocket(PushingSocket):
                 # One at a time, so that other tables' bids get in between a large room's pushes.
                 async with nullcontext() if is_leaving else _rendering:
                     await self.send(render_to_string("tournaments/regions.html", context))
-                    await asyncio.sleep(0)
+                    await asyncio.sleep(0 if is_leaving else GAP_SECONDS)
                 rest = REST_PER_ENTRANT_SECONDS * len(overview.entrants)
                 await feed.until(overview, partial(_has_new_tables, overview), rest)
                 overview = await self.beat_until(partial(feed.after, overview), BEAT_SECONDS)

@@ -1,7 +1,7 @@
 // On any page, watches for an entrant's next table, and goes there unless something would be lost.
 import { timeoutSignal } from "../timeout.js";
 
-const POLL_MS = 2500;
+const PATIENCE_MS = 5000;
 
 const bar = document.getElementById("tournament-bar");
 const waitingTable = () => bar.querySelector("[data-go]")?.href;
@@ -15,7 +15,7 @@ async function ask() {
   if (isAsking || document.hidden || isAtOwnTable) return;
   isAsking = true;
   try {
-    const response = await fetch(bar.dataset.source, { signal: timeoutSignal(2 * POLL_MS) });
+    const response = await fetch(bar.dataset.source, { signal: timeoutSignal(PATIENCE_MS) });
     if (response.ok) show(await response.text());
   } catch {
     // It asks again in a moment.
@@ -37,4 +37,4 @@ function show(html) {
 
 addEventListener("input", ({ inputType }) => (hasTyped ||= Boolean(inputType)));
 document.addEventListener("visibilitychange", ask);
-setInterval(ask, POLL_MS);
+setInterval(ask, Number(bar.dataset.pollMs));
