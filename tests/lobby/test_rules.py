@@ -1,4 +1,4 @@
-def test_the_rules_page_works_through_a_tie_and_a_pot(client):
+def test_the_rules_page_works_through_a_tie_and_a_pot(client, db):
     page = client.get("/rules/").text
 
     assert "The 11s cancel, so Wren takes +8 with 2, the only bid left." in page
