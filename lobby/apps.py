@@ -25,6 +25,5 @@ class LobbyConfig(AppConfig):
             post_save.connect(account_changes.pass_on_changes, model)
         steps.add(accounts.carry_on, every=timedelta(milliseconds=400))
         steps.add(ladder.pair_idle_agents, every=timedelta(seconds=1))
-        steps.add(meeting.call_off_no_shows, every=timedelta(seconds=2))
         steps.add(lockout.clear_expired, every=timedelta(minutes=1))
         steps.add(sessions.clear_expired, every=timedelta(hours=1))

@@ -17,8 +17,6 @@ from matches.services import lifecycle
 
 # A waiting page asks every 1.5 s, and says when it is closed.
 STILL_THERE = timedelta(seconds=4)
-# One that has not asked for this long since it was matched has gone without saying so.
-NO_SHOW = timedelta(seconds=20)
 KEPT = timedelta(hours=1)
 
 
@@ -45,7 +43,6 @@ def seek(person: SeatRequest, *, is_renewal: bool = False) -> str | None:
     places = _locked_places(caller)
     for place in places:
         if _is_playing(caller, place.code):
-            Seeker.objects.filter(pk=place.pk).update(has_been_told=True)
             return place.code
     if is_renewal and all(place.code for place in places):
         raise NotWaiting
@@ -55,8 +52,8 @@ def seek(person: SeatRequest, *, is_renewal: bool = False) -> str | None:
     own = Seeker(kept_pk, **caller.lasting().columns(), name=person.name, seen_at=now)
     if other := waiting().select_for_update(of=["self"]).order_by("pk").first():
         players = [SeatRequest(other.identity, Seat.Kind.HUMAN, other.name), person]
-        own.code = other.code = services.start_match(players, head_start=STILL_THERE).match.code
-        own.has_been_told, other.seen_at = True, now
+        met = services.start_match(players, head_start=STILL_THERE, needs_first_bids=True)
+        own.code = other.code = met.match.code
         other.save()
     own.save()
     Seeker.objects.filter(seen_at__lt=now - KEPT).delete()
@@ -67,14 +64,6 @@ def seek(person: SeatRequest, *, is_renewal: bool = False) -> str | None:
 def stop_seeking(person: Identity) -> None:
     for place in _locked_places(person):
         _give_up(place)
-
-
-def call_off_no_shows() -> None:
-    """A sweeper's step."""
-    untold = Seeker.objects.filter(has_been_told=False).exclude(code="")
-    late = untold.filter(seen_at__lt=timezone.now() - NO_SHOW)
-    if late.exists():
-        _give_up_each(late.all())
 
 
 @writes
@@ -94,31 +83,21 @@ def _is_playing(person: Identity, code: str) -> bool:
     return bool(code) and set(seats.values_list("has_left", flat=True)) == {False}
 
 
-@writes
-def _give_up_each(places: QuerySet[Seeker]) -> None:
-    for place in places.select_for_update().order_by("pk"):
-        _give_up(place)
-
-
 def _give_up(place: Seeker) -> None:
     """A match that they have not begun is called off, and the other keeps a place in the queue."""
 
     def call_off(change: services.Change) -> None:
         seat = change.snapshot.seat_of(place.identity)
         if change.match.round == 1 and seat in change.snapshot.yet_to_bid():
-            change.match.called_off = Match.CalledOff.NO_SHOW
-            lifecycle.end_early(change, "empty")
+            lifecycle.call_off(change, Match.CalledOff.NO_SHOW)
 
     if not _is_playing(place.identity, place.code):
         place.delete()
     elif services.change_match(place.code, call_off).news:
         # Nobody meets the other until their waiting page, if it is still open, asks again.
         not_lately = timezone.now() - 2 * STILL_THERE
-        others = Seeker.objects.filter(code=place.code)
-        others.update(code="", has_been_told=False, seen_at=not_lately)
+        Seeker.objects.filter(code=place.code).update(code="", seen_at=not_lately)
         place.delete()
-    else:
-        Seeker.objects.filter(pk=place.pk).update(has_been_told=True)
 
 
 def keep_guest_place(request: HttpRequest, user: User, **_: object) -> None:

@@ -14,7 +14,6 @@ class Seeker(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     seen_at = models.DateTimeField()
     code = models.CharField(max_length=codes.LENGTH, blank=True, help_text="Once they have met.")
-    has_been_told = models.BooleanField(default=False, help_text="Of the match.")
 
     def __str__(self) -> str:
         return self.name

@@ -52,6 +52,13 @@ class Migration(migrations.Migration):
             name="hurried_until",
             field=models.DateTimeField(help_text="The open round ends by then.", null=True),
         ),
+        migrations.AddField(
+            model_name="match",
+            name="needs_first_bids",
+            field=models.BooleanField(
+                default=False, help_text="It started unasked, so its people may never have seen it."
+            ),
+        ),
         migrations.AddIndex(
             model_name="seat",
             index=models.Index(

@@ -49,6 +49,9 @@ class Match(models.Model):
     rematch_code = models.CharField(max_length=codes.LENGTH, blank=True)
     rematch_has_started = models.BooleanField(default=False)
     follows = models.CharField(max_length=codes.LENGTH, blank=True, help_text="Is a rematch of.")
+    needs_first_bids = models.BooleanField(
+        default=False, help_text="It started unasked, so its people may never have seen it."
+    )
     called_off = models.CharField(
         max_length=11, choices=CalledOff, blank=True, help_text="Why the server abandoned it."
     )

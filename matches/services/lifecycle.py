@@ -119,6 +119,11 @@ def auto_play(change: Change, seat: Seat) -> None:
     bid(change, seat, rng.choice(change.require_playing().hands[seat.number]), auto=True)
 
 
+def call_off(change: Change, why: Match.CalledOff) -> None:
+    change.match.called_off = why
+    end_early(change, "empty" if why == Match.CalledOff.NO_SHOW else "expired")
+
+
 def leave(change: Change, seat: Seat) -> None:
     """Before the start this frees the seat; afterwards the clock plays it without waiting."""
     change.require_live()

@@ -39,6 +39,8 @@ class TableOptions:
     event_url: str = ""
     head_start: timedelta = timedelta()
     """How long the first round's clock waits, for players who are yet to see the table."""
+    needs_first_bids: bool = False
+    """It is called off if a person lets the first round's clock run out."""
 
 
 def create_table(
@@ -99,6 +101,7 @@ def _open(
         turn_ms=options.turn_ms or settings.TURN_MS,
         follows=options.follows,
         event_url=options.event_url,
+        needs_first_bids=options.needs_first_bids,
         due_at=timezone.now() + clock.IDLE_TABLE_LIFE,
     )
     invited = load(options.follows).seats if options.follows else ()

@@ -24,7 +24,9 @@ _lock = threading.Lock()
 def keep(snapshot: Snapshot) -> None:
     with _lock:
         _snapshots.pop(snapshot.match.code, None)
-        if not snapshot.match.is_over:
+        # A waiting rematch shows another match's seats, whose changes its version does not tell.
+        is_inviting = snapshot.invited and not snapshot.game
+        if not (snapshot.match.is_over or is_inviting):
             _snapshots[snapshot.match.code] = snapshot
         if len(_snapshots) > CAPACITY:
             del _snapshots[next(iter(_snapshots))]

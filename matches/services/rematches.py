@@ -54,7 +54,14 @@ def _offer(last: Snapshot, asker: Seat, entrant: SeatRequest) -> Snapshot:
     others = [seat for seat in last.seats if seat != asker and not seat.is_forgotten]
     if not others:
         raise NobodyLeft
-    like = TableOptions(len(others) + 1, listed=False, turn_ms=match.turn_ms, follows=match.code)
+    like = TableOptions(
+        len(others) + 1,
+        listed=False,
+        turn_ms=match.turn_ms,
+        follows=match.code,
+        # The last may accept, or come free, long after the first.
+        needs_first_bids=not all(seat.is_bot for seat in others),
+    )
     bots = [_same_bot(seat) for seat in others if seat.is_bot]
     table, _ = create_table(replace(entrant, number_before=asker.number), like, bots)
     snapshot = _start_if_all_can_play(table.match.code)
@@ -114,8 +121,7 @@ def _start_if_all_can_play(code: str) -> Snapshot:
 
     def alter(change: Change) -> None:
         if is_too_late or len(change.seats) + len(awaited) < MIN_SEATS:
-            change.match.called_off = Match.CalledOff.NO_OPPONENT
-            lifecycle.end_early(change, "expired")
+            lifecycle.call_off(change, Match.CalledOff.NO_OPPONENT)
         elif len(agents) == len(awaited):
             _begin(change, agents)
 

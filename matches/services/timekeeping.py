@@ -24,9 +24,8 @@ def play_overdue(code: str, as_of: datetime | None = None) -> Snapshot:
             for seat in change.snapshot.yet_to_bid()
             if not seat.is_bot and clock.deadline(match, seat) <= now
         ]
-        if _began_with_nobody_there(change, overdue):
-            match.called_off = Match.CalledOff.NO_SHOW
-            lifecycle.end_early(change, "empty")
+        if match.needs_first_bids and match.round == 1 and any(map(_never_came, overdue)):
+            lifecycle.call_off(change, Match.CalledOff.NO_SHOW)
             return
         for seat in overdue:
             lifecycle.auto_play(change, seat)
@@ -34,13 +33,9 @@ def play_overdue(code: str, as_of: datetime | None = None) -> Snapshot:
     return change_match(code, alter)
 
 
-def _began_with_nobody_there(change: Change, overdue: list[Seat]) -> bool:
-    """A rematch starts by itself when its agent comes free, and its people may have gone."""
-    if not (overdue and change.match.follows and change.match.round == 1):
-        return False
-    people = [seat for seat in change.seats if seat.kind == Seat.Kind.HUMAN]
-    has_agent = any(seat.agent_id for seat in change.seats)
-    return has_agent and bool(people) and all(seat in overdue for seat in people)
+def _never_came(seat: Seat) -> bool:
+    """Whoever leaves has seen the table, and was told that the result counts."""
+    return seat.kind == Seat.Kind.HUMAN and not seat.has_left
 
 
 def restart_clock(code: str) -> Snapshot:

@@ -41,6 +41,23 @@ def test_back_from_the_table_leads_to_the_lobby_and_leaving_frees_you(new_page):
     assert_sound(bo)
 
 
+def test_whoever_is_left_by_a_no_show_finds_another_person(new_page):
+    gone, ada, bo = new_page(), new_page(), new_page()
+    wait_for_a_person(gone)
+    expect_waiting(gone)
+    gone.route("**/tables/person/", lambda route: None)  # so that it never hears of the match
+    wait_for_a_person(ada)
+    expect_round(ada, 1)
+    gone.get_by_role("button", name="Stop waiting").click()
+
+    ada.get_by_role("link", name="Find another person").click()
+    expect_waiting(ada)
+    wait_for_a_person(bo)
+
+    expect_round(ada, 1), expect_round(bo, 1)
+    assert table_code(ada) == table_code(bo)
+
+
 def test_a_guest_who_signs_up_in_another_tab_waits_on_and_meets_somebody_else(new_page):
     page, other = new_page(expected=["409"]), new_page()
     wait_for_a_person(page)

@@ -6,7 +6,6 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from lobby import meeting
 from matches import services
 from matches.identity.players import Identity
 from matches.models import Match, Seat
@@ -70,7 +69,8 @@ class Queue:
     def choices(self, browser):
         """What this person might do next, the likelier more than once."""
         if browser.is_waiting:
-            own = [self.stop_waiting] * 2 + [self.vanish, self.sign_in_or_out_in_another_tab]
+            own = [self.stop_waiting] * 2 + [self.vanish, self.lose_the_reply_and_vanish]
+            own.append(self.sign_in_or_out_in_another_tab)
         elif browser.seat:
             own = [self.ask, self.bid, self.leave, self.leave, self.end_the_match]
         else:
@@ -85,6 +85,10 @@ class Queue:
 
     def vanish(self, browser):
         browser.is_waiting = False
+
+    def lose_the_reply_and_vanish(self, browser):
+        browser.ask(renewal="")
+        browser.is_waiting, browser.table = False, None
 
     def sign_in_or_out_in_another_tab(self, browser):
         if browser.user_id:
@@ -113,19 +117,20 @@ class Queue:
     def pass_time(self, seconds):
         self.time.shift(seconds)
         self.keep_waiting()
-        meeting.call_off_no_shows()
+        for match in Match.objects.filter(due_at__lte=timezone.now()):
+            services.play_overdue(match.code)
 
     def settle(self):
         self.keep_waiting()
-        self.pass_time(21)
+        self.pass_time(5)
         self.keep_waiting()
         self.keep_waiting()
 
         people = {each.identity.lasting() for each in self.browsers if each.is_waiting}
         assert len(people) <= 1, "Two wait, and do not meet."
-        self.pass_time(21)
+        self.pass_time(50)
         assert not self.unseen_seats().exists(), "Somebody is playing nobody."
-        assert not Seat.objects.exclude(rating_change=None).exists()
+        assert not Seat.objects.exclude(pk__in=self.seats_seen).exclude(rating_change=None).exists()
 
 
 @pytest.mark.django_db

@@ -184,6 +184,22 @@ def test_whoever_is_left_by_a_no_show_is_told_and_offered_another(client):
     assert client.post("/tables/person/").url == "/tables/person/"
 
 
+@pytest.mark.parametrize(("has_left", "status"), [(False, "abandoned"), (True, "playing")])
+def test_a_meeting_needs_a_first_bid_from_whoever_has_not_left(
+    ada, bea, time_machine, has_left, status
+):
+    meeting.seek(entrant(ada))
+    code = meeting.seek(entrant(bea))
+    assert meeting.seek(entrant(ada)) == code  # and this answer is lost
+    services.place_bid(code, entrant(bea).caller, 1, 5)
+    if has_left:
+        services.leave(code, entrant(ada).caller)
+
+    time_machine.move_to(timezone.now() + timedelta(minutes=1))
+
+    assert services.play_overdue(code).match.status == status
+
+
 def test_after_leaving_a_match_a_person_meets_somebody_else():
     ada, bo, cy = guest(), guest(), guest()
     meeting.seek(bo)

@@ -76,8 +76,6 @@ def test_whatever_was_waiting_at_the_upgrade_carries_on(new_server):
         with database:  # or it would have stood idle since the sample was made
             keep = "UPDATE matches_match SET due_at = '2999-01-01 00:00:00' WHERE code = ?"
             database.execute(keep, [rematch])
-        server.manage("migrate")
-        server.manage("shell", "-c", "from lobby import meeting; meeting.call_off_no_shows()")
         api = Api(server.start().url)
 
         assert api.state(met)["status"] == "playing"

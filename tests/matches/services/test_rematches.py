@@ -47,6 +47,17 @@ def test_whoever_is_awaited_can_accept_in_the_room(client):
     assert f'action="/m/{code}/rematch"' in room
 
 
+def test_a_waiting_rematch_pushes_no_name_that_has_gone():
+    ada, bo = player("Ada"), guest("Bo")
+    rematch = services.rematch(played(ada, bo), bo)[0].match.code
+    services.change_match(rematch, lambda change: change.log("seat_renamed", seat=0))
+
+    services.forget_seats(ada.pk)
+
+    pushed = services.leave(rematch, bo.caller)
+    assert [seat.name for seat in pushed.invited] == ["Former player", "Bo"]
+
+
 def test_unregistered_namesakes_are_told_apart_by_their_old_tokens():
     ada = guest("Ada")
     agents = [SeatRequest(Identity(), "agent", "curl", token_proof=proof) for proof in "ab"]
