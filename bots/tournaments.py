@@ -20,6 +20,8 @@ logger = logging.getLogger(__name__)
 
 NO_ROUND = 1_000
 """Later than any, so that no table is sent."""
+SITTING_OUT = "It is sitting out, and plays on when it is entered again."
+REMOVED = "The organiser has removed it. It plays on if that is undone."
 
 
 def is_tournament(client: Client, code: str) -> bool:
@@ -57,7 +59,7 @@ def play_tournament(client: Client, code: str, name: str, load: Callable[[], Cho
             news = {"round": entry["round"], "wait": LONG_POLL_SECONDS}
             before, entry = entry, stop.unless_asked(partial(ask, query=news)) or entry
             if entry["why_out"] not in (None, "absent", before["why_out"]):
-                logger.info("It is sitting out, and plays on when it is entered again.")
+                logger.info(REMOVED if entry["why_out"] == "removed" else SITTING_OUT)
         logger.info("Leaving the tournament.")
         client.connection.patience = FAREWELL_SECONDS
         with suppress(Refused, Unreachable):
@@ -66,7 +68,8 @@ def play_tournament(client: Client, code: str, name: str, load: Callable[[], Cho
 
 
 def placing(entry: Any) -> str:
-    row = entry["standing"]
+    if not (row := entry["standing"]):
+        return "The tournament is over. The organiser removed it, so it has no rank."
     return (
         f"The tournament is over. Rank {row['rank']} of {entry['entrants']}. "
         f"Points: {row['points']:g}. Matches: {row['played']}."

@@ -88,7 +88,7 @@ def _give_up(place: Seeker) -> None:
 
     def call_off(change: services.Change) -> None:
         seat = change.snapshot.seat_of(place.identity)
-        if change.match.round == 1 and seat in change.snapshot.yet_to_bid():
+        if seat and change.snapshot.owes_first_bid(seat):
             lifecycle.call_off(change, Match.CalledOff.NO_SHOW)
 
     if not _is_playing(place.identity, place.code):

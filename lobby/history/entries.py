@@ -13,6 +13,7 @@ from django.urls import reverse
 
 from lobby.history.profiles import Profile
 from lobby.models.rating import points
+from matches.identity.names import REMOVED_NAME
 from matches.models import Match, Seat
 
 ENTRIES_PER_PIECE = 200
@@ -120,7 +121,9 @@ def _entry(table: Sequence[Any]) -> Entry:
 
 
 def _opponent(seat: Any) -> Opponent:
-    """A suspended account and its agents have no page to link to."""
+    """A suspended account and its agents have no page to link to, and a hidden name shows none."""
+    if seat.name.startswith(REMOVED_NAME):
+        return Opponent(seat.name, seat.kind, seat.score, None, None)
     username = seat.user__username if seat.user__is_active else None
     agent_name = seat.agent__name if seat.agent__owner__is_active else None
     return Opponent(seat.name, seat.kind, seat.score, username, agent_name)

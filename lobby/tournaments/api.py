@@ -8,7 +8,7 @@ from lobby.tournaments import schemas
 from lobby.tournaments.models import Entrant
 from lobby.tournaments.overview import TOURNAMENTS, Overview, load, require_code
 from lobby.tournaments.refusals import NotOrganiser, Removed
-from lobby.tournaments.schemas import TournamentState, entry_state, state_of
+from lobby.tournaments.schemas import TournamentState, entry_state, state_of, why_out
 from lobby.tournaments.services import entries, organising, rounds
 from matches.api.answers import answer
 from matches.api.callers import bearer, caller_of, seat_request
@@ -58,21 +58,24 @@ async def tournament(
 
 @routes.get(
     "/tournaments/{code}/entry",
-    response=answers(200, schemas.EntryState, 401, 403),
+    response=answers(200, schemas.EntryState, 401),
     openapi_extra=TOKEN_REQUIRED,
 )
 async def own_entry(
     request: HttpRequest, code: str, round: int = 0, wait: Wait = 0
 ) -> HttpResponse:
     """Your own standing. `wait` holds the answer until the round passes `round`, the tournament
-    is settled, or you are found to have missed a match."""
+    is settled, `why_out` changes, or you are found to have missed a match."""
     caller = await caller_of(request)
 
     def has_news(now: Overview) -> bool:
-        return now.seated_round > round or _entry(now, caller).why_out == Entrant.WhyOut.ABSENT
+        why = why_out(_entry(now, caller))
+        has_changed = why != why_out(_entry(first, caller))
+        return now.seated_round > round or has_changed or why == Entrant.WhyOut.ABSENT
 
     with place_to_wait(request, wait), hub.follow_in(TOURNAMENTS, require_code(code)) as feed:
-        latest = await feed.until(await feed.refresh(), has_news, wait)
+        first = await feed.refresh()
+        latest = await feed.until(first, has_news, wait)
     return answer(entry_state(latest, _entry(latest, caller)))
 
 
@@ -80,8 +83,6 @@ def _entry(overview: Overview, caller: Identity) -> Entrant:
     entrant = overview.entrant_of(caller)
     if entrant is None:
         raise BadToken("Send an entrant's token, or the key of an agent that has entered.")
-    if entrant.removed:
-        raise Removed
     return entrant
 
 
@@ -109,6 +110,8 @@ async def join_tournament(request: HttpRequest, code: str, body: JoinBody) -> Ht
 async def leave_tournament(request: HttpRequest, code: str) -> HttpResponse:
     """Sit out until you join again. A match under way goes on."""
     entrant = _entry(await database.read(load, code), await caller_of(request))
+    if entrant.removed:
+        raise Removed
     await database.write(entries.leave, entrant)
     return answer(await _state(code))
 

@@ -173,7 +173,7 @@ class Page:
         if not table.scores:
             return "Abandoned" if table.status == Match.Status.ABANDONED else "Being played"
         if own in table.absent:
-            return "Not attended, so worth nothing"
+            return "Not played out, so worth nothing"
         own_score, *scores = (numeral(table.scores[seat]) for seat in (own, *others))
         result = f"{own_score} to {listing(scores)}"
         seated = [self.overview.entrants[each] for each in table.seating if each]

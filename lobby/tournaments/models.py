@@ -7,13 +7,12 @@ from django.utils import timezone
 from matches import codes
 from matches.game.rules import MAX_SEATS, MIN_SEATS
 from matches.identity import credentials
-from matches.identity.names import MAX_NAME_LENGTH
+from matches.identity.names import MAX_NAME_LENGTH, REMOVED_NAME
 from matches.identity.players import Identity
 from matches.models import Agent, Match, Seat
 
 MOST_ENTRANTS = 256
 MOST_ROUNDS = 255
-REMOVED_NAME = "Removed player"
 
 
 class Tournament(models.Model):
@@ -115,6 +114,9 @@ class Entrant(models.Model):
         max_length=7, choices=WhyOut, blank=True, help_text="Not paired until they return."
     )
     removed = models.BooleanField(default=False, help_text="Until the organiser undoes it.")
+    last_round = models.PositiveSmallIntegerField(
+        null=True, help_text="That they were there for, if gone when a round robin ended."
+    )
     dropped_out = models.BooleanField(default=False, help_text="Never returned to a round robin.")
 
     # The sums of their bookings that count, so that no page reads the history.

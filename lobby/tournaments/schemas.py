@@ -100,8 +100,9 @@ class EntryState(Shape):
     is_settled: bool
     """Finished, and with every result in."""
     entrants: int
-    standing: StandingRow
-    why_out: Literal["asked", "left", "absent", "owner", "deleted"] | None
+    standing: StandingRow | None
+    """Null for the removed."""
+    why_out: Literal["asked", "left", "absent", "owner", "deleted", "removed"] | None
 
 
 def state_of(overview: Overview, from_round: int = 1) -> dict[str, Any]:
@@ -125,9 +126,13 @@ def entry_state(overview: Overview, entrant: Entrant) -> dict[str, Any]:
         "round": overview.seated_round,
         "is_settled": overview.is_over,
         "entrants": len(overview.standings),
-        "standing": _standing(overview, entrant),
-        "why_out": entrant.why_out or None,
+        "standing": None if entrant.removed else _standing(overview, entrant),
+        "why_out": why_out(entrant),
     }
+
+
+def why_out(entrant: Entrant) -> str | None:
+    return "removed" if entrant.removed else entrant.why_out or None
 
 
 def _standing(overview: Overview, entrant: Entrant) -> dict[str, Any]:

@@ -141,7 +141,8 @@ class RequestReset(auth.PasswordResetView):
 
 
 def reset_sent(request: HttpRequest) -> HttpResponse:
-    return render(request, "lobby/accounts/reset_sent.html")
+    page = "reset_sent" if reset_mail.is_set_up() else "reset_by_admin"
+    return render(request, f"lobby/accounts/{page}.html")
 
 
 class Reset(auth.PasswordResetConfirmView):

@@ -45,6 +45,18 @@ class Surroundings:
         return self.snapshot.match.called_off
 
     @property
+    def cost_of_leaving(self) -> str:
+        if self.snapshot.match.event_url:
+            return "It will earn you nothing. If it is for points, you will also sit out."
+        if self.seat and self.snapshot.owes_first_bid(self.seat):
+            return "It will be called off, and count for nobody."
+        return "Your cards will be played at random, and the result still counts."
+
+    @property
+    def forfeited(self) -> str:
+        return self._names(self.snapshot.forfeits())
+
+    @property
     def is_rematch(self) -> bool:
         return bool(self.code_before)
 

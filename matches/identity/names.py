@@ -10,6 +10,7 @@ import regex
 
 MAX_NAME_LENGTH = 40
 FORGOTTEN_NAME = "Former player"
+REMOVED_NAME = "Removed player"
 
 # What Unicode says to draw as nothing, and the one blank that it counts as a symbol.
 INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\N{BRAILLE PATTERN BLANK}]")

@@ -50,14 +50,18 @@ class SeatRequest:
     def seat_at(self, table: Snapshot) -> Seat:
         """An unsaved seat for a player who joins. At a rematch it is the one kept for them."""
         seat = self.new_seat(table.match.code, table.match.code)
+        own = self.seats_before(table)
+        seat.number_before = own[0].number if len(own) == 1 else None
+        return seat
+
+    def seats_before(self, table: Snapshot) -> list[Seat]:
+        """Those that a rematch awaits, and that may be this player's."""
         awaited = table.yet_to_accept()
         own = [old for old in awaited if self.caller.holds(old)]
-        if not own and self.kind == Seat.Kind.AGENT and not self.caller.agent_id:
-            # An unregistered agent need not send its old token, where no other could be meant.
-            own = [old for old in awaited if old.kind == self.kind and not old.agent_id]
-            own = own if len(own) == 1 else []
-        seat.number_before = own[0].number if own else None
-        return seat
+        if own or self.kind != Seat.Kind.AGENT or self.caller.agent_id:
+            return own[:1]
+        # An unregistered agent need not send its old token.
+        return [old for old in awaited if old.kind == self.kind and not old.agent_id]
 
     def new_seat(self, code: str, scope: str) -> Seat:
         """An unsaved seat at that table. `scope` is what a repeat of the request is known by."""

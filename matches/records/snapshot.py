@@ -53,10 +53,31 @@ class Snapshot:
     def seat_before(self, seat: Seat) -> Seat | None:
         return next((old for old in self.invited if old.number == seat.number_before), None)
 
+    @property
+    def has_open_seat(self) -> bool:
+        """One that is neither taken nor kept for somebody."""
+        return len(self.seats) + len(self.yet_to_accept()) < self.match.seat_count
+
     def yet_to_accept(self) -> list[Seat]:
         """Of the match before. Once the rematch has started, these are the ones left out."""
         accepted = {seat.number_before for seat in self.seats}
         return [old for old in self.invited if not (old.is_forgotten or old.number in accepted)]
+
+    def owes_first_bid(self, seat: Seat) -> bool:
+        """If they go, or their time runs out, the match is called off."""
+        is_needed = self.match.needs_first_bids and self.match.round == 1
+        return is_needed and seat in self.yet_to_bid() and seat.kind == Seat.Kind.HUMAN
+
+    def forfeits(self) -> list[Seat]:
+        """In an event's finished match: those who never bid, or left the last card to the clock."""
+        if not (self.match.event_url and self.game and self.game.is_over):
+            return []
+        rounds = self.game.rounds
+        return [
+            seat
+            for seat in self.seats
+            if all(seat.number in each.auto for each in (rounds[-1:] if seat.has_left else rounds))
+        ]
 
     def yet_to_bid(self) -> list[Seat]:
         if self.game is None or self.match.is_over:

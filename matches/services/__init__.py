@@ -22,7 +22,7 @@ from matches.services.moderation import (
     unlist,
 )
 from matches.services.opening import TableOptions, create_table, start_match
-from matches.services.organisers import give_back_seats, hurry, take_away_seats, unlist_all
+from matches.services.organisers import give_seats, hurry, take_away_seats, unlist_all
 from matches.services.play import come_back, place_bid, place_bids, place_bot_bid
 from matches.services.rematches import rematch
 from matches.services.seating import add_bot, join, leave, remove_seat, start
@@ -45,7 +45,7 @@ __all__ = [
     "end_token",
     "fill_and_start",
     "forget_seats",
-    "give_back_seats",
+    "give_seats",
     "hand_to_bot",
     "hurry",
     "join",

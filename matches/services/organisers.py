@@ -38,10 +38,10 @@ def take_away_seats(seats: QuerySet[Seat]) -> None:
     change_seats(seats.filter(match__status=Match.Status.PLAYING), take_away)
 
 
-def give_back_seats(seats: QuerySet[Seat], player: Identity) -> None:
-    """Those that nobody holds, even if their matches have ended since."""
-    unheld = seats.filter(user=None, agent=None, guest_digest=None, token_digest="", strategy="")
-    change_seats(unheld, lambda change, seat: _pass_to(change, seat, player))
+def give_seats(seats: QuerySet[Seat], player: Identity) -> None:
+    """Even those whose matches have ended, but none that went to a bot."""
+    others = seats.filter(strategy="").exclude(player.lookup())
+    change_seats(others, lambda change, seat: _pass_to(change, seat, player))
 
 
 def _pass_to(change: Change, seat: Seat, player: Identity) -> None:

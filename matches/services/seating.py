@@ -3,9 +3,9 @@
 from matches.game.strategies import DEFAULT_STRATEGY
 from matches.identity.players import Identity
 from matches.identity.seat_requests import SeatRequest
-from matches.models import Seat
+from matches.models import Match, Seat
 from matches.records.snapshot import Snapshot
-from matches.refusals import BadRequest, BadToken, NotHost
+from matches.refusals import BadRequest, BadToken, NotHost, TableFull
 from matches.released import old_names
 from matches.services import lifecycle
 from matches.services.change import Change, change_match
@@ -13,7 +13,16 @@ from matches.services.change import Change, change_match
 
 def join(code: str, entrant: SeatRequest) -> tuple[Snapshot, Seat]:
     """Take a seat. Whoever holds one already, or repeats a request, gets that seat back."""
-    snapshot = change_match(code, lambda change: _sit_down_once(change, entrant))
+
+    def alter(change: Change) -> None:
+        table = change.snapshot
+        if table.match.follows and not (entrant.seat_in(table) or entrant.seats_before(table)):
+            change.require_waiting()
+            if not table.has_open_seat:
+                raise TableFull("This is a rematch, and its seats are kept for the same players.")
+        _sit_down_once(change, entrant)
+
+    snapshot = change_match(code, alter)
     return snapshot, still_held(entrant.seat_in(snapshot) or snapshot.seats[-1])
 
 
@@ -76,7 +85,11 @@ def leave(code: str, caller: Identity) -> Snapshot:
     """Before the start this frees the seat; afterwards the clock plays it without waiting."""
 
     def alter(change: Change) -> None:
-        lifecycle.leave(change, change.snapshot.require_seat(caller))
+        seat = change.snapshot.require_seat(caller)
+        if change.snapshot.owes_first_bid(seat):
+            lifecycle.call_off(change, Match.CalledOff.NO_SHOW)
+        else:
+            lifecycle.leave(change, seat)
 
     return change_match(code, alter)
 

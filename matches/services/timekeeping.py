@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from matches.models import Match, Seat
+from matches.models import Match
 from matches.records import clock
 from matches.records.snapshot import Snapshot
 from matches.services import lifecycle
@@ -24,18 +24,13 @@ def play_overdue(code: str, as_of: datetime | None = None) -> Snapshot:
             for seat in change.snapshot.yet_to_bid()
             if not seat.is_bot and clock.deadline(match, seat) <= now
         ]
-        if match.needs_first_bids and match.round == 1 and any(map(_never_came, overdue)):
+        if any(map(change.snapshot.owes_first_bid, overdue)):
             lifecycle.call_off(change, Match.CalledOff.NO_SHOW)
             return
         for seat in overdue:
             lifecycle.auto_play(change, seat)
 
     return change_match(code, alter)
-
-
-def _never_came(seat: Seat) -> bool:
-    """Whoever leaves has seen the table, and was told that the result counts."""
-    return seat.kind == Seat.Kind.HUMAN and not seat.has_left
 
 
 def restart_clock(code: str) -> Snapshot:

@@ -70,7 +70,7 @@ def test_a_signal_withdraws_it_and_its_key_brings_it_back(server, api, enter, ag
     assert [row["withdrawn"] for row in tournament.read()["standings"]] == [False]
 
 
-def test_it_comes_back_if_it_missed_a_match_and_ends_if_it_is_removed(server, api, enter):
+def test_it_comes_back_if_it_missed_a_match_or_its_removal_is_undone(server, api, enter):
     tournament = Tournament(api)
     process = enter(tournament.code, LOWEST, BASE=server.url)
     script = f"""
@@ -83,7 +83,14 @@ while entrants.get().withdrawn:
     time.sleep(0.05)
 entries.remove(entrants.get())
 """
-
     server.manage("shell", "--no-imports", "-c", script)
+    assert "It plays on if that is undone" in process.stderr.readline()
 
-    assert finish(process) == (1, "", "The organiser has removed you from this tournament.\n")
+    script = script.partition("entries.leave")[0] + "entries.restore(entrants.get())"
+    server.manage("shell", "--no-imports", "-c", script)
+    tournament.post("finish")
+
+    assert finish(process)[:2] == (
+        0,
+        "The tournament is over. Rank 1 of 1. Points: 0. Matches: 0.\n",
+    )

@@ -105,9 +105,10 @@ def test_the_waiting_page_and_the_projector_keep_the_screen_awake(new_page, even
     eventually(lambda: phone.evaluate("locks") == 0)
 
 
-def test_the_projector_holds_a_class_on_one_screen_with_whole_names(new_page, event):
+@pytest.mark.parametrize("pupil", ["Pupil", "Alexandria Featherstonehaugh Smythe"])
+def test_the_projector_holds_a_class_on_one_screen_with_whole_names(new_page, event, pupil):
     long_names = "Christopher M", "Christopher P", "Maximiliana Featherstonehaugh"
-    event.enter(*long_names, *(f"Pupil {number}" for number in range(29))).next(1).ok()
+    event.enter(*long_names, *(f"{pupil} {number}" for number in range(29))).next(1).ok()
     projector = take_control(new_page(viewport=DESKTOP), event, "projector")
 
     for width, height in ((1024, 768), (1280, 720), (1920, 1080)):

@@ -184,18 +184,19 @@ def test_whoever_is_left_by_a_no_show_is_told_and_offered_another(client):
     assert client.post("/tables/person/").url == "/tables/person/"
 
 
-@pytest.mark.parametrize(("has_left", "status"), [(False, "abandoned"), (True, "playing")])
-def test_a_meeting_needs_a_first_bid_from_whoever_has_not_left(
-    ada, bea, time_machine, has_left, status
-):
+@pytest.mark.parametrize(
+    ("leaver", "status"), [(None, "abandoned"), ("Ada", "abandoned"), ("Bea", "playing")]
+)
+def test_a_meeting_needs_a_first_bid_from_each(ada, bea, time_machine, leaver, status):
     meeting.seek(entrant(ada))
     code = meeting.seek(entrant(bea))
     assert meeting.seek(entrant(ada)) == code  # and this answer is lost
     services.place_bid(code, entrant(bea).caller, 1, 5)
-    if has_left:
-        services.leave(code, entrant(ada).caller)
 
-    time_machine.move_to(timezone.now() + timedelta(minutes=1))
+    if leaver:
+        services.leave(code, entrant(ada if leaver == "Ada" else bea).caller)
+    else:
+        time_machine.move_to(timezone.now() + timedelta(minutes=1))
 
     assert services.play_overdue(code).match.status == status
 
@@ -204,6 +205,7 @@ def test_after_leaving_a_match_a_person_meets_somebody_else():
     ada, bo, cy = guest(), guest(), guest()
     meeting.seek(bo)
     left = meeting.seek(ada)
+    services.place_bid(left, ada.caller, 1, 5)
     services.leave(left, ada.caller)
     meeting.seek(cy)
 

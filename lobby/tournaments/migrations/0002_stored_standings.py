@@ -17,6 +17,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="entrant",
+            name="last_round",
+            field=models.PositiveSmallIntegerField(
+                help_text="That they were there for, if gone when a round robin ended.", null=True
+            ),
+        ),
+        migrations.AddField(
+            model_name="entrant",
             name="former_owner",
             field=models.ForeignKey(
                 help_text="Of its agent, once that is deleted.",

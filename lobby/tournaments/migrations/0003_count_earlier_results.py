@@ -89,14 +89,16 @@ def _count(apps: Any, tournament: Any) -> None:
 
 
 def _results(apps: Any, tournament: Any) -> tuple[dict[int, list[int]], dict[int, list[int]]]:
-    """By match, the scores and the seats whose every card was the clock's."""
+    """By match, the scores and the seats that never bid or left before their last bid."""
     scores, absent = defaultdict(list), defaultdict(list)
     seats = apps.get_model("matches", "Seat").objects.order_by("number")
     seats = seats.filter(match__tournament_table__tournament=tournament, place__gt=0)
     for match, score in seats.values_list("match", "score"):
         scores[match].append(score)
     by_clock = seats.filter(moves__auto=True).annotate(missed=Count("moves"))
-    for match, number in by_clock.filter(missed=TURNS).values_list("match", "number"):
+    left = seats.filter(has_left=True, moves__auto=True, moves__round=TURNS)
+    pairs = (each.values_list("match", "number") for each in (by_clock.filter(missed=TURNS), left))
+    for match, number in sorted(set().union(*pairs)):
         absent[match].append(number)
     return scores, absent
 

@@ -7,8 +7,8 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from lobby.models import User
-from lobby.tournaments.models import Entrant
-from lobby.tournaments.services import entries
+from lobby.tournaments.models import Entrant, Tournament
+from lobby.tournaments.services import entries, organising
 from matches import services
 from matches.admin.base import forget_in_history
 from matches.identity import credentials
@@ -20,11 +20,26 @@ from matches.models import Agent, AgentKey
 def keep_guest_entries(request: HttpRequest, user: User, **_: Any) -> None:
     """Where the account has an entry already, that is the one it keeps.
 
-    A tournament that the guest runs is not handed over unasked: anybody may be signing in.
+    A tournament that the guest runs is not handed over unasked, and nor is their entry in it:
+    anybody may be signing in.
     """
     guest = Identity(guest_digest=Identity.of_browser(request.COOKIES, None).guest_digest)
-    for entrant in Entrant.objects.filter(guest.lookup()).exclude(tournament__entrants__user=user):
+    own = Entrant.objects.filter(guest.lookup()).exclude(
+        tournament__guest_digest=guest.guest_digest
+    )
+    for entrant in own.exclude(tournament__entrants__user=user):
         entries.update(entrant, user=user, guest_digest=None)
+
+
+def hand_over(tournament: Tournament, owner: Identity) -> None:
+    """A guest's tournament goes to their account or their new guest id, with their own entry."""
+    columns = {"user_id": owner.user_id, "guest_digest": owner.guest_digest}
+    own = tournament.entrants.filter(Identity(guest_digest=tournament.guest_digest).lookup())
+    if (entrant := own.first()) and not tournament.entrants.filter(owner.lookup()).exists():
+        if not entrant.removed:
+            services.give_seats(entries.seats_of(entrant), owner)
+        entries.update(entrant, **columns)
+    organising.amend(tournament.code, **columns)
 
 
 def rename_entries(player: Identity, old: str, new: str, **_: Any) -> None:

@@ -5,13 +5,13 @@ from typing import Any
 
 from django.db.models import F
 
-from lobby.tournaments.models import MOST_ENTRANTS, REMOVED_NAME, Entrant, Tournament
+from lobby.tournaments.models import MOST_ENTRANTS, Entrant, Tournament
 from lobby.tournaments.refusals import NotAdmitted, Removed, TournamentFull, TournamentOver
 from lobby.tournaments.services import results
 from lobby.tournaments.services.change import lock, save
 from matches import services
 from matches.identity import credentials
-from matches.identity.names import distinct_name, made_up_name
+from matches.identity.names import REMOVED_NAME, distinct_name, made_up_name
 from matches.identity.seat_requests import SeatRequest
 from matches.models import Match, Seat
 from matches.models.seat import SeatQuerySet
@@ -84,11 +84,11 @@ def follow_seat(snapshot: Snapshot, seat: Seat, **_: Any) -> None:
         return
     sitter = Entrant.objects.filter(bookings__table__match=seat.match, bookings__seat=seat.number)
     if entrant := sitter.first():
-        before, after = ("", Entrant.WhyOut.LEFT) if seat.has_left else (Entrant.WhyOut.LEFT, "")
+        left, asked = Entrant.WhyOut.LEFT, Entrant.WhyOut.ASKED
+        before, after = (["", asked], left) if seat.has_left else ([left], "")
         tournament = lock(entrant.tournament.code)
-        if Entrant.objects.filter(pk=entrant.pk, removed=False, why_out=before).update(
-            why_out=after
-        ):
+        unchanged = Entrant.objects.filter(pk=entrant.pk, removed=False, why_out__in=before)
+        if unchanged.update(why_out=after):
             save(tournament)
 
 
@@ -101,15 +101,16 @@ def return_to_match(entrant: Entrant) -> None:
 def remove(entrant: Entrant) -> None:
     """They lose a match under way, and their name leaves all their matches."""
     entrant = _set_removed(entrant, True)
-    services.take_away_seats(seats_of(entrant))
-    services.rename_seats(seats_of(entrant), entrant.name, REMOVED_NAME)
+    seats = _all_seats_of(entrant)
+    services.take_away_seats(seats)
+    services.rename_seats(seats, entrant.name, REMOVED_NAME)
 
 
 def restore(entrant: Entrant) -> None:
     """Undo a removal. A match that has ended meanwhile stays lost."""
     entrant = _set_removed(entrant, False)
-    services.rename_seats(seats_of(entrant), REMOVED_NAME, entrant.name)
-    services.give_back_seats(seats_of(entrant), entrant.identity)
+    services.rename_seats(_all_seats_of(entrant), REMOVED_NAME, entrant.name)
+    services.give_seats(seats_of(entrant), entrant.identity)
     if entrant.why_out != Entrant.WhyOut.LEFT:
         return_to_match(entrant)
 
@@ -135,7 +136,7 @@ def rename(entrant: Entrant, name: str) -> None:
     others = entrant.tournament.entrants.exclude(pk=entrant.pk).values_list("name", flat=True)
     new = distinct_name(name or made_up_name(), others)
     update(entrant, name=new)
-    services.rename_seats(seats_of(entrant), entrant.name, new)
+    services.rename_seats(_all_seats_of(entrant), entrant.name, new)
 
 
 @writes
@@ -151,3 +152,10 @@ def seats_of(entrant: Entrant) -> SeatQuerySet:
         match__tournament_table__bookings__seat=F("number"),
     )
     return Seat.objects.filter(pk__in=booked)
+
+
+def _all_seats_of(entrant: Entrant) -> SeatQuerySet:
+    """With their games against the bot, which are found by who holds the seat."""
+    url = entrant.tournament.get_absolute_url()
+    held = Seat.objects.filter(entrant.identity.lookup(), match__event_url=url)
+    return Seat.objects.filter(pk__in=[seat.pk for seat in (*held, *seats_of(entrant))])

@@ -9,7 +9,7 @@ from django.utils import timezone
 from lobby.tournaments import debrief, overview
 from lobby.tournaments.models import Booking, Entrant, Table, Tournament
 from lobby.tournaments.services.change import in_play, lock_row, save, schedule_next_round
-from lobby.tournaments.standings import dropouts, points_of
+from lobby.tournaments.standings import dropouts, points_of, unmet
 from matches.game.rules import MIN_SEATS, Game
 from matches.records.snapshot import Snapshot
 
@@ -25,7 +25,7 @@ def take_result(snapshot: Snapshot, **_: Any) -> None:
     if game := snapshot.game:
         debrief.count_cards(tournament.cards_played, table.seating, game)
         if game.is_over:
-            _score(tournament, table, game)
+            _score(tournament, table, game, {seat.number for seat in snapshot.forfeits()})
     if not in_play(tournament):
         if tournament.is_over or _was_last_round(tournament):
             end(tournament)
@@ -33,14 +33,10 @@ def take_result(snapshot: Snapshot, **_: Any) -> None:
     save(tournament)
 
 
-def _score(tournament: Tournament, table: Table, game: Game) -> None:
+def _score(tournament: Tournament, table: Table, game: Game, forfeits: set[int]) -> None:
     bookings = list(table.bookings.select_related("entrant"))
     table.scores = list(game.scores)
-    table.absent = [
-        each.seat
-        for each in bookings
-        if each.entrant.removed or all(each.seat in turn.auto for turn in game.rounds)
-    ]
+    table.absent = [each.seat for each in bookings if each.entrant.removed or each.seat in forfeits]
     table.save(update_fields=["scores", "absent"])
     is_void = tournament.is_round_robin and any(each.entrant.is_discounted for each in bookings)
     for each in bookings:
@@ -67,7 +63,11 @@ def _was_last_round(tournament: Tournament) -> bool:
     if not (tournament.rounds_left and tournament.is_round_robin):
         return not tournament.rounds_left
     now = overview.read(tournament)
-    return not now.unplayed and sum(each.is_expected for each in now.standings) >= MIN_SEATS
+    if now.unplayed or sum(each.is_expected for each in now.standings) < MIN_SEATS:
+        return False
+    # A removal in this round may yet be undone, so it does not end the tournament by itself.
+    in_round = [*tournament.resting, *(pk for table in now.tables for pk in table.seating if pk)]
+    return not unmet({*in_round, *now.ranks}, now.history())
 
 
 def end(tournament: Tournament) -> None:
@@ -77,23 +77,33 @@ def end(tournament: Tournament) -> None:
         return
     tournament.settled_at = timezone.now()
     if tournament.is_round_robin:
-        dropped = _dropouts(overview.read(tournament))
-        if tournament.entrants.filter(pk__in=dropped).update(dropped_out=True):
-            recount(tournament)
+        _note_the_gone(overview.read(tournament))
+        recount(tournament)
+
+
+def _note_the_gone(now: overview.Overview) -> None:
+    """The removed are among them, since a removal may be undone."""
+    last_seen = {each: table.round for table in now.all_tables() for each in table.seating}
+    last_seen |= dict.fromkeys(now.tournament.resting, now.tournament.round)
+    gone = [each for each in now.entrants.values() if not each.is_present]
+    for each in gone:
+        each.last_round = last_seen.get(each.pk, 0)
+    Entrant.objects.bulk_update(gone, ["last_round"])
 
 
 def _dropouts(now: overview.Overview) -> set[int]:
-    """The removed are judged too, since a removal may be undone."""
-    final_round = now.tournament.round
-    last_seen = {each: table.round for table in now.all_tables() for each in table.seating}
-    last_seen |= dict.fromkeys(now.tournament.resting, final_round)
-    gone = {pk: last_seen.get(pk, 0) for pk, each in now.entrants.items() if not each.is_present}
-    removed = [pk for pk, each in now.entrants.items() if each.removed]
-    return dropouts(gone, now.present, removed, now.history(), final_round)
+    everyone = now.entrants.values()
+    gone = {each.pk: each.last_round for each in everyone if each.last_round is not None}
+    removed = [each.pk for each in everyone if each.removed]
+    return dropouts(gone, now.entrants.keys() - gone, removed, now.history(), now.tournament.round)
 
 
 def recount(tournament: Tournament) -> None:
     """A round robin's sums, afresh: for when somebody's meetings begin or cease to count."""
+    if tournament.settled_at:
+        dropped = _dropouts(overview.read(tournament))
+        tournament.entrants.update(dropped_out=False)
+        tournament.entrants.filter(pk__in=dropped).update(dropped_out=True)
     discounted = tournament.entrants.filter(Q(removed=True) | Q(dropped_out=True))
     void = Booking.objects.filter(entrant__in=discounted).values("table")
     counted = Booking.objects.filter(entrant=OuterRef("pk"), played=True).exclude(table__in=void)

@@ -16,7 +16,7 @@ from lobby.tournaments import forms
 from lobby.tournaments.display import Page
 from lobby.tournaments.models import Entrant, Tournament
 from lobby.tournaments.refusals import NoSuchEntrant, NotOrganiser
-from lobby.tournaments.services import entries, organising, rounds
+from lobby.tournaments.services import accounts, entries, organising, rounds
 from lobby.tournaments.views.visitors import Visitor, end_control, give_control, page_of
 from matches import services
 from matches.forms import JoinForm, cleaned
@@ -105,7 +105,7 @@ def hand_over(request: HtmxRequest, page: Page) -> None:
     tournament, user_id = page.tournament, page.caller.user_id
     if not (user_id and page.is_owner):
         raise BadRequest("Sign in, on the device that made this tournament, to move it.")
-    organising.amend(tournament.code, user_id=user_id, guest_digest=None)
+    accounts.hand_over(tournament, page.caller.lasting())
 
 
 @action

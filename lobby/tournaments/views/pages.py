@@ -18,10 +18,12 @@ from lobby.tournaments.models import Table
 from lobby.tournaments.overview import states_of
 from lobby.tournaments.projector import tables_in_play
 from lobby.tournaments.refusals import NoSuchEntrant
+from lobby.tournaments.services import accounts
 from lobby.tournaments.views.visitors import organisers_page, page_of, remember_maker
 from matches.game.rules import CARDS
 from matches.identity import visitors
 from matches.identity.names import comparable
+from matches.identity.players import Identity
 from matches.models import Agent, Seat
 from matches.runtime import addresses
 from matches.views.pages import qr_code
@@ -74,6 +76,10 @@ def entry_page(request: HttpRequest, code: str) -> HttpResponse:
     page = page_of(request, code)
     if request.path != page.url:
         return redirect(page.url)
+    if page.is_owner and page.tournament.guest_digest not in (None, page.caller.guest_digest):
+        # Somebody has signed out here, which gave the browser a new guest id.
+        accounts.hand_over(page.tournament, Identity(guest_digest=page.caller.guest_digest))
+        page = page_of(request, code)
     response = _results(request, page) if page.overview.is_over else _entry_page(request, page)
     remember_maker(request, response, page)
     return response
@@ -125,6 +131,8 @@ def _results(request: HttpRequest, page: Page) -> HttpResponse:
 def entrant_page(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     page = page_of(request, code)
     entrant = page.overview.entrants.get(pk)
+    if entrant and entrant.removed and page.is_organiser:
+        return redirect(f"{page.url}/manage")  # where the removal can be undone
     if entrant is None or entrant.removed:
         raise NoSuchEntrant
     # None from a round that has begun since, whose entrants this version may not know.

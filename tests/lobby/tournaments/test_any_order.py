@@ -119,7 +119,7 @@ class Evening(RuleBasedStateMachine):
                 services.come_back(table.code, entrant.identity)
             return
         if not snapshot.load(table.code).seat_of(entrant.identity).has_left:
-            self.left |= {entrant.pk} - self.out
+            self.left.add(entrant.pk)
             self.out.add(entrant.pk)
         services.leave(table.code, entrant.identity)
 
@@ -222,6 +222,10 @@ class Evening(RuleBasedStateMachine):
         ):
             chosen = Move.objects.filter(seat__match=match, auto=False)
             came = {seating[seat] for seat in chosen.values_list("seat__number", flat=True)}
+            walked_out = Move.objects.filter(
+                seat__match=match, seat__has_left=True, round=11, auto=True
+            )
+            came -= {seating[seat] for seat in walked_out.values_list("seat__number", flat=True)}
             absent = {each for each in seating if each not in came or each in self.removed}
             scores = Seat.objects.filter(match=match).values_list("score", flat=True)
             self.ended[match] = dict(zip(seating, scores, strict=True)), absent

@@ -146,3 +146,22 @@ def test_hurry_gives_ten_seconds_however_often_it_is_pressed(event, wait, ada, b
     play(code, 10)
     assert "has finished" in post(organiser, event, "hurry", table=code, round=11)
     assert not Rating.objects.filter(user__in=[ada, bea]).exists()
+
+
+@pytest.mark.parametrize(("turns", "points"), [(1, 0), (10, 0), (11, 1)])
+def test_whoever_leaves_before_their_last_bid_loses_whatever_the_cards_say(event, turns, points):
+    phone = phone_in(event, "A")
+    code = start(event, "B")
+    play(code, min(turns, 10))
+    assert "It will earn you nothing" in phone.get(f"/m/{code}").text
+    if turns == 11:
+        now = snapshot.load(code)
+        seat = now.seat_of(named(event, "A").identity)
+        services.place_bid(code, seat.identity, 11, now.game.hands[seat.number][0])
+
+    post(phone, event, "leave"), phone.post(f"/m/{code}/leave")
+    assert "Go to your table" not in page(phone, event)
+    play(code, max(1, 11 - turns))
+
+    assert named(event, "A").points == 12 * points
+    assert ("gives nothing to" in phone.get(f"/m/{code}").text) == (not points)

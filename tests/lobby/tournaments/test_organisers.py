@@ -67,6 +67,21 @@ def test_signing_in_on_a_guest_organisers_laptop_takes_nothing(client, event):
     assert (manages(client, event), manages(browser_of(pupil), event)) == (True, False)
 
 
+@pytest.mark.parametrize("is_moved", [False, True])
+def test_a_guest_organisers_own_entry_goes_where_the_tournament_does(client, event, ada, is_moved):
+    post(client, event, "join", name="Teacher")
+    code = start(event, "Bo")
+
+    sign_in(client, "Ada")
+    if is_moved:
+        post(client, event, "hand-over")
+    client.post("/accounts/logout/")
+
+    for browser, has_it in ((client, not is_moved), (browser_of(ada), is_moved)):
+        assert ("Go to your table" in page(browser, event)) == has_it
+        assert ("Leave the match" in browser.get(f"/m/{code}").text) == has_it
+
+
 def test_a_guest_organiser_may_move_it_to_an_account_and_a_second_device_may_not(
     client, event, ada
 ):

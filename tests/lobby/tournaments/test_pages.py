@@ -65,10 +65,11 @@ def test_a_rename_reaches_the_table(client, event):
     assert {seat.name for seat in snapshot.load(code).seats} == {"Bo", "bo 2"}
 
 
-def test_signing_up_in_mid_event_keeps_the_entry_and_the_table(client, event):
-    code = start(event, browser_guest(client), guest())
+def test_signing_up_in_mid_event_keeps_the_entry_and_the_table(event):
+    phone = Client()
+    code = start(event, browser_guest(phone), guest())
 
-    sign_up(client, "Ada")
+    sign_up(phone, "Ada")
 
     laptop = browser_of(User.objects.get())
     assert f'data-go-to="/m/{code}"' in page(laptop, event)

@@ -15,12 +15,13 @@ from tests.lobby.tournaments.support import (
     page,
     phone_in,
     play,
+    play_on,
     play_round,
     post,
     standings,
     start,
 )
-from tests.support.accounts import agent_of, browser_of
+from tests.support.accounts import agent_of, browser_of, player
 
 pytestmark = pytest.mark.django_db
 
@@ -107,3 +108,59 @@ def test_an_agent_that_its_owner_sets_aside_cannot_bring_itself_back(event, ada)
     assert load(event.code).present == []
     assert "Abacus is in." in post(owner, event, "agents", agent="Abacus")
     assert len(load(event.code).present) == 1
+
+
+def test_the_name_leaves_an_opponents_profile_with_its_link(event, ada):
+    organising.amend(event.code, listed=True)
+    play(start(event, ada, player("Rude")))
+    assert "Rude" in Client().get("/players/Ada/").text
+
+    entries.remove(named(event, "Rude"))
+
+    assert "Rude" not in Client().get("/players/Ada/").text
+
+
+def test_a_game_against_the_bot_loses_the_name_too(round_robin):
+    enter(round_robin, *"ABC"), next_round(round_robin)
+    tournament = load(round_robin.code).tournament
+    resting = tournament.entrants.get(pk__in=tournament.resting)
+    code = rounds.play_the_bot(tournament, resting).code
+
+    entries.remove(resting)
+
+    seat = snapshot.load(code).seats[0]
+    assert (seat.name, seat.has_left) == ("Removed player", True)
+
+
+def test_a_removal_does_not_end_a_round_robin_before_it_can_be_undone(client, round_robin):
+    enter(round_robin, *"ABC")
+    [table] = next_round(round_robin)
+    resting = round_robin.entrants.exclude(pk__in=table.seating).get()
+    entries.remove(resting)
+    play(table.code)
+    assert "All have met: show the podium" in page(client, round_robin)
+    assert "Undo the removal" in page(client, round_robin, f"entrants/{resting.pk}")
+
+    entries.restore(resting)
+    play_on(round_robin)
+
+    assert standings(round_robin) == [("A", 2, 2), ("B", 1, 2), ("C", 0, 2)]
+
+
+def test_after_the_end_a_removal_counts_as_it_would_have_before(round_robin):
+    enter(round_robin, *"ABCD")
+    play_round(round_robin), play_round(round_robin)
+    entries.leave(gone := named(round_robin, "A"))
+    play_on(round_robin)
+    [pair] = load(round_robin.code).unplayed
+    missed = round_robin.entrants.exclude(pk=gone.pk).get(pk__in=pair)
+    organising.finish(round_robin.code)
+    at_the_end = standings(round_robin)
+    assert at_the_end[-1] == ("A", 0, 0)
+
+    entries.update(gone, why_out="")  # too late to matter
+    entries.remove(missed)
+    assert standings(round_robin)[0] == ("A", 2, 2)
+
+    entries.restore(missed)
+    assert standings(round_robin) == at_the_end

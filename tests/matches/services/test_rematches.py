@@ -1,8 +1,10 @@
 from dataclasses import replace
+from datetime import timedelta
 from unittest.mock import Mock
 
 import pytest
 from django.db import OperationalError
+from django.utils import timezone
 
 from lobby.accounts import delete_account
 from matches import services
@@ -10,7 +12,7 @@ from matches.identity.players import Identity
 from matches.identity.seat_requests import SeatRequest
 from matches.models import Match
 from matches.records.snapshot import load
-from matches.refusals import NobodyLeft
+from matches.refusals import NobodyLeft, TableFull
 from matches.services import rematches
 from tests.support.accounts import browser_of, entrant, played, player
 from tests.support.server import eventually
@@ -45,6 +47,29 @@ def test_whoever_is_awaited_can_accept_in_the_room(client):
 
     assert 'Waiting for <bdi dir="ltr">you</bdi>' in room
     assert f'action="/m/{code}/rematch"' in room
+
+
+def test_a_stranger_cannot_take_a_seat_that_is_kept(client):
+    ada, bo = guest("Ada"), guest("Bo")
+    rematch = services.rematch(played(ada, bo), ada)[0].match.code
+
+    with pytest.raises(TableFull, match="kept for the same players"):
+        services.join(rematch, guest())
+
+    assert "Take a seat" not in client.get(f"/m/{rematch}").text
+    assert services.join(rematch, bo)[0].match.status == "playing"
+
+
+def test_a_rematch_is_called_off_if_whoever_offered_it_has_gone(time_machine):
+    ada, bo = guest("Ada"), guest("Bo")
+    code = played(ada, bo)
+    services.rematch(code, ada)
+    rematch = services.rematch(code, bo)[0].match.code
+    services.place_bid(rematch, bo.caller, 1, 5)
+
+    time_machine.move_to(timezone.now() + timedelta(minutes=1))
+
+    assert services.play_overdue(rematch).match.called_off == "no_show"
 
 
 def test_a_waiting_rematch_pushes_no_name_that_has_gone():
