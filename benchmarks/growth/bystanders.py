@@ -1,13 +1,14 @@
 """Other matches, played from a process of their own so that the load's threads delay no bid."""
 
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import product
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
 
 from benchmarks.crowd.client import Site
+from benchmarks.growth.timing import timed
 from matches.game.rules import ROUNDS
 
 PAUSE_SECONDS = 0.05
@@ -42,6 +43,5 @@ def _bids(site: Site) -> Iterator[float]:
         path = f"matches/{host['code']}"
         tokens = host["token"], site.call(f"{path}/join", {})["token"]
         for number, token in product(range(1, ROUNDS + 1), tokens):
-            started = time.perf_counter()
-            site.call(f"{path}/move", {"round": number, "card": number}, token)
-            yield time.perf_counter() - started
+            bid = {"round": number, "card": number}
+            yield timed(partial(site.call, f"{path}/move", bid, token))

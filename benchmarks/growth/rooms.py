@@ -8,10 +8,9 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from pathlib import Path
 from statistics import median
 from threading import Barrier
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from websockets.sync.client import ClientConnection, connect
 from websockets.typing import Subprotocol
@@ -20,13 +19,14 @@ from benchmarks.crowd.client import Browser, Site
 from benchmarks.growth import bot
 from benchmarks.growth.bystanders import bystanders
 from benchmarks.growth.rounds import store_rounds
+from benchmarks.growth.timing import percent_of_a_core, timed
 from lobby.tournaments.overview import load
 from matches.game.rules import ROUNDS
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-READERS, PROJECTORS, IDLE_SECONDS = 30, 10, 10
+READERS, PROJECTORS = 30, 10
 LONG_TURN_MS = 600_000
 
 
@@ -175,23 +175,6 @@ def fetch(browser: Browser, path: str) -> str:
     return answer.data.decode()
 
 
-def timed(work: Callable[[], Any]) -> float:
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
-
-
 def at_once(work: Callable[[T], R], items: list[T]) -> list[R]:
     with ThreadPoolExecutor(len(items)) as pool:
         return list(pool.map(work, items))
-
-
-def percent_of_a_core(pid: int) -> float:
-    before = cpu_seconds(pid)
-    time.sleep(IDLE_SECONDS)
-    return 100 * (cpu_seconds(pid) - before) / IDLE_SECONDS
-
-
-def cpu_seconds(pid: int) -> float:
-    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")

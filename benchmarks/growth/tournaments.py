@@ -9,6 +9,7 @@ from statistics import median
 from benchmarks.crowd.client import Site
 from benchmarks.growth.bystanders import bystanders
 from benchmarks.growth.scratch import set_up
+from benchmarks.growth.timing import timed
 from benchmarks.speed import servers
 
 # Entrants, and rounds.
@@ -23,7 +24,7 @@ Figures = dict[str, float]
 
 def rooms() -> None:
     with _served() as (site, pid):
-        from benchmarks.growth.rooms import Room, timed
+        from benchmarks.growth.rooms import Room
 
         def beside_a_match(case: Callable[[], Figures | None], during: str) -> Figures:
             with bystanders(site, bids := list[float]()):

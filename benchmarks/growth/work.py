@@ -1,6 +1,5 @@
 """The database, and the work that is timed on it."""
 
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
@@ -10,6 +9,7 @@ from django.db import connection
 from django.test import Client
 
 from benchmarks.growth.results import Sitter, pad_with_moves_and_events, store_results
+from benchmarks.growth.timing import timed
 from lobby.models import User
 from lobby.ratings.rebuild import rebuild
 from matches import services
@@ -67,6 +67,4 @@ WORK: dict[str, Callable[[], object]] = {
 
 
 def time_ms(name: str) -> float:
-    started = time.perf_counter()
-    WORK[name]()
-    return 1000 * (time.perf_counter() - started)
+    return 1000 * timed(WORK[name])
