@@ -13,8 +13,9 @@ SQLITE_OPTIONS = {
     # Take the write lock when a transaction opens, since SQLite cannot lock rows.
     "transaction_mode": "IMMEDIATE",
     "timeout": 5,
-    # FULL, so that an acknowledged bid outlives a power cut.
-    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    # FULL, so that an acknowledged bid outlives a power cut. Without `secure_delete`, which only
+    # some builds default to, a deleted account could be read from the file's free space.
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
 }
 
 

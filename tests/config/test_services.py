@@ -28,3 +28,18 @@ def test_the_database_and_its_journals_are_private_in_any_folder(tmp_path, monke
             assert list(modes(tmp_path).values()) == [0o600] * 3
     finally:
         os.umask(umask)
+
+
+def test_what_is_deleted_leaves_the_file_whatever_sqlite_defaults_to(tmp_path):
+    file = tmp_path / "lantern.sqlite3"
+    with closing(sqlite3.connect(file)) as database:
+        database.execute("PRAGMA secure_delete=OFF")
+        database.executescript(services.SQLITE_OPTIONS["init_command"])
+        database.executescript("""
+            CREATE TABLE people (name);
+            INSERT INTO people VALUES ('Ada Lovelace'), ('Bea');
+            DELETE FROM people WHERE name != 'Bea';
+        """)
+
+    assert b"Bea" in file.read_bytes()
+    assert b"Lovelace" not in file.read_bytes()
