@@ -158,4 +158,5 @@ def _all_seats_of(entrant: Entrant) -> SeatQuerySet:
     """With their games against the bot, which are found by who holds the seat."""
     url = entrant.tournament.get_absolute_url()
     held = Seat.objects.filter(entrant.identity.lookup(), match__event_url=url)
+    # Listed now, since a seat that is taken away is no longer held.
     return Seat.objects.filter(pk__in=[seat.pk for seat in (*held, *seats_of(entrant))])
