@@ -134,7 +134,7 @@ class Queue:
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("seed", range(2, 6))
+@pytest.mark.parametrize("seed", range(6))
 def test_everybody_who_waits_meets_somebody_who_is_there(settings, time_machine, seed):
     settings.RATE_LIMITS = False
     time_machine.move_to(timezone.now(), tick=False)
