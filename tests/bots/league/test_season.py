@@ -21,7 +21,12 @@ FAILING = {
     "lies.py": bot(
         THIRD + "time.sleep(0.45)", first="time.monotonic = time.perf_counter = time.time = int"
     ),
-    "wakes.py": bot("if not model: time.sleep(0.41); model.append(1)", first="model = []"),
+    # It computes, which is counted exactly. Sleep is sampled, and 10 ms of it could be missed.
+    "wakes.py": bot(
+        "if not model: model.append(time.process_time() + 0.41)",
+        "while time.process_time() < model[0]: pass",
+        first="model = []",
+    ),
     "loops.py": bot("while True: pass"),
     "sore.py": bot(first="def on_finish(state): raise KeyError(state['status'])"),
     "noisy.py": bot("print('\\N{MINUS SIGN}' * 9999); os.write(1, b'7\\n')", first="print('Hi')"),
