@@ -11,7 +11,7 @@ class MatchesConfig(AppConfig):
     def ready(self) -> None:
         from matches.live import announcer, hub, inboxes, presence
         from matches.models import Agent
-        from matches.runtime import postgres
+        from matches.runtime import database, postgres, sqlite
         from matches.services import challenges, rematches, sitters
         from matches.signals import match_changed
         from matches.workers import house, journal, steps, sweeper
@@ -31,3 +31,5 @@ class MatchesConfig(AppConfig):
         steps.add(rematches.start_ready_rematches, every=timedelta(seconds=1))
         steps.add(sweeper.restart_clocks_from_the_future, every=timedelta(seconds=1))
         steps.add(presence.shorten_overlong, every=timedelta(seconds=1))
+        if database.IS_SQLITE:
+            steps.add(sqlite.empty_log, every=timedelta(minutes=1))

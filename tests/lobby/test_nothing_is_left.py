@@ -1,6 +1,8 @@
-"""After a deletion, no table holds the account's names or addresses."""
+"""After a deletion, no table or file holds the account's names or addresses."""
 
+import subprocess
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from django.db import connection
@@ -13,6 +15,8 @@ from lobby.tournaments import overview
 from lobby.tournaments.services import entries, organising, rounds
 from matches import services
 from matches.models import Seat
+from matches.runtime.database import IS_SQLITE
+from matches.workers import steps
 from tests.bidder.support import saved_sale
 from tests.lobby.test_own_data import by_its_owner, from_the_admins_list, on_its_admin_page
 from tests.matches.admin.support import press
@@ -43,6 +47,13 @@ def tables_that_hold(text):
             return text in str(cursor.fetchall()).casefold()
 
         return set(filter(holds, connection.introspection.table_names()))
+
+
+def files_that_hold(text):
+    """Read by another process, since closing a file here would drop this one's locks on it."""
+    database = Path(connection.settings_dict["NAME"])
+    search = ["grep", "-il", text, *database.parent.glob(f"{database.name}*")]
+    return subprocess.run(search, capture_output=True, text=True).stdout.splitlines()
 
 
 def leave_traces(user, admin_client):
@@ -96,6 +107,19 @@ def test_no_table_holds_a_deleted_account_s_names_or_addresses(admin_client, del
         accounts.carry_on()
 
     assert tables_that_hold(TRACE) == tables_that_hold(ADDRESS) == set()
+
+
+@pytest.mark.skipif(not IS_SQLITE, reason="PostgreSQL's files are its own")
+def test_a_minute_later_no_file_holds_them_either(admin_client, time_machine):
+    user = player("Quillon", email="quillon@example.org")
+    leave_traces(user, admin_client)
+    assert files_that_hold(TRACE)
+
+    by_its_owner(user, admin_client)
+    time_machine.move_to(timezone.now() + timedelta(minutes=1))
+    steps.run_due()
+
+    assert files_that_hold(TRACE) == []
 
 
 def test_a_lockout_holds_nothing_that_was_typed_and_goes_when_it_ends(client, time_machine):
