@@ -95,31 +95,27 @@ def leave_traces(user, admin_client):
 
 
 @pytest.mark.parametrize("delete", [by_its_owner, on_its_admin_page, from_the_admins_list])
-def test_no_table_holds_a_deleted_account_s_names_or_addresses(admin_client, delete, monkeypatch):
+def test_nothing_holds_a_deleted_account_s_names_or_addresses(
+    admin_client, delete, monkeypatch, time_machine
+):
     monkeypatch.setattr(accounts, "MATCHES_PER_REQUEST", 2)
+    steps.run_due()  # so that they are next due within a minute, whichever test ran them last
     user = player("Quillon", email="quillon@example.org")
     leave_traces(user, admin_client)
     assert {"matches_seat", "tournaments_entrant", "django_admin_log"} < tables_that_hold(TRACE)
     assert tables_that_hold(ADDRESS) == {"axes_accessattempt"}
+    if IS_SQLITE:
+        assert files_that_hold(TRACE)
 
     delete(user, admin_client)
     while Deletion.objects.exists():
         accounts.carry_on()
 
     assert tables_that_hold(TRACE) == tables_that_hold(ADDRESS) == set()
-
-
-@pytest.mark.skipif(not IS_SQLITE, reason="PostgreSQL's files are its own")
-def test_a_minute_later_no_file_holds_them_either(admin_client, time_machine):
-    user = player("Quillon", email="quillon@example.org")
-    leave_traces(user, admin_client)
-    assert files_that_hold(TRACE)
-
-    by_its_owner(user, admin_client)
-    time_machine.move_to(timezone.now() + timedelta(minutes=1))
-    steps.run_due()
-
-    assert files_that_hold(TRACE) == []
+    if IS_SQLITE:
+        time_machine.move_to(timezone.now() + timedelta(minutes=1))
+        steps.run_due()
+        assert files_that_hold(TRACE) == files_that_hold(ADDRESS) == []
 
 
 def test_a_lockout_holds_nothing_that_was_typed_and_goes_when_it_ends(client, time_machine):
