@@ -14,8 +14,9 @@ from bots.errors import ClientError, Refused
 from bots.online import stay_online
 from bots.options import parse
 from bots.playing import Choose, play
-from bots.tournaments import is_tournament, play_tournament
+from bots.tournaments import play_tournament
 from bots.words import outcome, result_line
+from matches.codes import EVENT_LETTER
 from matches.game.faults import StrategyFailed
 from matches.game.loading import LoadError, load_function, split_spec
 from matches.game.strategies import STRATEGIES
@@ -62,7 +63,7 @@ def run(options: argparse.Namespace) -> int:
     if options.online:
         stay_online(client, load, accept=options.tables, ladder=not options.no_ladder)
         return 0
-    if options.join is not None and is_tournament(client, code := require_code(options.join)):
+    if options.join is not None and (code := require_code(options.join)).startswith(EVENT_LETTER):
         play_tournament(client, code, name, load)
         return 0
     return play_matches(options, load(), name)

@@ -13,7 +13,6 @@ from bots.errors import ClientError, Refused
 from bots.shapes import Move, OpenTable, Turns
 from matches.codes import read_code
 from matches.game.state import Log, State
-from matches.released import old_names
 
 DEFAULT_BASE = "http://127.0.0.1:8895"
 PATIENCE_SECONDS = 120
@@ -168,6 +167,3 @@ def tolerating(*codes: str) -> Iterator[None]:
     except Refused as refusal:
         if refusal.code not in codes:
             raise
-
-
-__getattr__ = old_names(__name__)

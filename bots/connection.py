@@ -18,7 +18,6 @@ import urllib3
 from urllib3.exceptions import HTTPError, InvalidHeader, ProtocolError
 
 from bots.errors import ClientError, Refused, Unreachable
-from matches.released import old_names
 
 logger = logging.getLogger(__name__)
 
@@ -159,6 +158,3 @@ def _pool_for(base: str) -> urllib3.PoolManager:
     login = urllib3.util.parse_url(proxy).auth
     headers = urllib3.make_headers(proxy_basic_auth=login and unquote(login))
     return urllib3.ProxyManager(proxy, proxy_headers=headers)
-
-
-__getattr__ = old_names(__name__)

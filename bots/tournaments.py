@@ -7,31 +7,18 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from bots.client import LONG_POLL_SECONDS, Client, tolerating
+from bots.client import LONG_POLL_SECONDS, Client
 from bots.errors import Refused, Unreachable
 from bots.online import SHORT_WAIT_SECONDS, finish_matches, take_turns
 from bots.playing import FAREWELL_SECONDS, Choose
 from bots.stopping import Stop
 from bots.tables import Tables
 from bots.words import quoted
-from matches.codes import EVENT_LETTER
 
 logger = logging.getLogger(__name__)
 
-NO_ROUND = 1_000
-"""Later than any, so that no table is sent."""
 SITTING_OUT = "It is sitting out, and plays on when it is entered again."
 REMOVED = "The organiser has removed it. It plays on if that is undone."
-
-
-def is_tournament(client: Client, code: str) -> bool:
-    """An older server's match may start with the same letter, so this one is asked."""
-    if code.startswith(EVENT_LETTER):
-        with tolerating("no_such_tournament", "not_found"):
-            return bool(
-                client.connection.call(f"/tournaments/{code}", query={"from_round": NO_ROUND})
-            )
-    return False
 
 
 def play_tournament(client: Client, code: str, name: str, load: Callable[[], Choose]) -> None:

@@ -1,1 +1,0 @@
-import matches.released  # noqa: F401 (importing it makes the old module paths work)

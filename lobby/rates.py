@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest
 
-from matches.released import old_names
 from matches.runtime import limits
 from matches.runtime.limits import Rate
 
@@ -22,6 +21,3 @@ def spend(rate: Rate, request: HttpRequest) -> None:
 def spend_password_check(request: HttpRequest) -> None:
     """A browser left signed in must not be a way round the limit on guesses."""
     limits.spend(PASSWORD_CHECKS_PER_ACCOUNT, f"account-{request.user.pk}")
-
-
-__getattr__ = old_names(__name__)

@@ -2,8 +2,6 @@
 
 from django.dispatch import Signal
 
-from matches.released import old_names
-
 # Sent after the commit of any change, with the types of its `events`. It runs on the thread that
 # writes for every table, so receivers must not block.
 match_changed = Signal()
@@ -17,6 +15,3 @@ seat_left_or_returned = Signal()
 
 # Sent with the agent's `key`, inside the transaction that revokes it.
 key_revoked = Signal()
-
-
-__getattr__ = old_names(__name__)

@@ -13,7 +13,6 @@ from threading import Barrier
 from typing import TypeVar
 
 from websockets.sync.client import ClientConnection, connect
-from websockets.typing import Subprotocol
 
 from benchmarks.crowd.client import Browser, Site
 from benchmarks.growth import bot
@@ -119,7 +118,6 @@ class Room(Tournament):
         cookies = "; ".join(f"{name}={value}" for name, value in browser.cookies.items())
         return connect(
             f"ws://127.0.0.1:{self.site.pool.port}{path}/socket",
-            subprotocols=[Subprotocol("beats")],
             additional_headers={"Cookie": cookies},
             proxy=None,
             open_timeout=60,

@@ -57,7 +57,7 @@ class SignInForm(auth.AuthenticationForm):
 
     def get_invalid_login_error(self) -> ValidationError:
         """Django's backend turns a suspended account away as it would a wrong password."""
-        user = named(User.objects.all(), "username", self.cleaned_data["username"])
+        user = named(User.objects.all(), self.cleaned_data["username"])
         if user and not user.is_active and user.check_password(self.cleaned_data["password"]):
             return ValidationError(self.error_messages["inactive"], code="inactive")
         return super().get_invalid_login_error()

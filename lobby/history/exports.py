@@ -9,7 +9,6 @@ from django.urls import reverse
 from lobby import downloads
 from lobby.history.entries import Entry
 from matches.game.rules import MAX_SEATS
-from matches.released import old_names
 from matches.runtime import addresses
 
 ENTRY_FIELDS = (
@@ -48,6 +47,3 @@ def _cells(match: dict[str, Any]) -> list[object]:
     cells = [match[field] for field in (*ENTRY_FIELDS, "replay")]
     cells += [each[field] for each in match["opponents"] for field in OPPONENT_FIELDS]
     return cells + [None] * (len(CSV_HEADER) - len(cells))
-
-
-__getattr__ = old_names(__name__)

@@ -1,8 +1,5 @@
 import django.utils.timezone
-import matches.registered_names
 from django.db import migrations, models
-
-import lobby.models.user
 
 
 class Migration(migrations.Migration):
@@ -77,10 +74,9 @@ class Migration(migrations.Migration):
                         },
                         max_length=40,
                         unique=True,
-                        validators=[matches.registered_names.validate_name],
                     ),
                 ),
-                ("name_key", matches.registered_names.NameKeyField("username")),
+                ("name_key", models.TextField(editable=False, unique=True)),
                 (
                     "groups",
                     models.ManyToManyField(
@@ -109,8 +105,5 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "users",
                 "abstract": False,
             },
-            managers=[
-                ("objects", lobby.models.user.UserManager()),
-            ],
         ),
     ]

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import migrations
 
-from matches.identity.registered_names import renew_keys
+from matches.migrations._name_keys import renew_keys
 
 
 def renew_name_keys(apps: Any, schema_editor: Any) -> None:

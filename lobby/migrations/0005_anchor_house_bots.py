@@ -2,12 +2,13 @@ from typing import Any
 
 from django.db import migrations
 
-from lobby.ratings.skill import fix_at_anchor
+ANCHORS = {"random": 1225, "rank-match": 1440, "counter": 1485, "perfect": 1560, "master": 1705}
 
 
 def anchor_house_bots(apps: Any, schema_editor: Any) -> None:
-    for rating in apps.get_model("lobby", "Rating").objects.exclude(strategy=None):
-        fix_at_anchor(rating)
+    for rating in apps.get_model("lobby", "Rating").objects.filter(strategy__gt=""):
+        rating.mu = 25.0 + (ANCHORS.get(rating.strategy, 1500) - 1500) / 25
+        rating.sigma = 0.5
         rating.save()
 
 

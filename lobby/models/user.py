@@ -6,20 +6,19 @@ from django.urls import reverse
 
 from matches.identity.names import MAX_NAME_LENGTH, clean_name
 from matches.identity.registered_names import (
-    NameKeyField,
+    RegisteredName,
     name_key,
     named,
-    refuse_unless_free,
     validate_name,
 )
 
-NAME_TAKEN = "That name is taken. Choose another, or sign in if it is yours."
-
 
 class UserManager(auth.UserManager["User"]):
+    use_in_migrations = False
+
     def get_by_natural_key(self, username: str | None) -> "User":
         """Every sign-in comes through here, and so does `createsuperuser`."""
-        if user := named(self.all(), "username", username or ""):
+        if user := named(self.all(), username or ""):
             return user
         raise self.model.DoesNotExist
 
@@ -28,16 +27,21 @@ class UserManager(auth.UserManager["User"]):
         return self.filter(name_key__contains=name_key(typed))
 
 
-class User(auth.AbstractUser):
+class User(RegisteredName, auth.AbstractUser):
+    NAME_FIELD = "username"
+    NAME_TAKEN = "That name is taken. Choose another, or sign in if it is yours."
+
     username = models.CharField(
         max_length=MAX_NAME_LENGTH,
         unique=True,
         validators=[validate_name],
         error_messages={"unique": NAME_TAKEN},
     )
-    name_key = NameKeyField("username")
 
     objects: ClassVar[UserManager] = UserManager()
+
+    class Meta(auth.AbstractUser.Meta):
+        pass
 
     def get_absolute_url(self) -> str:
         return reverse("lobby:player", args=[self.username])
@@ -45,7 +49,3 @@ class User(auth.AbstractUser):
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
         return clean_name(username or "")
-
-    def clean(self) -> None:
-        super().clean()
-        refuse_unless_free(self, "username", NAME_TAKEN)

@@ -56,9 +56,9 @@ def export(request: HttpRequest, extension: str, **whose: str) -> HttpResponseBa
 
 
 def _find(request: HttpRequest, username: str = "", agent_name: str = "") -> Profile:
-    if username and (user := named(User.objects.filter(is_active=True), "username", username)):
+    if username and (user := named(User.objects.filter(is_active=True), username)):
         return Profile.of_player(user, request.user.pk)
     agents = Agent.objects.filter(owner__is_active=True).select_related("owner")
-    if agent_name and (agent := named(agents, "name", agent_name)):
+    if agent_name and (agent := named(agents, agent_name)):
         return Profile.of_agent(agent, request.user.pk)
     raise Http404

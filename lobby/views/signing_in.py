@@ -17,7 +17,7 @@ from django.views.generic import FormView
 
 from lobby import accounts, lockout, rates, reset_mail, sessions
 from lobby.forms.accounts import NewPasswordForm, ResetRequestForm, SignInForm, SignUpForm
-from lobby.models.user import NAME_TAKEN, User
+from lobby.models.user import User
 from matches.identity.players import Identity
 from matches.identity.registered_names import name_key
 from matches.refusals import Refusal
@@ -48,7 +48,7 @@ class SignUp(auth.RedirectURLMixin, FormView[SignUpForm]):
         try:
             self._save(user)
         except IntegrityError:
-            form.add_error("username", NAME_TAKEN)
+            form.add_error("username", User.NAME_TAKEN)
             return self.form_invalid(form)
         return self._welcome(user)
 

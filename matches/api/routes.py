@@ -22,7 +22,6 @@ from matches.identity.seat_requests import SeatRequest
 from matches.live import hub
 from matches.models import Match, Seat
 from matches.records.snapshot import Snapshot, load, require_code
-from matches.released import old_names
 from matches.runtime import database, limits
 
 View = Callable[..., Awaitable[HttpResponse]]
@@ -223,6 +222,3 @@ def _open_table(match: Match) -> dict[str, Any]:
         "turn_ms": match.turn_ms,
         "auto_start": match.auto_start,
     }
-
-
-__getattr__ = old_names(__name__)

@@ -18,7 +18,6 @@ from matches.game.rules import Game, shuffled_deck
 from matches.game.secrecy import own_state, state_for
 from matches.game.state import State
 from matches.game.table import Player, Table, offline_table
-from matches.released import old_names
 
 
 class Contestant(NamedTuple):
@@ -111,6 +110,3 @@ def _failure(table: Table, seat: int, what: str, frames: str = "") -> StrategyFa
     state = state_for(table, seat)  # afresh, in case the strategy changed its copy
     name = table.players[seat].name
     return StrategyFailed(f"In round {state['round']}, {name} {what}\n{frames}{state_note(state)}")
-
-
-__getattr__ = old_names(__name__)

@@ -16,7 +16,6 @@ from django.db.models import Model
 
 from matches.models import Match
 from matches.records.snapshot import Snapshot, load
-from matches.released import old_names
 from matches.runtime import database
 
 logger = logging.getLogger(__name__)
@@ -160,6 +159,3 @@ def _stored_versions(model: type[Model], codes: list[str]) -> list[tuple[str, in
         rows = model._default_manager.filter(code__in=codes[start : start + CODES_PER_QUERY])
         versions += rows.values_list("code", "version")
     return versions
-
-
-__getattr__ = old_names(__name__)

@@ -5,8 +5,6 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import matches.registered_names
-
 
 class Migration(migrations.Migration):
     initial = True
@@ -40,10 +38,10 @@ class Migration(migrations.Migration):
                 (
                     "name",
                     models.CharField(
-                        max_length=40, validators=[matches.registered_names.validate_name]
+                        max_length=40,
                     ),
                 ),
-                ("name_key", matches.registered_names.NameKeyField("name")),
+                ("name_key", models.TextField(editable=False, unique=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "owner",

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import migrations
 
-from matches.identity.registered_names import name_key, renew_keys
+from matches.migrations._name_keys import name_key, renew_keys
 
 
 def link_rematches(apps: Any, schema_editor: Any) -> None:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from matches.identity import credentials
 from matches.identity.names import MAX_NAME_LENGTH
-from matches.identity.registered_names import NameKeyField, refuse_unless_free, validate_name
+from matches.identity.registered_names import RegisteredName, validate_name
 
 
 class AgentQuerySet(models.QuerySet["Agent"]):
@@ -15,12 +15,14 @@ class AgentQuerySet(models.QuerySet["Agent"]):
         return self.filter(online_until__gt=timezone.now(), accepts__gt=0, owner__is_active=True)
 
 
-class Agent(models.Model):
+class Agent(RegisteredName):
     """A program that its owner has registered, so that it has a history and a rating."""
+
+    NAME_FIELD = "name"
+    NAME_TAKEN = "An agent has that name already. Choose another."
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="agents")
     name = models.CharField(max_length=MAX_NAME_LENGTH, validators=[validate_name])
-    name_key = NameKeyField("name")
     created_at = models.DateTimeField(default=timezone.now)
 
     # What its last call to /api/turns said, and how long that is believed.
@@ -34,9 +36,6 @@ class Agent(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-    def clean(self) -> None:
-        refuse_unless_free(self, "name", "An agent has that name already. Choose another.")
 
     @property
     def is_online(self) -> bool:

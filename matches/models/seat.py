@@ -96,7 +96,6 @@ class Seat(models.Model):
         return self.name
 
     def save(self, **options: Any) -> None:
-        """A `Change` saves only what it altered, so `NameKeyField` would miss a new name."""
         fields = options.get("update_fields")
         if fields is None or "name" in fields:
             self.name_key = name_key(self.name)

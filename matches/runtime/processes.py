@@ -15,9 +15,6 @@ R = TypeVar("R")
 class ProcessPool:
     """Starts on first use, and again if a worker dies. What it runs must not need Django."""
 
-    gives_way = True
-    """Whether workers lower their priority by `niceness`."""
-
     def __init__(self, workers: int, *, niceness: int) -> None:
         self._workers = workers
         self._niceness = niceness
@@ -36,7 +33,7 @@ class ProcessPool:
                 # A fork would copy the locks of the server's threads, held or not.
                 mp_context=multiprocessing.get_context("spawn"),
                 initializer=_serve_parent,
-                initargs=(self._niceness if self.gives_way else 0,),
+                initargs=(self._niceness,),
             )
             return self._executor.submit(function, *args, **kwargs)
 

@@ -44,7 +44,7 @@ def matches_in_hand() -> dict[int, int]:
 
 
 def _find(name: str) -> Agent:
-    agent = named(Agent.objects.filter(owner__is_active=True), "name", name)
+    agent = named(Agent.objects.filter(owner__is_active=True), name)
     if agent is None:
         raise NoSuchAgent(name)
     return agent

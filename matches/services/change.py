@@ -14,7 +14,6 @@ from matches.models import Event, Match, Move, Seat
 from matches.records import clock
 from matches.records.snapshot import Snapshot, load, require_code
 from matches.refusals import AlreadyStarted, MatchOver, NotStarted, Refusal
-from matches.released import old_names
 from matches.runtime import database
 from matches.services import recent
 from matches.signals import match_changed, match_ended, seat_left_or_returned
@@ -157,6 +156,3 @@ class Change:
     def _altered(self, row: models.Model) -> dict[str, Any]:
         loaded = self._loaded[row]
         return {name: value for name, value in vars(row).items() if value != loaded[name]}
-
-
-__getattr__ = old_names(__name__)

@@ -6,7 +6,6 @@ from matches.identity.seat_requests import SeatRequest
 from matches.models import Match, Seat
 from matches.records.snapshot import Snapshot
 from matches.refusals import BadRequest, BadToken, NotHost, TableFull
-from matches.released import old_names
 from matches.services import lifecycle
 from matches.services.change import Change, change_match
 
@@ -92,6 +91,3 @@ def leave(code: str, caller: Identity) -> Snapshot:
             lifecycle.leave(change, seat)
 
     return change_match(code, alter)
-
-
-__getattr__ = old_names(__name__)

@@ -19,10 +19,6 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-# A page that asks for this protocol gets an empty message whenever there is no news for a while,
-# and so can tell a quiet table from a dead socket.
-BEATS = "beats"
-
 
 class PushingSocket(AsyncWebsocketConsumer):
     scope: Any
@@ -33,7 +29,7 @@ class PushingSocket(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         if reached_at := self._trusted_origin():
-            await self.accept(BEATS if self._wants_beats else None)
+            await self.accept()
             self._pushing = asyncio.create_task(self._push(addresses.shareable_url(reached_at)))
         else:
             await self.close()
@@ -54,15 +50,12 @@ class PushingSocket(AsyncWebsocketConsumer):
         return await database.read(Viewer.of_cookies, self.scope["cookies"])
 
     async def beat_until(self, news: Callable[[], Awaitable[T]], seconds: float) -> T:
+        """An empty message every so often lets a page tell a quiet table from a dead socket."""
         while True:
             with suppress(TimeoutError):
-                async with asyncio.timeout(seconds if self._wants_beats else None):
+                async with asyncio.timeout(seconds):
                     return await news()
             await self.send("")
-
-    @property
-    def _wants_beats(self) -> bool:
-        return BEATS in self.scope["subprotocols"]
 
     async def _push(self, site_url: str) -> None:
         """A refusal closes the socket with 4000 plus its HTTP status; the page polls meanwhile."""

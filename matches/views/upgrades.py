@@ -7,9 +7,6 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-# Sent as HTML, since the pages of release 1.0.0 act on nothing else.
-RELOAD = '<div hx-swap-oob="beforeend:body"><meta http-equiv="refresh" content="0"></div>'
-
 
 def reload_old_pages(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """For a live page's poll, which follows every restart and names the page's static folder."""
@@ -18,7 +15,7 @@ def reload_old_pages(view: Callable[..., HttpResponse]) -> Callable[..., HttpRes
     def answer(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         response = view(request, *args, **kwargs)
         if request.GET.get("static") != settings.STATIC_URL:
-            response.write(RELOAD)
+            response["HX-Refresh"] = "true"
         return response
 
     return answer

@@ -9,7 +9,6 @@ from matches.display.charts import Axis, LineChart, Mark, Series
 from matches.display.pieces import Player
 from matches.game.rules import ROUNDS
 from matches.game.words import listing
-from matches.released import old_names
 from replay.display.bars import cost_in_words, percent
 from replay.display.hindsight import ReviewedBid, SeatReview
 from replay.display.lessons import Lesson, Part, parts_of
@@ -160,6 +159,3 @@ class Review:
             Series(player.name, [(played, row[player.number]) for played, row in enumerate(rows)])
             for player in self.players
         ]
-
-
-__getattr__ = old_names(__name__)

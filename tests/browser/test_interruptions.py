@@ -112,12 +112,12 @@ def test_only_a_page_of_another_release_reloads_when_it_polls(new_page, api):
     poll = "dispatchEvent(new Event('online'))"
     with page.expect_response(POLLS) as polled:
         page.evaluate(f"window.isFirstLoad = true; {poll}")
-    assert "refresh" not in polled.value.text()
+    assert "hx-refresh" not in polled.value.headers
 
-    def as_release_1_0_0(route):
+    def as_another_release(route):
         route.continue_(url=route.request.url.partition("?")[0])
 
-    page.route(POLLS, as_release_1_0_0, times=1)
+    page.route(POLLS, as_another_release, times=1)
     with page.expect_event("load"):
         page.evaluate(poll)
 

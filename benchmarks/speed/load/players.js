@@ -18,7 +18,7 @@ export async function agents([first, second]) {
 
 /** What a browser sends: forms by htmx, with the table coming back as HTML on a socket. */
 export async function browsers(connections, port) {
-  const [host, guest] = connections.map(visitor);
+  const [host, guest] = await Promise.all(connections.map(visitor));
   const { head } = await host.post("/tables/new/", "seats=2&turn_ms=45000");
   const table = /location: (\S+)/i.exec(head)[1];
   await guest.post(`${table}/join`, "");
@@ -41,9 +41,11 @@ export async function browsers(connections, port) {
   );
 }
 
-export function visitor(connection) {
+export async function visitor(connection) {
+  const { head } = await connection.request("/healthz");
+  const guest = /set-cookie: (guest[^;]+)/i.exec(head)[1];
   const csrf = randomUUID().replaceAll("-", "");
-  const Cookie = `guest=${randomUUID()}; csrftoken=${csrf}`;
+  const Cookie = `${guest}; csrftoken=${csrf}`;
   const form = { "Content-Type": "application/x-www-form-urlencoded", "HX-Request": "true" };
   const headers = { Cookie, "X-CSRFToken": csrf, ...form };
   return { Cookie, post: (path, body) => connection.request(path, body, headers) };

@@ -11,7 +11,7 @@ export async function nextRound(port, entrants) {
   const phones = [];
   while (phones.length < entrants) {
     const line = new Connection(port);
-    const { post, Cookie } = visitor(line);
+    const { post, Cookie } = await visitor(line);
     await post(`/t/${code}/join`, "");
     const open = (path) => new WebSocket(`ws://127.0.0.1:${port}${path}/socket`, { headers: { Cookie } });
     const socket = open(`/t/${code}`);

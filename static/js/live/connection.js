@@ -33,7 +33,7 @@ export function stayConnected(live) {
     retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
     try {
       const origin = location.origin.replace("http", "ws");
-      socket = new WebSocket(`${origin}${live.dataset.url}/socket`, "beats");
+      socket = new WebSocket(`${origin}${live.dataset.url}/socket`);
     } catch {
       return;
     }
@@ -65,6 +65,7 @@ export function stayConnected(live) {
         signal: timeoutSignal(REQUEST_TIMEOUT_MS),
       });
       if (!response.ok) throw new Error(response.statusText);
+      if (response.headers.has("HX-Refresh")) return location.reload();
       const html = await response.text();
       const [version, wasSeated] = [pulseOf(live).version, isSeated()];
       if (!banner.hidden) retryAt = 0;

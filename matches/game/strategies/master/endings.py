@@ -9,7 +9,6 @@ import numpy as np
 
 from matches.game.arrays import Games, Ints, mask_of
 from matches.game.strategies.master import styles
-from matches.released import old_names
 
 
 def final_scores(
@@ -42,6 +41,3 @@ def final_scores(
             bids[trying] = np.array(hands[trying])[:, None]
         games = games.play_round(prize, bids)
     return games.scores
-
-
-__getattr__ = old_names(__name__)

@@ -5,7 +5,6 @@ import numpy as np
 from matches.game.arrays import HOLDS, SORTED, Floats, Ints
 from matches.game.rules import CARDS, PRIZES
 from matches.game.solution import positions
-from matches.released import old_names
 
 SIZES = -np.sort(-abs(positions.PRIZE[1:]) * HOLDS, axis=1)
 """SIZES[mask] starts with the sizes of those prizes, largest first."""
@@ -40,6 +39,3 @@ class Positions(positions.Positions):
         """For each card: how far it outranks its opposite number, and whether it can be tied."""
         index = other[..., None], SORTED[hand, : self.cards] - CARDS[0]
         return np.concatenate([BEATEN[index] - np.arange(0.5, self.cards), HOLDS[index]], axis=-1)
-
-
-__getattr__ = old_names(__name__)
