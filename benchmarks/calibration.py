@@ -18,7 +18,7 @@ from matches.game.rules import MAX_SEATS, MIN_SEATS, Game, shuffled_deck
 from matches.game.simulation import Contestant, play_game
 from matches.game.strategies import STRATEGIES
 from matches.game.table import Player
-from replay.study.chances import chances_through
+from replay.review.sampled import chances_through
 
 FIELD = [
     Contestant(Player(name, "bot"), each.choose)

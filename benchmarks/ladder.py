@@ -13,7 +13,7 @@ import django
 
 from benchmarks.strategies.held_out import HELD_OUT
 from benchmarks.strategies.practice import PRACTICE
-from matches.game.balance import contestant
+from bots.balance import contestant
 from matches.game.rules import shuffled_deck
 from matches.game.simulation import Contestant, play_game
 from matches.game.state import State
@@ -23,9 +23,9 @@ from matches.game.table import Player
 os.environ.update(DJANGO_SETTINGS_MODULE="config.settings", DATA_DIR=tempfile.mkdtemp())
 django.setup()
 
-from lobby import ladder  # noqa: E402
-from lobby.models import Rating  # noqa: E402
+from lobby.agents import ladder  # noqa: E402
 from lobby.ratings import skill  # noqa: E402
+from lobby.ratings.models import Rating  # noqa: E402
 
 BOTS = 20
 MATCHES = 50

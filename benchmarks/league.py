@@ -10,12 +10,12 @@ from itertools import combinations
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bots.balance import contestant
 from bots.league.command import run_league
 from bots.league.entrants import Terms
 from bots.league.report import write_report
-from matches.game.balance import contestant
+from bots.machine import usable_cores
 from matches.game.simulation import play_games
-from matches.runtime.pools import usable_cores
 
 BOT = """import random
 

@@ -14,7 +14,7 @@ from statistics import median, quantiles
 
 from benchmarks.speed import servers
 from bots import Client
-from matches.game.balance import contestant
+from bots.balance import contestant
 from matches.game.rules import ROUNDS, shuffled_deck
 from matches.game.simulation import interval, play_game, play_games
 

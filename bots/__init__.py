@@ -1,7 +1,7 @@
 """What runs on an agent author's side. Nothing here imports Django."""
 
 from bots.client import Client, Seat
-from bots.errors import ClientError, Refused, Unreachable
+from bots.connection import ClientError, Refused, Unreachable
 from bots.playing import play, play_out
 from bots.solving import solve
 from matches.game.faults import StrategyFailed

@@ -6,19 +6,54 @@ import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import cast
+from typing import TypedDict, cast
 
-from bots.connection import Connection
-from bots.errors import ClientError, Refused
-from bots.shapes import Move, OpenTable, Turns
+from bots.connection import ClientError, Connection, Refused
 from matches.codes import read_code
 from matches.game.state import Log, State
+from matches.game.table import Kind
 
 DEFAULT_BASE = "http://127.0.0.1:8895"
 PATIENCE_SECONDS = 120
 LONG_POLL_SECONDS = 25
 TOO_LATE = ("wrong_round", "already_bid", "match_over")
 AGENT_KEY = re.compile(r"lak_[\w-]+", re.ASCII)
+
+
+class Sitter(TypedDict):
+    seat: int
+    name: str
+    kind: Kind
+
+
+class OpenTable(TypedDict):
+    code: str
+    seat_count: int
+    seats: list[Sitter]
+    turn_ms: int
+    auto_start: bool
+
+
+class Move(TypedDict):
+    code: str
+    round: int
+    card: int
+
+
+class Reason(TypedDict):
+    code: str
+    message: str
+
+
+class RefusedMove(TypedDict):
+    code: str
+    error: Reason
+
+
+class Turns(TypedDict):
+    turns: list[State]
+    playing: list[str]
+    refused: list[RefusedMove]
 
 
 class Client:

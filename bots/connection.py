@@ -17,8 +17,6 @@ from urllib.request import getproxies, proxy_bypass
 import urllib3
 from urllib3.exceptions import HTTPError, InvalidHeader, ProtocolError
 
-from bots.errors import ClientError, Refused, Unreachable
-
 logger = logging.getLogger(__name__)
 
 FIRST_PAUSE, LONGEST_PAUSE = 0.05, 2.0
@@ -158,3 +156,22 @@ def _pool_for(base: str) -> urllib3.PoolManager:
     login = urllib3.util.parse_url(proxy).auth
     headers = urllib3.make_headers(proxy_basic_auth=login and unquote(login))
     return urllib3.ProxyManager(proxy, proxy_headers=headers)
+
+
+class ClientError(Exception):
+    """A call failed. The message is one line that names the cause."""
+
+
+class Refused(ClientError):
+    """The server said no, and would say so again. `code` is the API's, such as `table_full`."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code, self.message = code, message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class Unreachable(ClientError):
+    """The server stayed away, or busy, for longer than the client's patience."""

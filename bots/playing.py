@@ -2,27 +2,20 @@
 
 import copy
 import logging
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from bots.client import LONG_POLL_SECONDS, TOO_LATE, Client, Seat
-from bots.errors import ClientError, Refused
-from matches.game.faults import (
-    StrategyFailed,
-    as_card,
-    describe_error,
-    hint_for,
-    state_note,
-    strategy_frames,
-)
-from matches.game.loading import OnFinish, on_finish_of
+from bots.connection import ClientError, Refused
+from bots.loading import on_finish_of
+from matches.game.faults import Fault, StrategyFailed, ask_for_card, state_note, tell_result
+from matches.game.simulation import OnFinish
 from matches.game.state import State
 
 logger = logging.getLogger(__name__)
 
 Choose = Callable[[State], int]
 
-NOT_A_CARD = ("card_not_in_hand", "bad_request")
 FAREWELL_SECONDS = 1
 
 
@@ -74,37 +67,33 @@ def play_out(seat: Seat, choose: Choose, on_finish: OnFinish | None = None) -> S
         raise
     on_finish = on_finish or on_finish_of(choose)
     if on_finish and seat.state["status"] == "finished":
-        _ask(on_finish, seat.state)
+        with _stopping_at_a_fault(seat.state) as state:
+            tell_result(on_finish, state)
     return seat.state
 
 
-def _ask(function: Callable[[State], object], state: State) -> object:
+@contextmanager
+def _stopping_at_a_fault(state: State) -> Iterator[State]:
+    """Gives the author's copy of the state. Their own exception comes out as it is."""
     try:
-        return function(copy.deepcopy(state))
-    except SystemExit as error:
-        raised = f"In round {state['round']}, the strategy raised {describe_error(error)}"
-        frames = strategy_frames(error, outside=__file__)
-        raise StrategyFailed(f"{raised}\n{frames}{state_note(state)}") from error
-    except Exception as error:
-        error.add_note(state_note(state))
-        raise
+        yield copy.deepcopy(state)
+    except Fault as fault:
+        if isinstance(error := fault.__cause__, Exception):
+            error.add_note(state_note(state))
+            raise error from error.__cause__
+        raise StrategyFailed(fault.report("the strategy", state)) from error
 
 
 def _take_turn(seat: Seat, choose: Choose) -> None:
-    state = seat.state
-    answer, given = _ask(choose, state), state_note(state)
-    played = f"In round {state['round']}, the strategy played {answer!r}."
-    card = as_card(answer)
-    if card is None:
-        raise StrategyFailed(f"{played}{hint_for(answer)}\n{given}")
+    with _stopping_at_a_fault(seat.state) as state:
+        card = ask_for_card(choose, state)
+    number = seat.state["round"]
     try:
-        seat.bid(state["round"], card)
+        seat.bid(number, card)
     except Refused as refusal:
-        if refusal.code in NOT_A_CARD:
-            raise StrategyFailed(f"{played} {refusal}\n{given}") from None
         if refusal.code not in TOO_LATE:
             raise
-        logger.warning("The bid for round %d came too late.", state["round"])
+        logger.warning("The bid for round %d came too late.", number)
         seat.refresh()
 
 

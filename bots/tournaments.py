@@ -8,11 +8,10 @@ from functools import partial
 from typing import Any
 
 from bots.client import LONG_POLL_SECONDS, Client
-from bots.errors import Refused, Unreachable
-from bots.online import SHORT_WAIT_SECONDS, finish_matches, take_turns
+from bots.connection import Refused, Unreachable
+from bots.online import SHORT_WAIT_SECONDS, Stop, finish_matches, take_turns
 from bots.playing import FAREWELL_SECONDS, Choose
-from bots.stopping import Stop
-from bots.tables import Tables
+from bots.turns import Tables
 from bots.words import quoted
 
 logger = logging.getLogger(__name__)

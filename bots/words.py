@@ -5,7 +5,7 @@ Players choose their own names, so a name appears once, quoted, and seats go by 
 
 import json
 
-from bots.shapes import OpenTable, Sitter
+from bots.client import OpenTable, Sitter
 from matches.game.rules import ROUNDS
 from matches.game.state import RoundState, SeatState, State
 from matches.game.words import explain_round, instruction, listing, signed

@@ -1,5 +1,6 @@
 """The ASGI application: static files, then the API, the pages and the sockets."""
 
+# ruff: noqa: E402
 import os
 from typing import Any
 
@@ -9,17 +10,19 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
 # These import models, so they must follow the set-up above.
-from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
-from channels.sessions import CookieMiddleware  # noqa: E402
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.sessions import CookieMiddleware
 
-from config.dates import with_date_header  # noqa: E402
-from config.pages import PageHandler  # noqa: E402
-from config.proxies import behind_trusted_proxies  # noqa: E402
-from config.static_files import with_static_files  # noqa: E402
-from lobby.tournaments import urls as tournaments  # noqa: E402
-from matches.api.handler import ApiHandler  # noqa: E402
-from matches.live import announcer  # noqa: E402
-from matches.routing import socket_urlpatterns  # noqa: E402
+from config.asgi_middleware import (
+    behind_trusted_proxies,
+    with_date_header,
+)
+from config.pages import PageHandler
+from config.static_files import with_static_files
+from lobby.tournaments import urls as tournaments
+from matches.api.handler import ApiHandler
+from matches.consumers import socket_urlpatterns
+from matches.live import announcer
 
 API_PAGES = ("/api/docs", "/api/openapi.json")
 

@@ -4,14 +4,15 @@ import os
 import sys
 from tempfile import TemporaryDirectory
 
-from matches.runtime.terminal import print_anything
-
-OFFLINE = {"balance_sim": "matches", "league": "config"}
-"""Commands that need no settings, and so no data folder, each with its app."""
+OFFLINE = {"balance_sim", "league"}
+"""Commands that need no settings, and so no data folder."""
 ASKING = {"help", "--help", "-h", "version", "--version"}
 
 
+# Imports are inside the functions, since worker processes load this module and need none of them.
 def main() -> None:
+    from bots.machine import print_anything
+
     print_anything()
     command = sys.argv[1] if sys.argv[1:] else "help"
     if command in OFFLINE:
@@ -24,15 +25,12 @@ def main() -> None:
         _run()
 
 
-# Django is imported inside these, since worker processes load this module and have no use for it.
-
-
 def _run_offline(command: str) -> None:
     from django.conf import settings
     from django.core.management import load_command_class
 
     settings.configure()
-    load_command_class(OFFLINE[command], command).run_from_argv(sys.argv)
+    load_command_class("config", command).run_from_argv(sys.argv)
 
 
 def _run() -> None:

@@ -55,13 +55,13 @@ FORMS = {
     "admin:lobby_user_add": PASSWORDS,
     "admin:login": PASSWORDS,
     "admin:password_change": PASSWORDS,
-    "lobby:change_email": PASSWORDS,
-    "lobby:change_password": PASSWORDS,
-    "lobby:delete_account": PASSWORDS,
-    "lobby:login": PASSWORDS,
-    "lobby:request_reset": MAIL,
-    "lobby:reset": PASSWORDS,
-    "lobby:signup": PASSWORDS,
+    "accounts:change_email": PASSWORDS,
+    "accounts:change_password": PASSWORDS,
+    "accounts:delete": PASSWORDS,
+    "accounts:login": PASSWORDS,
+    "accounts:request_reset": MAIL,
+    "accounts:reset": PASSWORDS,
+    "accounts:signup": PASSWORDS,
 }
 DOWNLOADS = (".csv", "/matches.json", "/data.json")
 

@@ -15,9 +15,9 @@ from django.core.signals import request_started
 from django.db import close_old_connections
 from django.http import HttpResponseBase, StreamingHttpResponse
 
-from config import errors, lanes
+from config import lanes, views
+from matches.api.handler import until_hang_up
 from matches.runtime.database import borrowed_connection
-from matches.runtime.hang_ups import until_hang_up
 
 
 class PageHandler(ASGIHandler):
@@ -28,7 +28,7 @@ class PageHandler(ASGIHandler):
         with suppress(RequestAborted), await self.read_body(receive) as body:
             lane = lanes.lane_for(scope["method"], scope["path"])
             if lane.is_full:
-                response: HttpResponseBase = errors.too_busy()
+                response: HttpResponseBase = views.too_busy()
             else:
                 response = await lane.run(self._respond, scope, body)
             if isinstance(response, StreamingHttpResponse):

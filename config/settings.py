@@ -9,7 +9,7 @@ import django_stubs_ext
 from django.conf import global_settings
 from django.utils.crypto import salted_hmac
 
-from config import environment, services, static_files
+from config import backends, environment, static_files
 
 # Lets Django's generic classes take type parameters at run time, as in ModelAdmin[Match].
 django_stubs_ext.monkeypatch()
@@ -28,18 +28,18 @@ RATE_LIMITS = environment.switch("RATE_LIMITS", default=True)
 TRUSTED_PROXIES = environment.number("TRUSTED_PROXIES", 0, least=0, most=10)
 # On Windows the event loop can watch 512 sockets, and dies at the next.
 MOST_CONNECTIONS = 480 if sys.platform == "win32" else None
-REDIS_URL = services.redis_url()
+REDIS_URL = backends.redis_url()
 DATA_DIR = environment.directory("DATA_DIR", "data")
 
 # Where a table's pages lead. `matches` knows the apps above it by these names alone.
 TABLE_LINKS = {
-    "bot_guide": "lobby:bot_guide",
-    "login": "lobby:login",
+    "bot_guide": "agents:guide",
+    "login": "accounts:login",
     "play_a_person": "lobby:play_a_person",
-    "rating_change": "lobby:rating_change",
+    "rating_change": "ratings:change",
     "replay": "replay:match",
     "rules": "lobby:rules",
-    "signup": "lobby:signup",
+    "signup": "accounts:signup",
 }
 
 # Django
@@ -54,7 +54,7 @@ INSTALLED_APPS = [
     "matches",
     "replay",
     "bidder",
-    "config",  # for the league command
+    "config",  # for its commands
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -79,8 +79,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "bidder.middleware.AccountCookieMiddleware",
-    "matches.views.middleware.GuestMiddleware",
-    "matches.views.middleware.RefusalMiddleware",
+    "matches.middleware.GuestMiddleware",
+    "matches.middleware.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -107,10 +107,10 @@ FORM_RENDERER = "config.forms.SiteFormRenderer"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STATIC_URL = f"/static/{static_files.digest(ASSETS_DIR / 'static')}/"
 
-DATABASES = {"default": services.database(DATA_DIR)}
+DATABASES = {"default": backends.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CACHES = {"default": services.cache(REDIS_URL)}
-CHANNEL_LAYERS = services.channel_layers(REDIS_URL)
+CACHES = {"default": backends.cache(REDIS_URL)}
+CHANNEL_LAYERS = backends.channel_layers(REDIS_URL)
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
@@ -127,25 +127,28 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}
     for check in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
 ]
-PASSWORD_HASHERS = ["lobby.passwords.QueueingHasher", *global_settings.PASSWORD_HASHERS[1:]]
-SESSION_ENGINE = "lobby.sessions"
+PASSWORD_HASHERS = [
+    "lobby.accounts.passwords.QueueingHasher",
+    *global_settings.PASSWORD_HASHERS[1:],
+]
+SESSION_ENGINE = "lobby.accounts.sessions"
 # Keeps this site's cookies apart from those of another on the same host.
 COOKIE_TAG = salted_hmac("cookie tag", "", SECRET_KEY, algorithm="sha256").hexdigest()[:8]
 SESSION_COOKIE_NAME = f"sessionid_{COOKIE_TAG}"
-LOGIN_URL = "lobby:login"
+LOGIN_URL = "accounts:login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby:home"
 PASSWORD_RESET_TIMEOUT = 2 * 60 * 60
 DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM", "Lantern Auction <lantern@localhost>")
-globals().update(services.email())
+globals().update(backends.email())
 
-# Wrong passwords pause one name at one address, briefly: see lobby/lockout.py.
+# Wrong passwords pause one name at one address, briefly: see lobby/accounts/lockout.py.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=1)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
-AXES_USERNAME_CALLABLE = "lobby.lockout.counted_as"
-AXES_LOCKOUT_CALLABLE = "lobby.views.signing_in.paused"
+AXES_USERNAME_CALLABLE = "lobby.accounts.lockout.counted_as"
+AXES_LOCKOUT_CALLABLE = "lobby.accounts.views.paused"
 # The form's other fields are stored and logged. These may hold a name, an address or a password.
 AXES_SENSITIVE_PARAMETERS = [
     *("username", "email", "next", "password1", "password2"),

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from lobby import online
-from lobby.models import Rating
+from lobby.agents import online
+from lobby.ratings.models import Rating
 from matches.api.answers import answer
 from matches.api.openapi import Routes, answers
 from matches.api.schemas import Limit, Offset, Shape

@@ -8,7 +8,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-from matches.runtime.spreadsheets import csv_lines
+from matches.spreadsheets import csv_lines
 
 PIECE_LENGTH = 32_000
 

@@ -1,20 +1,17 @@
-from django.urls import include, path
+from django.urls import path
 
-from lobby.views import bot_guide, home, opponents, rules
+from lobby import views
 
 app_name = "lobby"
 
 urlpatterns = [
-    path("", home.home, name="home"),
-    path("tables/open/", home.open_tables, name="open_tables"),
-    path("tables/quick/", home.quick_play, name="quick_play"),
-    path("tables/new/", home.new_table, name="new_table"),
-    path("tables/challenge/", opponents.challenge, name="challenge"),
-    path("tables/person/", opponents.play_a_person, name="play_a_person"),
-    path("tables/person/stop/", opponents.stop_seeking, name="stop_seeking"),
-    path("join/", home.find_table, name="find_table"),
-    path("rules/", rules.rules, name="rules"),
-    path("bots/", bot_guide.guide, name="bot_guide"),
-    path("bots/sample_bot.py", bot_guide.sample_bot, name="sample_bot"),
-    path("", include("lobby.account_urls")),
+    path("", views.home, name="home"),
+    path("tables/open/", views.open_tables, name="open_tables"),
+    path("tables/quick/", views.quick_play, name="quick_play"),
+    path("tables/new/", views.new_table, name="new_table"),
+    path("tables/challenge/", views.challenge, name="challenge"),
+    path("tables/person/", views.play_a_person, name="play_a_person"),
+    path("tables/person/stop/", views.stop_seeking, name="stop_seeking"),
+    path("join/", views.find_table, name="find_table"),
+    path("rules/", views.rules, name="rules"),
 ]

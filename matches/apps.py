@@ -11,10 +11,10 @@ class MatchesConfig(AppConfig):
     def ready(self) -> None:
         from matches.live import announcer, hub, inboxes, presence
         from matches.models import Agent
-        from matches.runtime import database, postgres, sqlite
-        from matches.services import challenges, rematches, sitters
+        from matches.runtime import database, postgres
+        from matches.services import accounts, challenges, change, rematches
         from matches.signals import match_changed
-        from matches.workers import house, journal, steps, sweeper
+        from matches.workers import house, steps, sweeper
 
         for receiver in (
             hub.publish,
@@ -22,14 +22,14 @@ class MatchesConfig(AppConfig):
             announcer.announce,
             house.take_turns,
             rematches.tell_match_before,
-            journal.note,
+            change.note,
         ):
             match_changed.connect(receiver)
         connection_created.connect(postgres.bound_waits)
-        pre_delete.connect(sitters.keep_owner_of_seats, Agent)
+        pre_delete.connect(accounts.keep_owner_of_seats, Agent)
         steps.add(challenges.free_waiting_agents, every=timedelta(seconds=5))
         steps.add(rematches.start_ready_rematches, every=timedelta(seconds=1))
         steps.add(sweeper.restart_clocks_from_the_future, every=timedelta(seconds=1))
         steps.add(presence.shorten_overlong, every=timedelta(seconds=1))
         if database.IS_SQLITE:
-            steps.add(sqlite.empty_log, every=timedelta(minutes=1))
+            steps.add(database.empty_log, every=timedelta(minutes=1))

@@ -1,22 +1,22 @@
 from django.urls import path
 
-from matches.views import actions, pages
+from matches import views
 
 app_name = "matches"
 
 urlpatterns = [
-    path("<code>", pages.table, name="table"),
-    path("<code>/", pages.table),
-    path("<code>/regions", pages.regions, name="regions"),
-    path("<code>/invite.svg", pages.invite_qr, name="invite_qr"),
-    path("<code>/join", actions.join, name="join"),
-    path("<code>/bots", actions.add_bot, name="add_bot"),
-    path("<code>/agents", actions.add_agent, name="add_agent"),
-    path("<code>/agent-picker", pages.agent_picker, name="agent_picker"),
-    path("<code>/remove", actions.remove_seat, name="remove_seat"),
-    path("<code>/start", actions.start, name="start"),
-    path("<code>/leave", actions.leave, name="leave"),
-    path("<code>/bid", actions.bid, name="bid"),
-    path("<code>/back", actions.come_back, name="come_back"),
-    path("<code>/rematch", actions.rematch, name="rematch"),
+    path("<code>", views.table, name="table"),
+    path("<code>/", views.table),
+    path("<code>/regions", views.regions, name="regions"),
+    path("<code>/invite.svg", views.invite_qr, name="invite_qr"),
+    path("<code>/join", views.join, name="join"),
+    path("<code>/bots", views.add_bot, name="add_bot"),
+    path("<code>/agents", views.add_agent, name="add_agent"),
+    path("<code>/agent-picker", views.agent_picker, name="agent_picker"),
+    path("<code>/remove", views.remove_seat, name="remove_seat"),
+    path("<code>/start", views.start, name="start"),
+    path("<code>/leave", views.leave, name="leave"),
+    path("<code>/bid", views.bid, name="bid"),
+    path("<code>/back", views.come_back, name="come_back"),
+    path("<code>/rematch", views.rematch, name="rematch"),
 ]

@@ -6,6 +6,6 @@ class ReplayConfig(AppConfig):
     name = "replay"
 
     def ready(self) -> None:
-        from replay.picks import keep_guest_picks
+        from replay.puzzles.picks import keep_guest_picks
 
         user_logged_in.connect(keep_guest_picks)

@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.db import models
 
-from replay.study.estimates import Estimates
+from replay.review.estimates import Estimates
 
 
 class Analysis(models.Model):

@@ -5,7 +5,7 @@ import sys
 
 from bots import Client
 from bots.client import LONG_POLL_SECONDS
-from bots.tables import Tables
+from bots.turns import Tables
 from matches.game.state import State
 
 

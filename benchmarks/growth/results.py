@@ -7,7 +7,7 @@ from random import Random
 from django.db import connection
 from django.utils import timezone
 
-from lobby.models import User
+from lobby.accounts.models import User
 from matches.game.rules import ROUNDS, shuffled_deck
 from matches.models import Agent, Match, Seat
 

@@ -10,7 +10,7 @@ from django.test import Client
 
 from benchmarks.growth.results import Sitter, pad_with_moves_and_events, store_results
 from benchmarks.growth.timing import timed
-from lobby.models import User
+from lobby.accounts.models import User
 from lobby.ratings.rebuild import rebuild
 from matches import services
 from matches.identity.players import Identity

@@ -20,10 +20,12 @@ def main() -> None:
     django.setup()
     from twisted.internet import reactor
 
-    from config import asgi  # noqa: F401
-    from lobby import ladder
+    from config import (
+        asgi,  # noqa: F401
+        server,
+    )
+    from lobby.agents import ladder
     from matches.game.strategies import STRATEGIES
-    from matches.runtime import server
     from matches.workers import sweeper
 
     reverse("health")  # loads every view

@@ -18,7 +18,7 @@ PEER = ["node", str(HERE / "peer" / "server.js")]
 
 REGISTER = """
 import json
-from lobby.models import User
+from lobby.accounts.models import User
 owners = [User.objects.create_user(f"Owner {{n}}") for n in range({})]
 agents = [owner.agents.create(name=f"Agent {{owner.pk}}") for owner in owners]
 print(json.dumps([{{"name": agent.name, "key": agent.issue_key()}} for agent in agents]))

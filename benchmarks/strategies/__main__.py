@@ -6,7 +6,7 @@ from statistics import fmean, median, pstdev
 from benchmarks.strategies import exploiters, luck, speed
 from benchmarks.strategies.held_out import HELD_OUT
 from benchmarks.strategies.practice import PRACTICE, newcomer
-from matches.game.balance import contestant
+from bots.balance import contestant
 from matches.game.rules import MAX_SEATS, MIN_SEATS
 from matches.game.simulation import Contestant, interval, play_games
 from matches.game.table import Player

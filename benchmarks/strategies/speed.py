@@ -4,7 +4,7 @@ import importlib
 import time
 from random import Random
 
-from matches.game.balance import contestant
+from bots.balance import contestant
 from matches.game.rules import CARDS
 from matches.game.simulation import Contestant, play_games
 from matches.game.state import State

@@ -2,8 +2,8 @@ import argparse
 import sys
 
 from bots.client import Client
-from bots.errors import ClientError
-from bots.extras import MissingExtra, require_extra
+from bots.connection import ClientError
+from bots.machine import MissingExtra, require_extra
 
 # An assistant's host gives up on a tool after about a minute, and a bid may wait for half of that.
 PATIENCE_SECONDS = 20

@@ -9,7 +9,7 @@ from mcp.types import ToolAnnotations
 
 from bots.assistant.tools import Tools
 from bots.client import Client
-from bots.errors import ClientError
+from bots.connection import ClientError
 
 P = ParamSpec("P")
 

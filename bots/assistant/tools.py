@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bots.client import LONG_POLL_SECONDS, TOO_LATE, Client, Seat, require_code, tolerating
-from bots.errors import ClientError, Refused
+from bots.connection import ClientError, Refused
 from bots.words import describe, describe_open_table
 from matches.game import rules
 from matches.game.strategies import STRATEGIES

@@ -15,11 +15,11 @@ from bots.league.flags import flags_for
 from bots.league.options import read_yardsticks
 from bots.league.pool import Referees
 from bots.league.results import Results
-from bots.league.scratch import scratch_folder
 from bots.league.season import Director
+from bots.league.seats import scratch_folder
 from bots.league.submissions import find_entrants, with_yardsticks
 from bots.league.words import plain
-from matches.runtime.pools import safe_path, usable_cores
+from bots.machine import safe_path, usable_cores
 
 
 def run_league(

@@ -11,7 +11,7 @@ from bots.league.sources import imports_of, is_python, some_of
 from matches.game.words import listing
 
 OUR_STRATEGIES = re.compile(
-    r"(matches\.game\.(strategies|balance|solution)|bots\.(solv\w+|rl\.batches)|replay\.study)\b"
+    r"(matches\.game\.(strategies|solution)|bots\.(balance|solv\w+|rl\.batches)|replay\.review)\b"
 )
 
 

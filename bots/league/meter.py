@@ -1,5 +1,6 @@
 """What a bot's process has used, as the system reports it. The bot has no say."""
 
+import os
 import re
 import sys
 import time
@@ -7,13 +8,16 @@ from contextlib import suppress
 from pathlib import Path
 
 from bots.league.entrants import Terms
-from bots.league.scratch import size_of
 
 TICK = 0.005
 """Seconds between looks at a bot that has not answered yet."""
 AUDIT_EVERY = 0.02
 """Seconds of a bot's work, without which it can neither write nor grow."""
 MOST_THREADS = 64
+
+
+BLOCK = 4096
+"""The least that a file or a folder counts as."""
 
 
 class Meter:
@@ -119,3 +123,20 @@ class LinuxMeter(Meter):
 
 
 BestMeter = LinuxMeter if sys.platform == "linux" else Meter
+
+
+def size_of(folder: Path) -> float:
+    """In bytes. A folder that cannot be searched could hide anything."""
+    size, folders = 0, [str(folder)]
+    while folders:
+        try:
+            with os.scandir(folders.pop()) as entries:
+                for entry in entries:
+                    size += max(entry.stat(follow_symlinks=False).st_size, BLOCK)
+                    if entry.is_dir(follow_symlinks=False):
+                        folders.append(entry.path)
+        except (FileNotFoundError, NotADirectoryError):
+            continue  # the bot is at work in it
+        except OSError:
+            return float("inf")
+    return size

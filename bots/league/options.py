@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from bots.league.entrants import LeagueError, Terms
-from matches.game.strategies import STRATEGIES
-from matches.game.strategy_names import read_strategy
+from matches.game.strategies import STRATEGIES, read_strategy
 
 LIMITS = {
     "games": (1, 10**8),

@@ -24,6 +24,7 @@ from bots.league.records import LostGame, Record, block_of
 from bots.league.seats import BotSeat, HouseSeat, Seat
 from matches.game.rules import Game, shuffled_deck
 from matches.game.secrecy import state_for
+from matches.game.simulation import play_through
 from matches.game.state import State
 from matches.game.table import Player, Table
 
@@ -100,17 +101,11 @@ def _seat(side: Side, seed: str, leg: Leg) -> Seat:
 
 
 def _play_game(seats: Sequence[Seat], deck: Sequence[int], clock: Random, terms: Terms) -> Game:
-    game = Game.deal(len(seats), deck)
-    while not game.is_over:
-        bids, missed = [], []
-        # In turn, so that the two never compete for a core. Neither bid is in the game yet.
-        for number, seat in enumerate(seats):
-            card, hand = seat.bid(_view(game, number, terms)), game.hands[number]
-            if card is None or card not in hand:
-                card = clock.choice(hand)
-                missed.append(number)
-            bids.append(card)
-        game = game.play_round(bids, missed)
+    def bids_in(game: Game) -> list[int | None]:
+        # In turn, so that the two never compete for a core.
+        return [seat.bid(_view(game, number, terms)) for number, seat in enumerate(seats)]
+
+    game = play_through(Game.deal(len(seats), deck), bids_in, clock)
     for number, seat in enumerate(seats):
         if seat.wants_results:
             seat.finish(_view(game, number, terms))

@@ -14,7 +14,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from bots.league.entrants import Entrant, LeagueError
 from bots.league.results import Results
 from matches.game.words import numeral, signed
-from matches.runtime.spreadsheets import write_csv
+from matches.spreadsheets import write_csv
 
 # A wheel carries static/ inside the config package, and a checkout keeps it beside.
 _ROOT = Path(__file__).resolve().parents[2]

@@ -2,15 +2,17 @@
 
 import shutil
 from collections import Counter
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from bots.confinement import Reach
 from bots.league.entrants import Bot, Terms
+from bots.league.meter import size_of
 from bots.league.processes import BotProcess, Reply, pause_bots
 from bots.league.records import Fault, Record
-from bots.league.scratch import scratch_folder, size_of
 from bots.league.worker import MOST_PRINTED, Job
 from matches.game.state import State
 from matches.game.strategies import STRATEGIES
@@ -133,3 +135,13 @@ class BotSeat(Seat):
         if self._process:
             self._process.end()
             self._process = None
+
+
+@contextmanager
+def scratch_folder(within: Path | None = None) -> Iterator[Path]:
+    folder = TemporaryDirectory(prefix="league-", dir=within, ignore_cleanup_errors=True)
+    try:
+        yield Path(folder.name).resolve()
+    finally:
+        with suppress(RecursionError):  # from folders that a bot has nested a thousand deep
+            folder.cleanup()

@@ -12,7 +12,6 @@ import signal
 import socket
 import sys
 import tempfile
-from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -21,11 +20,11 @@ from typing import Any, NamedTuple, NoReturn
 from bots.confinement import Reach, system
 from bots.confinement.reach import PROJECT
 from bots.league.entrants import Terms
-from matches.game.faults import as_card, describe_error, describe_illegal_card, strategy_frames
-from matches.game.loading import LoadedFunction, LoadError
-from matches.game.state import State
-from matches.game.surroundings import GlobalGenerators
+from bots.loading import LoadedFunction, LoadError
+from bots.surroundings import GlobalGenerators
+from matches.game.faults import Fault, ask_for_card, authors_frames, describe_error
 
+IS_KIT = True
 LONGEST_MESSAGE, LONGEST_TRACEBACK, MOST_PRINTED = 400, 4000, 4000
 MOST_OPEN_FILES = 256
 LENGTH_BYTES = 4
@@ -97,7 +96,9 @@ def serve(line: socket.socket, job: Job) -> None:
                 bot.on_finish(state)
                 reply = b"{}\n"
             else:
-                reply = _move(bot, state, job)
+                reply = b"%d\n" % ask_for_card(bot, state)
+        except Fault as fault:
+            reply = _fault(str(fault), job, fault.__cause__)
         except BaseException as error:
             reply = _fault(f"raised {describe_error(error)}", job, error)
         line.sendall(reply)
@@ -148,15 +149,6 @@ def _limit(job: Job) -> None:
             resource.setrlimit(limit, (most, most))
 
 
-def _move(choose: Callable[[State], object], state: State, job: Job) -> bytes:
-    assert state["you"] is not None
-    hand = state["you"]["hand"].copy()
-    answer = choose(state)
-    if (card := as_card(answer)) in hand:
-        return b"%d\n" % card
-    return _fault(describe_illegal_card(answer, hand), job)
-
-
 def _fault(what: str, job: Job, error: BaseException | None = None) -> bytes:
     def tidy(text: str) -> str:
         """The teacher's paths are nothing to the reader."""
@@ -164,7 +156,7 @@ def _fault(what: str, job: Job, error: BaseException | None = None) -> bytes:
             text = text.replace(f"{folder}{os.sep}", "")
         return text
 
-    frames = strategy_frames(error, outside=__file__) if error else ""
+    frames = authors_frames(error) if error else ""
     reply = {
         "fault": tidy(what)[:LONGEST_MESSAGE] + _rule_behind(error, job),
         "traceback": tidy(frames)[-LONGEST_TRACEBACK:],

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
-from bots.extras import require_extra
+from bots.machine import require_extra
 from bots.rl.observations import Observation, as_strategy, observe
 from bots.rl.opponents import Bot
 

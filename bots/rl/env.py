@@ -8,6 +8,7 @@ from typing import Any, Literal, SupportsInt
 from gymnasium import spaces
 from pettingzoo import ParallelEnv
 
+from bots.machine import print_anything
 from bots.rl.observations import Observation, card_of, observe
 from bots.rl.opponents import Bot, Opponent
 from bots.rl.options import REWARDS, observation_space, require
@@ -17,7 +18,6 @@ from matches.game.secrecy import state_for
 from matches.game.state import State
 from matches.game.table import Player, offline_table
 from matches.game.words import listing
-from matches.runtime.terminal import print_anything
 
 Observations = dict[str, Observation]
 Infos = dict[str, dict[str, Any]]

@@ -6,12 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bots import ClientError, play
-from bots.extras import MissingExtra
+from bots.machine import MissingExtra, print_anything
 from bots.rl import Observation, as_strategy, parallel_env
 from bots.rl.observations import PRIZE
 from bots.words import describe
 from matches.game.rules import CARDS, PRIZES
-from matches.runtime.terminal import print_anything
 
 OPPONENT = "rank-match"
 LEARNING_RATE = 0.02

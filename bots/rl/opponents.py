@@ -4,13 +4,12 @@ from collections.abc import Callable
 from os import PathLike, fspath
 from random import Random
 
-from matches.game.balance import names_a_file
+from bots.balance import names_a_file
+from bots.loading import load_function, on_finish_of
+from bots.surroundings import GlobalGenerators
 from matches.game.faults import as_card
-from matches.game.loading import load_function, on_finish_of
 from matches.game.state import State
-from matches.game.strategies import STRATEGIES
-from matches.game.strategy_names import read_strategy
-from matches.game.surroundings import GlobalGenerators
+from matches.game.strategies import STRATEGIES, read_strategy
 from matches.game.table import Player
 from matches.game.words import listing
 

@@ -14,7 +14,7 @@ from bots.rl.observations import Observation
 from bots.rl.options import REWARDS, observation_space, require
 from matches.game.arrays import Floats, Games, Ints, mask_of
 from matches.game.rules import CARDS, MAX_SEATS, ROUNDS
-from matches.game.strategy_names import read_strategy
+from matches.game.strategies import read_strategy
 
 BatchedPolicy = Callable[[Observation], ArrayLike]
 """From observations with a row for each game to an action for each."""

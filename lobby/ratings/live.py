@@ -4,9 +4,8 @@ from typing import Any, cast
 
 from django.db.models import Q
 
-from lobby.models import Rating, RatingChange
 from lobby.ratings import skill
-from lobby.ratings.holders import holder_of_rating, holder_of_seat
+from lobby.ratings.models import Rating, RatingChange, holder_of_rating, holder_of_seat
 from matches.identity.players import Identity
 from matches.models import Match
 from matches.records.snapshot import Snapshot

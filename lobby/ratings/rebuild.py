@@ -13,9 +13,8 @@ from typing import Any, NamedTuple
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
-from lobby.models import Rating, RatingChange
 from lobby.ratings import skill
-from lobby.ratings.holders import holder_of_rating, holder_of_seat
+from lobby.ratings.models import Rating, RatingChange, holder_of_rating, holder_of_seat
 from matches.models import Match, Seat
 
 BATCH = 500

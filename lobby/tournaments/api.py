@@ -10,8 +10,8 @@ from lobby.tournaments.overview import TOURNAMENTS, Overview, load, require_code
 from lobby.tournaments.refusals import NotOrganiser, Removed
 from lobby.tournaments.schemas import TournamentState, entry_state, state_of, why_out
 from lobby.tournaments.services import entries, organising, rounds
-from matches.api.answers import answer
-from matches.api.callers import bearer, caller_of, seat_request
+from matches.api.answers import answer, place_to_wait
+from matches.api.auth import bearer, caller_of, seat_request
 from matches.api.openapi import (
     BODY_OPTIONAL,
     REPEATABLE,
@@ -20,8 +20,7 @@ from matches.api.openapi import (
     Routes,
     answers,
 )
-from matches.api.schemas import JoinBody
-from matches.api.waiting import Wait, place_to_wait
+from matches.api.schemas import JoinBody, Wait
 from matches.identity import credentials
 from matches.identity.players import Identity
 from matches.live import hub

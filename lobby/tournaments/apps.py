@@ -9,10 +9,10 @@ class TournamentsConfig(AppConfig):
     name = "lobby.tournaments"
 
     def ready(self) -> None:
-        from lobby.account_changes import account_suspended, player_renamed
-        from lobby.models import User
+        from lobby.accounts.lifecycle import account_suspended, player_renamed
+        from lobby.accounts.models import User
         from lobby.tournaments.services import accounts, entries, organising, results, rounds
-        from matches.identity import tokens
+        from matches.identity import credentials
         from matches.models import Agent
         from matches.signals import key_revoked, match_ended, seat_left_or_returned
         from matches.workers import steps
@@ -22,7 +22,7 @@ class TournamentsConfig(AppConfig):
         steps.add(rounds.carry_on, every=timedelta(milliseconds=400))
         steps.add(organising.finish_idle, every=timedelta(minutes=10))
 
-        tokens.add_issuer(accounts.issued_among)
+        credentials.add_issuer(accounts.issued_among)
         key_revoked.connect(accounts.end_tokens_of)
         user_logged_in.connect(accounts.keep_guest_entries)
         player_renamed.connect(accounts.rename_entries)

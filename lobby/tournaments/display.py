@@ -1,15 +1,17 @@
-"""A tournament as one visitor's page shows it."""
+"""A tournament as one person's page shows it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import Q, QuerySet
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
+from lobby.accounts.models import User
 from lobby.tournaments.models import Entrant, Tournament
-from lobby.tournaments.overview import Overview, TableState
+from lobby.tournaments.overview import Overview, TableState, overview_of
 from lobby.tournaments.standings import PARTS_OF_A_POINT, points_of
 from matches.game.strategies import DEFAULT_STRATEGY, STRATEGIES
 from matches.game.words import listing, numeral
@@ -192,3 +194,33 @@ class Page:
     def _name(self, entrant: int | None) -> str:
         bot_name = STRATEGIES[DEFAULT_STRATEGY].bot_name
         return self.overview.entrants[entrant].shown_name if entrant else f"{bot_name} (house bot)"
+
+
+class Placing(NamedTuple):
+    tournament: Tournament
+    name: str
+    rank: int | None
+    """None for whoever was removed."""
+    entrants: int
+    points: str
+
+
+def placings(entries: QuerySet[Entrant]) -> list[Placing]:
+    found = []
+    for each in entries.select_related("tournament"):
+        ranks, points = overview_of(each.tournament).ranks, points_label(each.points)
+        found.append(Placing(each.tournament, each.name, ranks.get(each.pk), len(ranks), points))
+    return found
+
+
+def tournaments_of(user: User) -> dict[str, Any]:
+    entries = Entrant.objects.filter(Q(user=user) | Q(agent__owner=user))
+    return {
+        "entered": [
+            each._asdict() | {"tournament": each.tournament.name, "code": each.tournament.code}
+            for each in placings(entries)
+        ],
+        "organised": list(
+            Tournament.objects.filter(user=user).values("code", "name", "created_at")
+        ),
+    }

@@ -3,7 +3,7 @@ from typing import Any, Self
 
 from django import forms
 
-from lobby.forms.fields import RepeatableForm, listed_field, radios, seats_field, turn_clock_field
+from lobby.forms import RepeatableForm, listed_field, radios, seats_field, turn_clock_field
 from lobby.tournaments.models import MOST_ROUNDS, Tournament
 from lobby.tournaments.services.organising import Options
 from matches.forms import NameField

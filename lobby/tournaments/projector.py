@@ -9,8 +9,8 @@ from lobby.tournaments.models import Tournament
 from matches.display.pieces import Player, players_of
 from matches.game.words import listing
 from matches.models import Match
+from matches.records import recent
 from matches.records.snapshot import load
-from matches.services import recent
 
 
 class TableInPlay(NamedTuple):

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.urls import include, path, re_path
 
-from lobby.tournaments.views import actions, bar, pages
-from lobby.tournaments.views.socket import FloorSocket, TournamentSocket
-from matches.views.upgrades import reload_old_pages
+from lobby.tournaments.consumers import FloorSocket, TournamentSocket
+from lobby.tournaments.views import actions, pages
+from matches.htmx import reload_old_pages
 
 app_name = "tournaments"
 
@@ -48,7 +48,7 @@ within = [
 
 urlpatterns = [
     path("", actions.new, name="new"),
-    path("bar", bar.bar, name="bar"),
+    path("bar", pages.bar, name="bar"),
     path("<code>", pages.entry_page, name="page"),
     path("<code>/", include(within)),
 ]

@@ -1,8 +1,8 @@
-"""Tables and agents in Django's admin. docs/administration.md is its manual."""
+"""Tables in Django's admin. docs/administration.md is its manual."""
 
 from django.contrib import admin
 
-from matches.admin import agents, match_admin  # noqa: F401 (importing them registers their models)
+from matches.admin import match_admin  # noqa: F401 (importing it registers the model)
 
 admin.site.site_header = admin.site.site_title = "Lantern Auction"
 admin.site.index_title = "Administration"

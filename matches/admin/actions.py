@@ -4,11 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest
 
 from matches import services
 from matches.admin.base import note_in_history
+from matches.forms import NameField
+from matches.game.strategies import DIFFICULTIES
 from matches.game.words import listing
 from matches.records.snapshot import Snapshot
 from matches.refusals import Refusal
@@ -62,3 +65,27 @@ def _perform(request: HttpRequest, action: TableAction, code: str, **arguments: 
         note = f"{action.done} (seat {seats[0]})." if seats else f"{action.done}."
         note_in_history(request, [after.match], note)
     return bool(after.news)
+
+
+# The forms of the admin's buttons. Each field is an argument of the action that it goes with.
+
+
+class TurnForm(forms.Form):
+    seen_round = forms.IntegerField(label="Round")
+
+
+class TurnsForm(forms.Form):
+    seen_at = forms.DateTimeField(required=False)
+
+
+class SeatForm(forms.Form):
+    # By id, since a seat's number may pass to somebody else before the start.
+    seat_id = forms.IntegerField(label="Seat")
+
+
+class RenameForm(SeatForm):
+    name = NameField(label="New name", required=False)
+
+
+class HandOverForm(SeatForm):
+    strategy = forms.ChoiceField(label="Difficulty", choices=DIFFICULTIES.items())

@@ -8,8 +8,7 @@ from django.db.models import CharField, Model, Q, QuerySet
 from django.db.models.functions import Cast
 from django.http import HttpRequest
 
-from matches.identity.names import FORGOTTEN_NAME
-from matches.identity.registered_names import name_key
+from matches.identity.names import FORGOTTEN_NAME, name_key
 
 
 class SearchedByNameKey(admin.ModelAdmin[Any]):

@@ -1,10 +1,11 @@
 """Matches. There is no form that saves one: every change is an action, done by the services."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.templatetags.admin_urls import add_preserved_filters
+from django.contrib.auth import get_user_model
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import Case, F, Max, QuerySet, When
 from django.db.models.functions import Coalesce
@@ -18,13 +19,14 @@ from django.utils.html import format_html_join
 from django.views.decorators.http import require_POST
 
 from matches.admin import actions
-from matches.admin.actions import run_on_tables
+from matches.admin.actions import HandOverForm, RenameForm, TurnForm, TurnsForm, run_on_tables
 from matches.admin.base import GuardedAdmin
-from matches.admin.detail import detail_context
-from matches.admin.forms import HandOverForm, RenameForm, TurnForm, TurnsForm
 from matches.admin.search import DayFilter, search
-from matches.models import Match
-from matches.records.snapshot import load
+from matches.display.pieces import Player, past_rounds, players_of, stake_of
+from matches.game.strategies import DEFAULT_STRATEGY, DIFFICULTIES
+from matches.identity.names import MAX_NAME_LENGTH
+from matches.models import Match, Seat
+from matches.records.snapshot import Snapshot, load
 
 MOST_AT_ONCE = 500
 # Matches that are over have no idle time.
@@ -200,3 +202,48 @@ def _chosen(request: HttpRequest, queryset: QuerySet[Match]) -> list[str]:
         request, f"Nothing was done: choose at most {MOST_AT_ONCE} tables. Filter the list first."
     )
     return []
+
+
+class Line(NamedTuple):
+    seq: int
+    time: str
+    what: str
+    details: str
+
+
+class Sitter(NamedTuple):
+    seat: Seat
+    player: Player
+
+
+def detail_context(snapshot: Snapshot) -> dict[str, Any]:
+    log = snapshot.log()
+    players = players_of(log)
+    return {
+        "log": log,
+        "stake": stake_of(log),
+        "created_at": snapshot.match.created_at,
+        "listed": snapshot.match.listed,
+        "is_rated": snapshot.match.counts_for_ratings,
+        "is_over": snapshot.match.is_over,
+        "turn_seconds": f"{log['turn_ms'] / 1000:g}",
+        "players": players,
+        "sitters": [Sitter(*pair) for pair in zip(snapshot.seats, players, strict=True)],
+        "names": [player.name for player in players],
+        "past_rounds": past_rounds(log),
+        "lines": [_line(**event) for event in log["events"]],
+        "user_opts": get_user_model()._meta,
+        "difficulties": DIFFICULTIES,
+        "default_strategy": DEFAULT_STRATEGY,
+        "longest_name": MAX_NAME_LENGTH,
+    }
+
+
+def _line(seq: int, at: str, type: str, **details: object) -> Line:
+    facts = (f"{name} {value}" for name, value in details.items() if _says_something(value))
+    time = at.replace("T", " ").partition(".")[0]
+    return Line(seq, time, type.replace("_", " "), ", ".join(facts).replace("_", " "))
+
+
+def _says_something(value: object) -> bool:
+    return value is not False and value not in (None, [])

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from matches.codes import read_code
-from matches.identity.registered_names import name_key
+from matches.identity.names import name_key
 from matches.models import Agent, Match, Seat
 
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +10,7 @@ from ninja.errors import HttpError, ValidationError
 from pydantic_core import to_json
 
 from matches.refusals import BadRequest, BadToken, Fault, Refusal, Unavailable
+from matches.runtime import limits
 from matches.runtime.database import OUTAGES
 
 logger = logging.getLogger(__name__)
@@ -62,3 +64,7 @@ def _name_the_field(problem: Mapping[str, Any]) -> str:
     field = next(part for part in reversed(problem["loc"]) if isinstance(part, str))
     complaint = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
     return f"{field}: {'required' if problem['type'] == 'missing' else complaint}."
+
+
+def place_to_wait(request: HttpRequest, wait: float) -> AbstractContextManager[None]:
+    return limits.waiting(request.META["REMOTE_ADDR"]) if wait else nullcontext()

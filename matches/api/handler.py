@@ -6,7 +6,8 @@ request signals and the middleware for cookies, since the API has none, and `run
 after its connections. A test sends the same requests through both handlers.
 """
 
-from collections.abc import Awaitable, Callable, Mapping
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from functools import lru_cache
 from io import BytesIO
 from typing import Any
@@ -20,7 +21,6 @@ from django.urls import Resolver404, resolve
 from matches.api.answers import refuse
 from matches.refusals import BadRequest, MethodNotAllowed, NotFound, TooLarge
 from matches.runtime import limits
-from matches.runtime.hang_ups import until_hang_up
 
 MAX_BODY = 16 * 1024
 
@@ -82,3 +82,16 @@ async def _dispatch(scope: dict[str, Any], body: bytes) -> HttpResponse:
     if response.status_code == 405:
         raise MethodNotAllowed(response["Allow"])
     return _security.process_response(request, response)
+
+
+async def until_hang_up(
+    answer: Coroutine[None, None, None], receive: Callable[[], Awaitable[object]]
+) -> None:
+    """Call it once the body is read: all that can arrive after that is the disconnect."""
+    answering = asyncio.create_task(answer)
+    hang_up = asyncio.ensure_future(receive())
+    hang_up.add_done_callback(lambda _: answering.cancel())
+    try:
+        await answering
+    finally:
+        hang_up.cancel()

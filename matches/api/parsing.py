@@ -10,8 +10,7 @@ from django.http import HttpRequest
 from ninja.parser import Parser
 
 from matches.game.rules import MAX_SEATS
-from matches.game.strategies import STRATEGIES
-from matches.game.strategy_names import read_strategy
+from matches.game.strategies import STRATEGIES, read_strategy
 from matches.game.words import listing
 from matches.identity.names import MAX_NAME_LENGTH, clean_name
 from matches.refusals import BadRequest

@@ -10,19 +10,19 @@ from ninja.errors import HttpError, ValidationError
 
 from matches import services
 from matches.api import openapi, schemas, turns
-from matches.api.answers import answer, refuse
-from matches.api.callers import bearer, caller_of, seat_request, token_for
+from matches.api.answers import answer, place_to_wait, refuse
+from matches.api.auth import bearer, caller_of, seat_request, token_for
 from matches.api.openapi import BODY_OPTIONAL, REPEATABLE, TOKEN_OPTIONAL, TOKEN_REQUIRED, answers
 from matches.api.parsing import LenientParser
-from matches.api.waiting import Wait, place_to_wait
+from matches.api.schemas import Wait
 from matches.game.state import Log, State
-from matches.identity.challengers import spend_challenge
 from matches.identity.players import Identity
 from matches.identity.seat_requests import SeatRequest
 from matches.live import hub
 from matches.models import Match, Seat
 from matches.records.snapshot import Snapshot, load, require_code
 from matches.runtime import database, limits
+from matches.services.challenges import spend_challenge
 
 View = Callable[..., Awaitable[HttpResponse]]
 

@@ -31,6 +31,15 @@ StrategyName = Annotated[
 Bots = Annotated[list[StrategyName], Field(max_length=MAX_SEATS - 1), BeforeValidator(bot_list)]
 
 
+LONGEST_WAIT = 60
+
+Wait = Annotated[
+    float,
+    Field(ge=0, allow_inf_nan=False, description=f"Seconds; capped at {LONGEST_WAIT}."),
+    AfterValidator(lambda seconds: min(seconds, LONGEST_WAIT)),
+]
+
+
 class Shape(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True)
 

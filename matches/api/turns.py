@@ -1,28 +1,35 @@
 """The whole life of an agent in one call."""
 
+import asyncio
 from contextlib import AsyncExitStack
 from typing import Any
+from weakref import WeakValueDictionary
 
 from django.http import HttpRequest, HttpResponse
 from pydantic import ValidationError
 
 from matches import services
 from matches.api import schemas
-from matches.api.answers import answer, bad_fields, reason_for
-from matches.api.callers import agent_of, bearer
+from matches.api.answers import answer, bad_fields, place_to_wait, reason_for
+from matches.api.auth import agent_of, bearer
 from matches.api.openapi import BODY_OPTIONAL, TOKEN_REQUIRED, Routes, answers
 from matches.api.parsing import tidy_fields
-from matches.api.waiting import Wait, place_to_wait
-from matches.identity import credentials, tokens
+from matches.api.schemas import Wait
+from matches.identity import credentials
 from matches.identity.players import Identity
 from matches.live import inboxes, presence
 from matches.refusals import BadRequest, BadToken, Refusal
 from matches.runtime import database
-from matches.runtime.gates import gate_for
-from matches.runtime.shared_reads import SharedRead
+from matches.runtime.database import SharedRead
 
 routes = Routes()
-_event_of_token = SharedRead(tokens.events)
+_event_of_token = SharedRead(credentials.events)
+
+
+AT_ONCE = 16
+
+_gates: WeakValueDictionary[tuple[asyncio.AbstractEventLoop, str], asyncio.Semaphore]
+_gates = WeakValueDictionary()
 
 
 @routes.post(
@@ -80,3 +87,8 @@ def _code_in(sent: object) -> str | None:
     code = tidy_fields(sent).get("code") if isinstance(sent, dict) else None
     # JSON can carry half of a surrogate pair in, but not out again.
     return code.encode(errors="replace").decode() if isinstance(code, str) else None
+
+
+def gate_for(crowd: str) -> asyncio.Semaphore:
+    """Hold it while working, and never while waiting for news."""
+    return _gates.setdefault((asyncio.get_running_loop(), crowd), asyncio.Semaphore(AT_ONCE))

@@ -1,17 +1,120 @@
 """A table is sent as regions that htmx swaps out of band, by socket and over HTTP alike."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from django.template.loader import render_to_string
 
 from matches.display.live_table import LiveTable
-from matches.display.surroundings import Surroundings
+from matches.game.rules import MIN_SEATS
 from matches.game.strategies import DEFAULT_STRATEGY, HARD_OR_PERFECT, difficulties_at
+from matches.game.words import listing, subject
+from matches.identity.browsers import Viewer
 from matches.identity.names import MAX_NAME_LENGTH
 from matches.identity.players import Identity
-from matches.identity.viewers import Viewer
-from matches.models import Seat
+from matches.models import Match, Seat
 from matches.records.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    snapshot: Snapshot
+    seat: Seat | None
+    caller: Identity
+    is_suspended: bool
+
+    @property
+    def event_url(self) -> str:
+        return self.snapshot.match.event_url
+
+    @property
+    def clock_has_bid(self) -> bool:
+        game = self.snapshot.game
+        return bool(self.seat and game and self.seat.number in game.sealed_by_clock)
+
+    @property
+    def why_no_seat(self) -> str:
+        if self.is_suspended:
+            return "An admin has suspended your account, so you have left your tables."
+        if self.seat:
+            return ""
+        if any(map(self.caller.owns, self.snapshot.seats)):
+            handed = "An admin has handed your seat to a house bot."
+            is_void = self.snapshot.match.status == Match.Status.ABANDONED
+            return handed if is_void else f"{handed} The result still counts for you."
+        if self.snapshot.game and self.is_invited:
+            return "This rematch started without you, so you have no seat in it."
+        return ""
+
+    @property
+    def called_off(self) -> str:
+        return self.snapshot.match.called_off
+
+    @property
+    def cost_of_leaving(self) -> str:
+        if self.snapshot.match.event_url:
+            return "It will earn you nothing. If it is for points, you will also sit out."
+        if self.seat and self.snapshot.owes_first_bid(self.seat):
+            return "It will be called off, and count for nobody."
+        return "Your cards will be played at random, and the result still counts."
+
+    @property
+    def forfeited(self) -> str:
+        return self._names(self.snapshot.forfeits())
+
+    @property
+    def is_rematch(self) -> bool:
+        return bool(self.code_before)
+
+    @property
+    def code_before(self) -> str:
+        return self.snapshot.match.follows
+
+    @property
+    def is_invited(self) -> bool:
+        return any(map(self.caller.holds, self.snapshot.yet_to_accept()))
+
+    @property
+    def invited_numbers(self) -> list[int]:
+        return [seat.number for seat in self.snapshot.seats if self.snapshot.seat_before(seat)]
+
+    @property
+    def awaited(self) -> str:
+        """Those who have yet to answer. The agents are called once they have."""
+        return self._names(seat for seat in self.snapshot.yet_to_accept() if not seat.agent_id)
+
+    @property
+    def awaited_agents(self) -> str:
+        return self._names(seat for seat in self.snapshot.yet_to_accept() if seat.agent_id)
+
+    @property
+    def can_start_without_them(self) -> bool:
+        awaited = self.snapshot.yet_to_accept()
+        has_an_agent_to_play = len(awaited) > 1 and any(seat.agent_id for seat in awaited)
+        return len(self.snapshot.seats) >= MIN_SEATS or has_an_agent_to_play
+
+    @property
+    def rematch_has_started(self) -> bool:
+        return self.snapshot.match.rematch_has_started
+
+    @property
+    def can_play_again(self) -> bool:
+        others = (seat for seat in self.snapshot.seats if seat != self.seat)
+        is_finished = bool(self.snapshot.game and self.snapshot.game.is_over)
+        return bool(self.seat) and is_finished and not all(seat.is_forgotten for seat in others)
+
+    @property
+    def series(self) -> tuple[tuple[str, int], ...]:
+        """Each name with its wins, this match's included once it is finished."""
+        if not self.is_rematch:
+            return ()
+        seats = self.snapshot.seats if self.snapshot.game else self.snapshot.invited
+        return tuple((subject(seat.name), seat.earlier_wins + (seat.place == 1)) for seat in seats)
+
+    def _names(self, seats: Iterable[Seat]) -> str:
+        names = ["you" if self.caller.holds(seat) else subject(seat.name) for seat in seats]
+        return listing(names) if names else ""
 
 
 def context_for(

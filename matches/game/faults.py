@@ -1,17 +1,57 @@
-"""Reading a strategy's answer, and telling its author what went wrong, wherever it plays."""
+"""Asking a strategy for a card, wherever it plays.
+
+To raise, or to name a card that is not held, is a fault. Where the author is watching, the first
+fault stops the run. Where nobody is, as online or in a league, it costs that move a random card.
+"""
 
 import json
 import reprlib
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable
 from numbers import Real
-from pathlib import Path
 
 from matches.game.state import State
+
+IS_KIT = True
+"""Marks a module whose frames are left out of an author's traceback."""
 
 
 class StrategyFailed(Exception):
     """A strategy raised or played an illegal card. The message ends with the state it was given."""
+
+
+class Fault(Exception):
+    """Its message follows the strategy's name: "raised KeyError: 3"."""
+
+    @property
+    def frames(self) -> str:
+        return authors_frames(self.__cause__) if self.__cause__ else ""
+
+    def report(self, name: str, state: State) -> str:
+        """`state` must not be the copy that the strategy had, which it may have changed."""
+        return f"In round {state['round']}, {name} {self}\n{self.frames}{state_note(state)}"
+
+
+def ask_for_card(choose: Callable[[State], object], state: State) -> int:
+    assert state["you"] is not None
+    hand = state["you"]["hand"].copy()
+    answer = _call(choose, state)
+    if (card := as_card(answer)) is not None and card in hand:
+        return card
+    hint = " Return one number, such as 7." if card is None else ""
+    hint = " Is a return statement missing?" if answer is None else hint
+    raise Fault(f"played {reprlib.repr(answer)}, but its hand is {hand}.{hint}")
+
+
+def tell_result(on_finish: Callable[[State], object], state: State) -> None:
+    _call(on_finish, state, " in on_finish")
+
+
+def _call(function: Callable[[State], object], state: State, where: str = "") -> object:
+    try:
+        return function(state)
+    except (Exception, SystemExit) as error:
+        raise Fault(f"raised {describe_error(error)}{where}") from error
 
 
 def as_card(answer: object) -> int | None:
@@ -29,30 +69,15 @@ def as_card(answer: object) -> int | None:
     return int(number) if number.is_integer() else None
 
 
-def hint_for(answer: object) -> str:
-    """What to add to the report of an illegal card, for the two commonest slips."""
-    if answer is None:
-        return " Is a return statement missing?"
-    return " Return one number, such as 7." if as_card(answer) is None else ""
-
-
-def describe_illegal_card(answer: object, hand: Sequence[int]) -> str:
-    return f"played {reprlib.repr(answer)}, but its hand is {list(hand)}.{hint_for(answer)}"
-
-
 def describe_error(error: BaseException) -> str:
     """An exception's type and message, on one line."""
     return " ".join(f"{type(error).__name__}: {error}".split()).removesuffix(":")
 
 
-def strategy_frames(error: BaseException, outside: str = "") -> str:
-    """The traceback, without this package's part of it, nor that of the file `outside`."""
-    theirs = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if Path(frame.filename).parent != Path(__file__).parent and frame.filename != outside
-    ]
-    return "".join(traceback.format_list(theirs))
+def authors_frames(error: BaseException) -> str:
+    frames = traceback.walk_tb(error.__traceback__)
+    theirs = ((frame, line) for frame, line in frames if "IS_KIT" not in frame.f_globals)
+    return "".join(traceback.StackSummary.extract(theirs).format())
 
 
 def state_note(state: State) -> str:

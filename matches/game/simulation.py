@@ -1,23 +1,19 @@
 """Offline games between strategies, on the same rules and secrecy filter as a live table."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from matches.game.faults import (
-    StrategyFailed,
-    as_card,
-    describe_error,
-    describe_illegal_card,
-    state_note,
-    strategy_frames,
-)
-from matches.game.loading import OnFinish
+from matches.game.faults import Fault, StrategyFailed, ask_for_card, tell_result
 from matches.game.rules import Game, shuffled_deck
 from matches.game.secrecy import own_state, state_for
 from matches.game.state import State
 from matches.game.table import Player, Table, offline_table
+
+IS_KIT = True
+
+OnFinish = Callable[[State], object]
 
 
 class Contestant(NamedTuple):
@@ -69,11 +65,12 @@ def play_games(contestants: Sequence[Contestant], numbers: range, seed: int) -> 
 
 
 def play_game(seated: Sequence[Contestant], deck: Sequence[int], rng: Random) -> Game:
+    """The first fault stops it."""
     players = tuple(contestant.player for contestant in seated)
-    game = Game.deal(len(seated), deck)
-    while not game.is_over:
+
+    def bids_in(game: Game) -> Iterator[int]:
         table = offline_table(game, players)
-        public, bids = state_for(table, None), []
+        public = state_for(table, None)
         for seat, contestant in enumerate(seated):
             # Building states is most of a game's cost. House bots never change theirs, so they
             # share the public part; an author's function gets a copy to do with as it likes.
@@ -83,30 +80,33 @@ def play_game(seated: Sequence[Contestant], deck: Sequence[int], rng: Random) ->
             else:
                 state = state_for(table, seat)
             try:
-                answer = contestant.choose(state, rng)
-            except (Exception, SystemExit) as error:
-                what = f"raised {describe_error(error)}"
-                raise _failure(table, seat, what, strategy_frames(error)) from error
-            card, hand = as_card(answer), game.hands[seat]
-            if card is None or card not in hand:
-                raise _failure(table, seat, describe_illegal_card(answer, hand))
-            bids.append(card)
-        game = game.play_round(bids)
+                yield ask_for_card(lambda state: contestant.choose(state, rng), state)  # noqa: B023
+            except Fault as fault:
+                raise _failure(fault, table, seat) from fault.__cause__
+
+    game = play_through(Game.deal(len(seated), deck), bids_in, rng)
+    table = offline_table(game, players)
     for seat, contestant in enumerate(seated):
-        if contestant.on_finish:
-            _tell_result(contestant.on_finish, offline_table(game, players), seat)
+        try:
+            if contestant.on_finish:
+                tell_result(contestant.on_finish, state_for(table, seat))
+        except Fault as fault:
+            raise _failure(fault, table, seat) from fault.__cause__
     return game
 
 
-def _tell_result(on_finish: OnFinish, table: Table, seat: int) -> None:
-    try:
-        on_finish(state_for(table, seat))
-    except (Exception, SystemExit) as error:
-        what = f"raised {describe_error(error)} in on_finish"
-        raise _failure(table, seat, what, strategy_frames(error)) from error
+def play_through(game: Game, bids_in: Callable[[Game], Iterable[int | None]], rng: Random) -> Game:
+    """To the end. A seat that gives no card of its hand plays a random one, as by the clock."""
+    while not game.is_over:
+        bids, missed = [], []
+        for seat, (card, hand) in enumerate(zip(bids_in(game), game.hands, strict=True)):
+            if card is None or card not in hand:
+                card = rng.choice(hand)
+                missed.append(seat)
+            bids.append(card)
+        game = game.play_round(bids, missed)
+    return game
 
 
-def _failure(table: Table, seat: int, what: str, frames: str = "") -> StrategyFailed:
-    state = state_for(table, seat)  # afresh, in case the strategy changed its copy
-    name = table.players[seat].name
-    return StrategyFailed(f"In round {state['round']}, {name} {what}\n{frames}{state_note(state)}")
+def _failure(fault: Fault, table: Table, seat: int) -> StrategyFailed:
+    return StrategyFailed(fault.report(table.players[seat].name, state_for(table, seat)))

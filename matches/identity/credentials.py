@@ -3,6 +3,7 @@
 import hashlib
 import re
 import secrets
+from collections.abc import Callable, Collection, Iterable
 
 from django.utils.crypto import salted_hmac
 
@@ -10,6 +11,11 @@ SEAT_TOKEN_PREFIX = "las_"
 ENTRANT_TOKEN_PREFIX = "lae_"
 ORGANISER_TOKEN_PREFIX = "lao_"
 AGENT_KEY_PREFIX = "lak_"
+
+
+Issuer = Callable[[Collection[str]], Iterable[tuple[str, str]]]
+
+_issuers: list[Issuer] = []
 
 
 def is_token(credential: str) -> bool:
@@ -47,3 +53,13 @@ def derived(prefix: str, scope: str, proof: str) -> str:
 
 def seat_token(code: str, proof: str) -> str:
     return derived(SEAT_TOKEN_PREFIX, code, proof)
+
+
+def add_issuer(issued_among: Issuer) -> None:
+    """It is given some tokens' digests, and gives back its own, each with its event's code."""
+    _issuers.append(issued_among)
+
+
+def events(digests: Collection[str]) -> dict[str, str]:
+    """By digest, the code of the event that each was issued for."""
+    return dict(issued for issued_among in _issuers for issued in issued_among(digests))

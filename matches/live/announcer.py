@@ -14,7 +14,7 @@ from channels.layers import get_channel_layer
 
 from matches.live import hub, inboxes
 from matches.records.snapshot import Snapshot
-from matches.runtime import redis_guard
+from matches.runtime import shared_cache
 
 GROUP = "matches"
 THIS_PROCESS = secrets.token_hex(8)
@@ -48,15 +48,15 @@ def _loop() -> asyncio.AbstractEventLoop:
 
 async def _send(layer: Any, news: dict[str, Any]) -> None:
     """If it is lost, listeners catch up from the database."""
-    if redis_guard.is_worth_trying():
-        with redis_guard.trying():
+    if shared_cache.is_worth_trying():
+        with shared_cache.trying():
             await asyncio.wait_for(layer.group_send(GROUP, news), PATIENCE_SECONDS)
 
 
 async def _listen(layer: Any) -> None:
     """One receive loop for the life of the process, since cancelling a receive unsubscribes."""
     while True:
-        with redis_guard.trying():
+        with shared_cache.trying():
             channel = await layer.new_channel()
             await layer.group_add(GROUP, channel)
             while True:

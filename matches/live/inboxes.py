@@ -18,11 +18,11 @@ from matches.game.state import State
 from matches.identity.players import Identity
 from matches.live import hub
 from matches.models import AgentKey, Match, Seat
+from matches.records import recent
 from matches.records.snapshot import Snapshot, load
 from matches.refusals import BadToken
 from matches.runtime import database
-from matches.runtime.shared_reads import SharedRead
-from matches.services import recent
+from matches.runtime.database import SharedRead
 
 Versions = dict[str, int]
 

@@ -6,8 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from matches.identity import credentials
-from matches.identity.names import MAX_NAME_LENGTH
-from matches.identity.registered_names import RegisteredName, validate_name
+from matches.identity.names import MAX_NAME_LENGTH, RegisteredName, validate_name
 
 
 class AgentQuerySet(models.QuerySet["Agent"]):

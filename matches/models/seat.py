@@ -5,9 +5,8 @@ from django.db import models
 from django.db.models import Q
 
 from matches.game.rules import MAX_SEATS
-from matches.identity.names import MAX_NAME_LENGTH
+from matches.identity.names import MAX_NAME_LENGTH, name_key
 from matches.identity.players import Identity
-from matches.identity.registered_names import name_key
 from matches.models.match import Match
 
 

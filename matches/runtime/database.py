@@ -8,12 +8,12 @@ rows, so there each write is its own transaction on one of a few threads.
 
 import asyncio
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial, wraps
 from queue import Empty, SimpleQueue
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.db import (
     InterfaceError,
@@ -36,6 +36,12 @@ OUTAGES = (OperationalError, InterfaceError, InternalError)
 
 LARGEST_BATCH = 32
 IS_SQLITE = connection.vendor == "sqlite"
+
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+KEYS_PER_QUERY = 200
 
 
 @contextmanager
@@ -200,3 +206,40 @@ def update_where(model: type[Model], values: dict[str, Any], equal: dict[str, An
             [field.get_db_prep_save(value, cursor.db) for field, value in given],
         )
         return bool(cursor.rowcount)
+
+
+class SharedRead(Generic[K, V]):
+    """Nothing is cached: a call's query begins after the call does."""
+
+    def __init__(self, read_many: Callable[[Collection[K]], Mapping[K, V]]) -> None:
+        self._read_many = borrowed_connection()(read_many)
+        self._asked: SimpleQueue[tuple[K, Future[V | None]]] = SimpleQueue()
+
+    async def __call__(self, key: K) -> V | None:
+        answer: Future[V | None] = Future()
+        self._asked.put((key, answer))
+        threads.submit(self._answer_all_asked)
+        return await asyncio.wrap_future(answer)
+
+    def _answer_all_asked(self) -> None:
+        asked: list[tuple[K, Future[V | None]]] = []
+        with suppress(Empty):
+            while len(asked) < KEYS_PER_QUERY:
+                asked.append(self._asked.get_nowait())
+        asked = [(key, answer) for key, answer in asked if answer.set_running_or_notify_cancel()]
+        try:
+            found = self._read_many({key for key, _ in asked}) if asked else {}
+        except Exception as error:
+            for _, answer in asked:
+                answer.set_exception(error)
+        else:
+            for key, answer in asked:
+                answer.set_result(found.get(key))
+
+
+def empty_log() -> None:
+    """A sweeper's step. The write-ahead log keeps old pages, and so what has been deleted."""
+    with closing(connection.copy()) as own, own.cursor() as cursor:
+        # To wait for a reader, such as a backup, would hold up every bid. The next try will do.
+        cursor.execute("PRAGMA busy_timeout=0")
+        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

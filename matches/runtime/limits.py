@@ -15,7 +15,7 @@ from django.conf import settings
 from django.core.cache import cache
 
 from matches.refusals import RateLimited, Unavailable
-from matches.runtime import redis_guard
+from matches.runtime import shared_cache
 
 
 class Rate(NamedTuple):
@@ -42,14 +42,14 @@ _counting = ThreadPoolExecutor(4, thread_name_prefix="redis")
 def spend(rate: Rate, address: str) -> None:
     """Count one call in the present window. Redis, if there is one, shares the count."""
     # Better an unguarded minute than matches stopped for the want of Redis.
-    if settings.RATE_LIMITS and redis_guard.is_worth_trying():
+    if settings.RATE_LIMITS and shared_cache.is_worth_trying():
         _count(rate, address)
 
 
 async def aspend(rate: Rate, address: str) -> None:
     if not settings.REDIS_URL:
         spend(rate, address)
-    elif settings.RATE_LIMITS and redis_guard.is_worth_trying():
+    elif settings.RATE_LIMITS and shared_cache.is_worth_trying():
         # Django keeps a Redis connection for each context, and `to_thread` would make a new one.
         await asyncio.get_running_loop().run_in_executor(_counting, _count, rate, address)
 
@@ -59,7 +59,7 @@ def _count(rate: Rate, address: str) -> None:
     key = f"rate:{rate.what.replace(' ', '-')}:{_network(address)}:{window:.0f}"
     spent = 0
     # The ValueError is for a count that expired between the two calls.
-    with redis_guard.trying(), suppress(ValueError):
+    with shared_cache.trying(), suppress(ValueError):
         spent = 1 if cache.add(key, 1, rate.seconds + 1) else cache.incr(key)
     if spent > rate.most:
         raise RateLimited(rate.what, math.ceil(rate.seconds - elapsed), rate.whose)

@@ -4,30 +4,40 @@ Most take a match's code, and either return the match's new `Snapshot` or raise 
 safe to call from any thread or process at any moment.
 """
 
-from matches.services.account_changes import (
+from matches.services.accounts import (
+    claim_guest_seats,
     end_token,
+    forget_seats,
     recheck_sign_ins,
     rename_seats,
+    revoke_key,
     suspend_seats,
 )
 from matches.services.challenges import add_agent, challenge, create_table_with_agents
 from matches.services.change import Change, change_match, change_seats
-from matches.services.keys import revoke_key
 from matches.services.moderation import (
     abandon,
     fill_and_start,
+    give_seats,
     hand_to_bot,
+    hurry,
     play_turn_now,
     rename_seat,
+    take_away_seats,
     unlist,
+    unlist_all,
 )
 from matches.services.opening import TableOptions, create_table, start_match
-from matches.services.organisers import give_seats, hurry, take_away_seats, unlist_all
-from matches.services.play import come_back, place_bid, place_bids, place_bot_bid
+from matches.services.play import (
+    come_back,
+    place_bid,
+    place_bids,
+    place_bot_bid,
+    play_overdue,
+    restart_clock,
+)
 from matches.services.rematches import rematch
 from matches.services.seating import add_bot, join, leave, remove_seat, start
-from matches.services.sitters import claim_guest_seats, forget_seats
-from matches.services.timekeeping import play_overdue, restart_clock
 
 __all__ = [
     "Change",

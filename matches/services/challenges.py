@@ -6,12 +6,14 @@ from datetime import timedelta
 from django.db.models import Count, Q
 from django.utils import timezone
 
+from matches.identity import credentials
+from matches.identity.names import name_key, named
 from matches.identity.players import Identity
-from matches.identity.registered_names import named
 from matches.identity.seat_requests import SeatRequest
 from matches.models import Agent, Match, Seat
 from matches.records.snapshot import Snapshot, load
 from matches.refusals import AgentBusy, AgentOffline, BadRequest, NoSuchAgent
+from matches.runtime import limits
 from matches.runtime.database import writes
 from matches.services import lifecycle
 from matches.services.change import Change, change_match, change_seats
@@ -19,6 +21,10 @@ from matches.services.opening import TableOptions, create_table, opened_earlier,
 from matches.services.seating import add_player, require_host
 
 LONGEST_WAIT = timedelta(minutes=3)
+
+
+CHALLENGES = limits.Rate("challenges", 120, 60)
+CHALLENGES_TO_ONE_AGENT = limits.Rate("challenges to that agent", 10, 60)
 
 
 def reserve(names: Sequence[str]) -> list[SeatRequest]:
@@ -93,3 +99,11 @@ def free_waiting_agents() -> None:
     is_late = Q(match__changed_at__lt=timezone.now() - LONGEST_WAIT)
     is_gone = ~Q(agent__in=Agent.objects.online())
     change_seats(seats.filter(is_late | is_gone, agent__isnull=False), free)
+
+
+def spend_challenge(caller: Identity, address: str, agent_name: str) -> None:
+    """A class shares an address, so each of its browsers is counted apart as well."""
+    who = caller.user_id, caller.agent_id, caller.guest_digest
+    visitor = f"{caller.lasting() if any(who) else address} {name_key(agent_name)}"
+    limits.spend(CHALLENGES, address)
+    limits.spend(CHALLENGES_TO_ONE_AGENT, credentials.digest(visitor))

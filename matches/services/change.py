@@ -1,5 +1,6 @@
 """The one way to change a match: alter it in memory, save it, then announce it."""
 
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -11,12 +12,15 @@ from django.utils import timezone
 
 from matches.game.rules import Game
 from matches.models import Event, Match, Move, Seat
-from matches.records import clock
+from matches.records import clock, recent
 from matches.records.snapshot import Snapshot, load, require_code
 from matches.refusals import AlreadyStarted, MatchOver, NotStarted, Refusal
 from matches.runtime import database
-from matches.services import recent
 from matches.signals import match_changed, match_ended, seat_left_or_returned
+
+logger = logging.getLogger(__name__)
+
+MILESTONES = {"match_started", "match_finished", "match_abandoned", "admin_acted"}
 
 
 def change_match(typed_code: str, alter: Callable[["Change"], object]) -> Snapshot:
@@ -156,3 +160,8 @@ class Change:
     def _altered(self, row: models.Model) -> dict[str, Any]:
         loaded = self._loaded[row]
         return {name: value for name, value in vars(row).items() if value != loaded[name]}
+
+
+def note(snapshot: Snapshot, events: list[str], **_: Any) -> None:
+    level = logging.DEBUG if MILESTONES.isdisjoint(events) else logging.INFO
+    logger.log(level, "%s v%d: %s", snapshot.match.code, snapshot.match.version, ", ".join(events))

@@ -68,7 +68,7 @@ def test_an_illegal_card_is_reported_with_its_state_and_the_seat_is_left(server,
     with pytest.raises(StrategyFailed) as failed:
         play(lambda state: answer, base=server.url, join=other.code)
 
-    assert f"In round 1, the strategy played {answer!r}." in str(failed.value)
+    assert f"In round 1, the strategy played {answer!r}, but its hand is" in str(failed.value)
     assert f'"code": "{other.code}"' in str(failed.value)
     assert other.state()["seats"][1]["away"]
 

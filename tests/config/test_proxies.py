@@ -1,6 +1,6 @@
 import pytest
 
-from config.proxies import true_scope
+from config.asgi_middleware import true_scope
 
 FORWARDED = [(b"x-forwarded-for", b"198.51.100.9, 192.0.2.1"), (b"x-forwarded-proto", b"https")]
 

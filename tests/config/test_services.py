@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from config import services
+from config import backends
 
 
 def modes(folder):
@@ -19,11 +19,11 @@ def test_the_database_and_its_journals_are_private_in_any_folder(tmp_path, monke
     umask = os.umask(0o022)
     try:
         if not was_there:
-            services.database(tmp_path)
+            backends.database(tmp_path)
         with closing(sqlite3.connect(tmp_path / "lantern.sqlite3")) as database:
             database.executescript("PRAGMA journal_mode=WAL; CREATE TABLE secrets (hash)")
             if was_there:
-                services.database(tmp_path)
+                backends.database(tmp_path)
 
             assert list(modes(tmp_path).values()) == [0o600] * 3
     finally:
@@ -34,7 +34,7 @@ def test_what_is_deleted_leaves_the_file_whatever_sqlite_defaults_to(tmp_path):
     file = tmp_path / "lantern.sqlite3"
     with closing(sqlite3.connect(file)) as database:
         database.execute("PRAGMA secure_delete=OFF")
-        database.executescript(services.SQLITE_OPTIONS["init_command"])
+        database.executescript(backends.SQLITE_OPTIONS["init_command"])
         database.executescript("""
             CREATE TABLE people (name);
             INSERT INTO people VALUES ('Ada Lovelace'), ('Bea');

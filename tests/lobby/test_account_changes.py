@@ -5,10 +5,10 @@ import re
 import pytest
 from django.test import Client
 
-from lobby.models import User
+from lobby.accounts.models import User
 from matches import services
 from matches.identity.cookies import tagged
-from matches.identity.registered_names import renew_keys
+from matches.migrations._name_keys import renew_keys
 from matches.models import Agent
 from matches.records import audit
 from matches.records.snapshot import load

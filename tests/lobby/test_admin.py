@@ -4,7 +4,8 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.test import Client
 
-from lobby.models import Rating, User
+from lobby.accounts.models import User
+from lobby.ratings.models import Rating
 from tests.bidder.support import saved_sale
 from tests.matches.admin.support import staff
 from tests.support.accounts import PASSWORD, agent_of, played, player, sign_in, who

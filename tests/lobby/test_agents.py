@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from lobby.agents import MOST_AGENTS, MOST_KEYS
+from lobby.agents.registration import MOST_AGENTS, MOST_KEYS
 from matches import services
 from matches.models import Agent, AgentKey
 from matches.records.snapshot import load

@@ -5,10 +5,9 @@ from itertools import cycle, islice
 import pytest
 from django.utils import timezone
 
-from lobby.models import Rating
-from lobby.models.rating import mu_of
 from lobby.ratings import skill
-from lobby.ratings.anchors import ANCHORS, HARD
+from lobby.ratings.models import Rating, mu_of
+from lobby.ratings.skill import ANCHORS, HARD
 from matches.game.strategies import STRATEGIES
 
 

@@ -4,7 +4,7 @@ from threading import Semaphore
 import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
-from lobby import passwords
+from lobby.accounts import passwords
 
 
 def test_a_password_stored_by_djangos_own_hasher_still_opens():

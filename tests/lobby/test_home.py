@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from lobby.forms.home import QuickPlayForm
+from lobby.forms import QuickPlayForm
 from matches import services
 from matches.models import Match
 from matches.records.snapshot import load

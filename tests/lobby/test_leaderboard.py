@@ -1,6 +1,6 @@
 import pytest
 
-from lobby.models import Rating
+from lobby.ratings.models import Rating
 from matches.game.words import signed
 from tests.support.accounts import agent_of, browser_of, played, player
 

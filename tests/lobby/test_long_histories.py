@@ -9,9 +9,9 @@ from django.test import Client
 from django.utils import timezone
 
 from bidder.models import Sale
-from lobby import accounts, downloads
-from lobby.history import entries
-from lobby.models import Deletion, Handover, User
+from lobby import downloads
+from lobby.accounts import history, lifecycle
+from lobby.accounts.models import Deletion, Handover, User
 from matches import services
 from matches.models import Agent, Event, Seat
 from matches.records import audit
@@ -23,7 +23,7 @@ from tests.support.tables import browser_guest
 @pytest.fixture(autouse=True)
 def small_pieces(monkeypatch):
     for size in ("MATCHES_PER_REQUEST", "MATCHES_PER_STEP", "SALES_PER_PIECE"):
-        monkeypatch.setattr(accounts, size, 1)
+        monkeypatch.setattr(lifecycle, size, 1)
 
 
 def ended(*sitters):
@@ -34,7 +34,7 @@ def ended(*sitters):
 
 def finish_chores():
     for _ in range(10):
-        accounts.carry_on()
+        lifecycle.carry_on()
     assert (Handover.objects.count(), Deletion.objects.count()) == (0, 0)
 
 
@@ -104,7 +104,7 @@ def test_a_streamed_file_is_the_same_and_is_read_only_as_it_is_sent(
     played(agent_of(ada, "Röbot"), bea, rounds=1)
     client = browser_of(ada)
     whole = client.get(path)
-    monkeypatch.setattr(entries, "ENTRIES_PER_PIECE", 1)
+    monkeypatch.setattr(history, "ENTRIES_PER_PIECE", 1)
     monkeypatch.setattr(downloads, "PIECE_LENGTH", 10)
 
     with django_assert_max_num_queries(7):
@@ -121,7 +121,7 @@ def test_a_streamed_file_is_the_same_and_is_read_only_as_it_is_sent(
 def test_a_file_leaves_out_seats_that_are_forgotten_while_it_is_sent(ada, bea, monkeypatch):
     for _ in range(3):
         ended(ada, bea)
-    monkeypatch.setattr(entries, "ENTRIES_PER_PIECE", 1)
+    monkeypatch.setattr(history, "ENTRIES_PER_PIECE", 1)
     monkeypatch.setattr(downloads, "PIECE_LENGTH", 10)
     streamed = Client().get("/players/Ada/matches.json")
 

@@ -9,8 +9,8 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from lobby import accounts, lockout
-from lobby.models import Deletion
+from lobby.accounts import lifecycle, lockout
+from lobby.accounts.models import Deletion
 from lobby.tournaments import overview
 from lobby.tournaments.services import entries, organising, rounds
 from matches import services
@@ -98,7 +98,7 @@ def leave_traces(user, admin_client):
 def test_nothing_holds_a_deleted_account_s_names_or_addresses(
     admin_client, delete, monkeypatch, time_machine
 ):
-    monkeypatch.setattr(accounts, "MATCHES_PER_REQUEST", 2)
+    monkeypatch.setattr(lifecycle, "MATCHES_PER_REQUEST", 2)
     steps.run_due()  # so that they are next due within a minute, whichever test ran them last
     user = player("Quillon", email="quillon@example.org")
     leave_traces(user, admin_client)
@@ -109,7 +109,7 @@ def test_nothing_holds_a_deleted_account_s_names_or_addresses(
 
     delete(user, admin_client)
     while Deletion.objects.exists():
-        accounts.carry_on()
+        lifecycle.carry_on()
 
     assert tables_that_hold(TRACE) == tables_that_hold(ADDRESS) == set()
     if IS_SQLITE:

@@ -9,7 +9,8 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from lobby import ladder, meeting
+from lobby import matchmaking
+from lobby.agents import ladder
 from matches import services
 from matches.live import presence
 from matches.models import Agent, Match
@@ -160,24 +161,24 @@ def test_the_ladder_pairs_different_owners_and_then_lets_them_rest(ada, bea, mon
 def test_a_person_meets_whoever_is_waiting_but_never_one_who_has_gone(time_machine):
     time_machine.move_to(timezone.now(), tick=False)
     gone, left, ada, bo = guest("Gone"), guest("Left"), guest("Ada"), guest("Bo")
-    meeting.seek(gone)
+    matchmaking.seek(gone)
     time_machine.shift(5)
-    meeting.seek(left)
-    meeting.stop_seeking(left.caller)
+    matchmaking.seek(left)
+    matchmaking.stop_seeking(left.caller)
 
-    assert [meeting.seek(ada), meeting.seek(ada)] == [None, None]
-    code = meeting.seek(bo)
+    assert [matchmaking.seek(ada), matchmaking.seek(ada)] == [None, None]
+    code = matchmaking.seek(bo)
 
-    assert meeting.seek(ada) == meeting.seek(bo) == code
+    assert matchmaking.seek(ada) == matchmaking.seek(bo) == code
     assert [seat.name for seat in load(code).seats] == ["Ada", "Bo"]
 
 
 def test_whoever_is_left_by_a_no_show_is_told_and_offered_another(client):
     gone = guest()
-    meeting.seek(gone)
+    matchmaking.seek(gone)
     url = client.post("/tables/person/").url
 
-    meeting.stop_seeking(gone.caller)
+    matchmaking.stop_seeking(gone.caller)
 
     page = client.get(url).text
     assert ("counts for nobody" in page, "Find another person" in page) == (True, True)
@@ -188,9 +189,9 @@ def test_whoever_is_left_by_a_no_show_is_told_and_offered_another(client):
     ("leaver", "status"), [(None, "abandoned"), ("Ada", "abandoned"), ("Bea", "playing")]
 )
 def test_a_meeting_needs_a_first_bid_from_each(ada, bea, time_machine, leaver, status):
-    meeting.seek(entrant(ada))
-    code = meeting.seek(entrant(bea))
-    assert meeting.seek(entrant(ada)) == code  # and this answer is lost
+    matchmaking.seek(entrant(ada))
+    code = matchmaking.seek(entrant(bea))
+    assert matchmaking.seek(entrant(ada)) == code  # and this answer is lost
     services.place_bid(code, entrant(bea).caller, 1, 5)
 
     if leaver:
@@ -203,13 +204,13 @@ def test_a_meeting_needs_a_first_bid_from_each(ada, bea, time_machine, leaver, s
 
 def test_after_leaving_a_match_a_person_meets_somebody_else():
     ada, bo, cy = guest(), guest(), guest()
-    meeting.seek(bo)
-    left = meeting.seek(ada)
+    matchmaking.seek(bo)
+    left = matchmaking.seek(ada)
     services.place_bid(left, ada.caller, 1, 5)
     services.leave(left, ada.caller)
-    meeting.seek(cy)
+    matchmaking.seek(cy)
 
-    assert left != meeting.seek(ada) == meeting.seek(cy) is not None
+    assert left != matchmaking.seek(ada) == matchmaking.seek(cy) is not None
 
 
 @pytest.mark.django_db(transaction=True)
@@ -220,10 +221,10 @@ def test_people_who_press_together_meet_in_pairs():
     def press(person):
         for _ in range(2):
             together.wait(30)
-            meeting.seek(person)
+            matchmaking.seek(person)
         connection.close()
 
     threads = [Thread(target=press, args=[person]) for person in people]
     [thread.start() for thread in threads], [thread.join() for thread in threads]
 
-    assert len({meeting.seek(person) for person in people}) == Match.objects.count() == 2
+    assert len({matchmaking.seek(person) for person in people}) == Match.objects.count() == 2

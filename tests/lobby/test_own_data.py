@@ -5,7 +5,7 @@ from django.test import Client
 from django.utils import timezone
 
 from bidder.models import Sale
-from lobby.models import User
+from lobby.accounts.models import User
 from matches import services
 from matches.models import Agent, AgentKey, Seat
 from matches.records.snapshot import load

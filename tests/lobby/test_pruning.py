@@ -4,8 +4,9 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from lobby import accounts, pruning
-from lobby.models import Handover
+from lobby.accounts import lifecycle
+from lobby.accounts.models import Handover
+from lobby.management.commands import prune_matches
 from lobby.ratings.rebuild import rebuild
 from matches import services
 from matches.models import Event, Match, Move
@@ -32,7 +33,7 @@ def codes():
 
 
 def test_only_old_matches_that_nobody_needs_are_removed(ada, time_machine, monkeypatch):
-    monkeypatch.setattr(pruning, "MATCHES_PER_PIECE", 1)
+    monkeypatch.setattr(prune_matches, "MATCHES_PER_PIECE", 1)
     signing_in, gone = guest(), player("Gone")
     unneeded = {played(guest(), guest()), ended(guest(), guest())}
     needed = {
@@ -43,7 +44,7 @@ def test_only_old_matches_that_nobody_needs_are_removed(ada, time_machine, monke
         "on its way to an account": ended(signing_in, guest()),
         "in play": played(guest(), guest(), rounds=1),
     }
-    accounts.delete_account(gone)
+    lifecycle.delete_account(gone)
     Match.objects.filter(code=needed["a tournament's"]).update(event_url="/t/T4HK9")
     Handover.objects.create(guest_digest=signing_in.caller.guest_digest, user=ada)
     time_machine.move_to(Match.objects.latest("pk").created_at + timedelta(days=31))

@@ -8,10 +8,10 @@ from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 from openskill.models import BradleyTerryFull
 
-from lobby import accounts
-from lobby.models import Rating, RatingChange
+from lobby.accounts import lifecycle
 from lobby.ratings import live, rebuild
-from lobby.ratings.anchors import HARD
+from lobby.ratings.models import Rating, RatingChange
+from lobby.ratings.skill import HARD
 from matches import services
 from matches.models import Seat
 from matches.records.snapshot import load
@@ -105,7 +105,7 @@ def test_a_seat_handed_to_a_bot_is_rated_for_its_sitter(ada, bea):
 def test_an_opponent_deleted_in_mid_match_is_taken_for_a_newcomer(ada, bea):
     code = seat_at_table(ada, bea)
     services.hand_to_bot(code, Seat.objects.get(user=bea).pk)
-    accounts.delete_account(bea)
+    lifecycle.delete_account(bea)
     play_out(code, ada)
 
     assert [each.mu for each in Rating.objects.all()] == [newcomers_after([1, 2])[0].mu]
@@ -130,7 +130,7 @@ def test_the_command_rebuilds_every_rating_from_the_matches_alone(ada, bea):
 def test_a_rebuild_changes_nobodys_rating_after_an_account_is_deleted(ada, bea):
     played(bea, bots=["house"])
     played(ada, bea)
-    accounts.delete_account(bea)
+    lifecycle.delete_account(bea)
     before = everything()
     spoil_and_rebuild()
     assert everything() == before

@@ -4,8 +4,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from lobby import rates
-from lobby.models import User
+from lobby.accounts import rates
+from lobby.accounts.models import User
 from matches import services
 from matches.models import Match
 from matches.records.snapshot import load

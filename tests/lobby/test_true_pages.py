@@ -6,7 +6,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from lobby.models import Rating, User
+from lobby.accounts.models import User
+from lobby.ratings.models import Rating
 from matches import services
 from matches.records.snapshot import load
 from tests.support.accounts import (

@@ -22,7 +22,7 @@ def fill():
     from matches.identity.players import Identity
     from matches.identity.seat_requests import SeatRequest
     from matches.records.snapshot import load
-    from replay.analyst import estimates_for
+    from replay.review.analyses import estimates_for
     from tests.bidder.support import saved_sale
     from tests.support.accounts import PASSWORD, agent_of, played, player
     from tests.support.tables import account, guest, play_out, table

@@ -9,7 +9,7 @@ from matches.game.secrecy import state_for
 from matches.game.table import Player, offline_table
 from matches.records.snapshot import load
 from replay.models import Analysis
-from replay.study.estimates import estimate
+from replay.review.estimates import estimate
 from tests.support.tables import guest, play_out, play_round, table
 
 # The first seat blunders in rounds 4 and 6, and loses. One match serves many tests, since solving

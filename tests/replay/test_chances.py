@@ -7,10 +7,10 @@ from numpy.random import default_rng
 
 from benchmarks.calibration import FIELD, rate_matches
 from matches.game.strategies import STRATEGIES
-from replay.display.review import percent
-from replay.study import certainty, chances, estimates, sampled
-from replay.study.chances import chances_through
-from replay.study.grades import Options
+from replay.review import certainty, estimates, sampled
+from replay.review.display import percent
+from replay.review.grades import Options
+from replay.review.sampled import chances_through
 from tests.replay.support import games_of, public_state, random_game
 
 
@@ -30,7 +30,7 @@ def every_set_of_winners(game):
 @pytest.mark.parametrize(("seats", "rounds"), [(2, 8), (2, 10), (3, 9), (4, 9), (4, 11)])
 def test_a_chance_is_0_or_1_exactly_when_every_ending_agrees(seats, rounds, monkeypatch):
     # So few endings miss real possibilities, which leaves the search to find them.
-    monkeypatch.setattr(chances, "ENDINGS", 2)
+    monkeypatch.setattr(sampled, "ENDINGS", 2)
     rng = Random(rounds)
     for _ in range(25):
         game = random_game(seats, rounds, rng)
@@ -65,7 +65,7 @@ def test_only_a_certainty_reads_0_or_100_percent(chance, words):
 
 
 def test_likely_winners_win_about_as_often_as_they_are_rated(monkeypatch):
-    monkeypatch.setattr(chances, "ENDINGS", 100)
+    monkeypatch.setattr(sampled, "ENDINGS", 100)
     monkeypatch.setattr(certainty, "MOST_ROUNDS_TRIED", 0)
     quick = [each for each in FIELD if not STRATEGIES[each.player.name].slow]
     ratings = [each for seats in (2, 3, 4) for each in rate_matches(seats, 25, 1, quick)]

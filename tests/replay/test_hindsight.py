@@ -1,8 +1,8 @@
 import pytest
 
-from replay.display.review import Review
-from replay.display.steps import Replay
-from replay.study.hindsight import look_back
+from replay.display import Replay
+from replay.review.display import Review
+from replay.review.hindsight import look_back
 from tests.replay.support import games_of, public_state
 
 

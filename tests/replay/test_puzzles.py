@@ -6,10 +6,11 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from bots import solve
 from matches.identity.players import Identity
-from replay import picks, worker
+from replay import worker
 from replay.models import PuzzlePick
-from replay.study.playback import view_of
-from replay.study.puzzles import LEVELS, puzzle_for
+from replay.playback import view_of
+from replay.puzzles import picks
+from replay.puzzles.daily import LEVELS, puzzle_for
 from tests.replay.support import analyse, blundered_match
 from tests.support.accounts import browser_of, player, sign_in
 from tests.support.tables import account

@@ -7,9 +7,8 @@ from matches import services
 from matches.game.rules import CARDS, PRIZES, shuffled_deck
 from matches.game.strategies.fixed import rank
 from matches.records.snapshot import load
-from replay import history
-from replay.display.readability import Readability
-from replay.study.habits import Choice, guess_through, tally
+from replay.review import history
+from replay.review.habits import Choice, Readability, guess_through, tally
 from tests.support.tables import account, guest, play_out, play_round, table
 
 

@@ -2,13 +2,11 @@ from statistics import fmean
 
 import pytest
 
-from replay.display.bars import good_cards_in_words
-from replay.display.lessons import parts_of
-from replay.study.estimates import estimate
-from replay.study.exact import grades_of
-from replay.study.grades import Options
-from replay.study.reasons import why_worse
-from replay.study.record import record_of
+from replay.review.estimates import estimate
+from replay.review.exact import grades_of
+from replay.review.grades import Options, why_worse
+from replay.review.lessons import good_cards_in_words, parts_of
+from replay.review.scorecard import record_of
 from tests.replay.support import BIDS, DECK, games_of, public_state
 
 OPENING = BIDS[:4]

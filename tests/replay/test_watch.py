@@ -9,7 +9,7 @@ from matches.identity.players import Identity
 from matches.identity.seat_requests import SeatRequest
 from matches.live import audience
 from matches.models import Match
-from replay import listings
+from replay import views
 from tests.replay.support import stored_match
 from tests.support.tables import guest, play_out, table
 
@@ -44,10 +44,10 @@ def test_an_empty_page_says_what_to_do(client):
 
 
 def test_the_most_watched_come_first_and_then_the_newest(client, monkeypatch):
-    monkeypatch.setattr(listings, "MOST_LIVE", 2)
+    monkeypatch.setattr(views, "MOST_LIVE", 2)
     watched, _, newest = (table(guest(), guest()) for _ in range(3))
     audience.count_poller(watched, "a spectator")
-    assert [each.match.code for each in listings.live()] == [watched, newest]
+    assert [each.match.code for each in views.live()] == [watched, newest]
     assertContains(client.get("/watch/"), "1 watching", count=1)
 
 
@@ -66,7 +66,7 @@ def test_many_matches_make_a_short_list_in_a_few_queries(client, django_assert_m
 
 def test_agents_at_practice_do_not_crowd_people_out(monkeypatch):
     for limit in ("MOST_LIVE", "MOST_FINISHED", "FINISHED_SEARCHED"):
-        monkeypatch.setattr(listings, limit, 4)
+        monkeypatch.setattr(views, limit, 4)
     people = guest(), guest()
     finished, live = play_out(table(*people), *people).match, table(guest(), guest())
     agent = SeatRequest(Identity(guest_digest="agent"), "agent", "Drill")
@@ -74,4 +74,4 @@ def test_agents_at_practice_do_not_crowd_people_out(monkeypatch):
         table(agent, bots=["random"])
         play_out(table(agent, bots=["random"]), agent)
 
-    assert (listings.live()[0].match.code, listings.recently_finished()[0]) == (live, finished)
+    assert (views.live()[0].match.code, views.recently_finished()[0]) == (live, finished)

@@ -2,7 +2,7 @@
 
 from django.test import Client
 
-from lobby.models import User
+from lobby.accounts.models import User
 from matches.models import Agent
 from tests.support import tables
 

@@ -5,7 +5,7 @@ import uuid
 
 REGISTER = """
 import json
-from lobby.models import User
+from lobby.accounts.models import User
 agents = [User.objects.create_user(name).agents.create(name=name) for name in {names!r}]
 print(json.dumps([agent.issue_key() for agent in agents]))
 """

@@ -12,7 +12,7 @@ import pytest
 from redis import Redis as RedisClient
 from websockets.sync.client import connect
 
-from lobby.models import User
+from lobby.accounts.models import User
 from tests.bidder.support import report
 from tests.support.agents import register
 from tests.support.api import Api

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from lobby.models import User
+from lobby.accounts.models import User
 from lobby.tournaments.models import Entrant, Tournament
 from lobby.tournaments.services import entries, organising
 from matches import services

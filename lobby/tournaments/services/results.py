@@ -6,7 +6,7 @@ from django.db.models import Count, OuterRef, Q, Subquery, Sum
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from lobby.tournaments import debrief, overview
+from lobby.tournaments import bids, overview
 from lobby.tournaments.models import Booking, Entrant, Table, Tournament
 from lobby.tournaments.services.change import in_play, lock_row, save, schedule_next_round
 from lobby.tournaments.standings import dropouts, points_of, unmet
@@ -23,7 +23,7 @@ def take_result(snapshot: Snapshot, **_: Any) -> None:
         return
     tournament = lock_row(pk=table.tournament_id)
     if game := snapshot.game:
-        debrief.count_cards(tournament.cards_played, table.seating, game)
+        bids.count_cards(tournament.cards_played, table.seating, game)
         if game.is_over:
             _score(tournament, table, game, {seat.number for seat in snapshot.forfeits()})
     if not in_play(tournament):

@@ -3,12 +3,11 @@ from typing import Any
 from django import template
 from django.http import HttpRequest
 
-from lobby.history.profiles import Profile
-from lobby.tournaments.display import Row
-from lobby.tournaments.history import placings
+from lobby.accounts.history import Profile
+from lobby.tournaments.display import Row, placings
 from lobby.tournaments.models import Entrant, Tournament
-from lobby.tournaments.views.bar import bar_context
-from lobby.tournaments.views.visitors import Visitor
+from lobby.tournaments.views.access import Visitor
+from lobby.tournaments.views.pages import bar_context
 from matches.runtime.database import OUTAGES
 
 register = template.Library()

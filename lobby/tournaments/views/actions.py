@@ -17,15 +17,15 @@ from lobby.tournaments.display import Page
 from lobby.tournaments.models import Entrant, Tournament
 from lobby.tournaments.refusals import NoSuchEntrant, NotOrganiser
 from lobby.tournaments.services import accounts, entries, organising, rounds
-from lobby.tournaments.views.visitors import Visitor, end_control, give_control, page_of
+from lobby.tournaments.views.access import Visitor, end_control, give_control, page_of
 from matches import services
 from matches.forms import JoinForm, cleaned
-from matches.identity import visitors
+from matches.htmx import HtmxRequest
+from matches.identity import browsers
 from matches.identity.seat_requests import SeatRequest
 from matches.models import Agent
 from matches.refusals import AgentOffline, BadRequest, MatchOver, Refusal, RoundHasPassed
 from matches.runtime import limits
-from matches.views.htmx import HtmxRequest
 
 Act = Callable[[HtmxRequest, Page], str | None]
 """It may return where to go."""
@@ -71,7 +71,7 @@ def new(request: HttpRequest) -> HttpResponse:
         context = {"form": form, "own": Visitor.of_request(request).tournaments()}
         return render(request, "tournaments/new.html", context)
     limits.spend(organising.NEW_TOURNAMENTS, request.META["REMOTE_ADDR"])
-    organiser = visitors.seat_request(request, "", form.cleaned_data["request_key"])
+    organiser = browsers.seat_request(request, "", form.cleaned_data["request_key"])
     return redirect(organising.create(organiser, form.cleaned_data["name"], form.options()))
 
 
@@ -112,7 +112,7 @@ def hand_over(request: HtmxRequest, page: Page) -> None:
 def join(request: HtmxRequest, page: Page) -> None:
     limits.spend(limits.JOINS, request.META["REMOTE_ADDR"])
     name = cleaned(JoinForm(request.POST))["name"]
-    entrant = entries.join(page.tournament.code, visitors.seat_request(request, name))
+    entrant = entries.join(page.tournament.code, browsers.seat_request(request, name))
     if page.you:
         entries.return_to_match(entrant)
 

@@ -4,29 +4,32 @@ from collections.abc import Callable
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from lobby import downloads, rates
-from lobby.tournaments import debrief
+from lobby import downloads
+from lobby.accounts import rates
+from lobby.tournaments import bids
 from lobby.tournaments.display import Page
 from lobby.tournaments.forms import PauseForm
-from lobby.tournaments.models import Table
-from lobby.tournaments.overview import states_of
+from lobby.tournaments.models import Entrant, Table, Tournament
+from lobby.tournaments.overview import overview_of, states_of
 from lobby.tournaments.projector import tables_in_play
 from lobby.tournaments.refusals import NoSuchEntrant
 from lobby.tournaments.services import accounts
-from lobby.tournaments.views.visitors import organisers_page, page_of, remember_maker
+from lobby.tournaments.views.access import Visitor, organisers_page, page_of, remember_maker
 from matches.game.rules import CARDS
-from matches.identity import visitors
+from matches.identity import browsers
 from matches.identity.names import comparable
 from matches.identity.players import Identity
 from matches.models import Agent, Seat
 from matches.runtime import addresses
-from matches.views.pages import qr_code
+from matches.views import qr_code
 
 PROJECTED_ROWS = 32
 PROJECTED_SEATS = 24
@@ -35,6 +38,11 @@ NAMES_SHOWN = 60
 ROWS_A_PAGE = 50
 
 Context = dict[str, Any]
+
+
+POLL_MS = 2_500
+# However large the room, it asks at most 40 times a second.
+POLL_MS_AN_ENTRANT = 25
 
 
 def live_context(page: Page, site_url: str) -> Context:
@@ -87,7 +95,7 @@ def entry_page(request: HttpRequest, code: str) -> HttpResponse:
 
 def _entry_page(request: HttpRequest, page: Page) -> HttpResponse:
     context = live_context(page, addresses.site_url(request))
-    context["usual_name"] = visitors.usual_name(request)
+    context["usual_name"] = browsers.usual_name(request)
     if page.caller.user_id and page.tournament.admits(Seat.Kind.AGENT):
         context["own_agents"] = Agent.objects.filter(owner=page.caller.user_id).order_by("pk")
     return render(request, "tournaments/page.html", context)
@@ -120,7 +128,7 @@ def _results(request: HttpRequest, page: Page) -> HttpResponse:
         "is_searchable": len(page.overview.standings) > ROWS_A_PAGE,
         "shown": shown,
         "rows": page.rows(shown),
-        "heat_map": debrief.heat_map(page.overview),
+        "heat_map": bids.heat_map(page.overview),
         "cards": CARDS,
     }
     return render(request, "tournaments/results.html", context)
@@ -179,5 +187,35 @@ def download(request: HttpRequest, code: str, what: str) -> HttpResponseBase:
     rates.spend(rates.DOWNLOADS, request)
     title = f"{overview.tournament.name} {what}"
     if what == "bids":
-        return downloads.csv_file(title, debrief.Bid._fields, debrief.bids(overview))
-    return downloads.csv_file(title, debrief.STANDINGS_HEADER, debrief.standings_rows(overview))
+        return downloads.csv_file(title, bids.Bid._fields, bids.bids(overview))
+    return downloads.csv_file(title, bids.STANDINGS_HEADER, bids.standings_rows(overview))
+
+
+def bar_context(request: HttpRequest, here: str, event_url: str) -> dict[str, Any]:
+    """`here` is the path of the page in view. If that is a tournament's table, it has an
+    `event_url`."""
+    visitor = Visitor.of_request(request)
+    entries = Entrant.objects.filter(visitor.caller.lookup(), removed=False)
+    entered = Q(pk__in=entries.values("tournament"), settled_at=None)
+    found = Tournament.objects.filter(entered | Q(code=event_url.rpartition("/")[2]))
+    pages = [visitor.page(overview_of(each)) for each in found.order_by("-pk")]
+    around = next((page for page in pages if page.url == event_url), None)
+    # Its own page leads to the table by itself, and the projector is for everybody.
+    pages = [page for page in pages if page.you and here not in (page.url, f"{page.url}/projector")]
+    tables = {reverse("matches:table", args=[p.your_table]): p for p in pages if p.your_table}
+    waiting = next((url for url in tables if url != here), None)
+    return {
+        "here": here,
+        "around": around,
+        "entries": pages,
+        "poll_ms": max([POLL_MS, *(POLL_MS_AN_ENTRANT * len(p.overview.entrants) for p in pages)]),
+        "is_at_own_table": here in tables,
+        "waiting": waiting and {"url": waiting, "tournament": tables[waiting].tournament},
+    }
+
+
+@require_safe
+@never_cache
+def bar(request: HttpRequest) -> HttpResponse:
+    here, event_url = (request.GET.get(name, "").replace("\0", "") for name in ("here", "event"))
+    return render(request, "tournaments/bar_content.html", bar_context(request, here, event_url))

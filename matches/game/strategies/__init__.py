@@ -3,6 +3,7 @@
 The API, the waiting room, the simulator and the leaderboard all read that list.
 """
 
+import unicodedata
 from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
@@ -54,3 +55,16 @@ HARD_OR_PERFECT = (
 def difficulties_at(seats: int) -> dict[str, str]:
     """Only two seats are solved, so only there is Perfect on offer."""
     return {name: label for name, label in DIFFICULTIES.items() if name != "perfect" or seats == 2}
+
+
+def read_strategy(typed: str) -> str | None:
+    """The strategy with that name or difficulty, in any letter case or width."""
+    wanted = _letters(typed)
+    for name, strategy in STRATEGIES.items():
+        if wanted and wanted in (_letters(name), _letters(strategy.difficulty)):
+            return name
+    return None
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))

@@ -23,7 +23,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from lobby.models import User
+from lobby.accounts.models import User
 from lobby.tournaments.display import Page
 from lobby.tournaments.models import Table
 from lobby.tournaments.overview import load

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lobby.models import Rating
+from lobby.ratings.models import Rating
 from lobby.tournaments.overview import load
 from lobby.tournaments.services import entries, organising, rounds
 from matches import services

@@ -5,9 +5,9 @@ import pytest
 from asgiref.sync import async_to_sync
 from channels.testing import HttpCommunicator
 
+from matches.api import turns
 from matches.api.handler import ApiHandler
 from matches.live import inboxes
-from matches.runtime import gates
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -28,13 +28,13 @@ async def enter_a_tournament():
 
 @pytest.fixture(autouse=True)
 def one_at_once(monkeypatch):
-    monkeypatch.setattr(gates, "AT_ONCE", 1)
+    monkeypatch.setattr(turns, "AT_ONCE", 1)
 
 
 def test_a_busy_tournament_holds_up_its_own_entrants_alone():
     async def scenario():
         (busy, own), (_, other) = await enter_a_tournament(), await enter_a_tournament()
-        async with gates.gate_for(busy):
+        async with turns.gate_for(busy):
             held = asyncio.create_task(post("turns", own))
             for _ in range(3):
                 await post("turns", other)

@@ -6,8 +6,8 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from lobby.accounts import delete_account
-from lobby.models import User
+from lobby.accounts.lifecycle import delete_account
+from lobby.accounts.models import User
 from lobby.tournaments.models import Entrant
 from lobby.tournaments.overview import load
 from lobby.tournaments.services import entries, organising, rounds

@@ -2,7 +2,7 @@ from django.contrib.auth.models import Permission
 from django.contrib.messages import get_messages
 from django.test import Client
 
-from lobby.models import User
+from lobby.accounts.models import User
 from matches.models import Match
 
 LIST = "/admin/matches/match/"

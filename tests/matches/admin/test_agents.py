@@ -1,7 +1,7 @@
 import pytest
 from django.contrib.admin.models import LogEntry
 
-from lobby.models import User
+from lobby.accounts.models import User
 from matches.identity import credentials
 from matches.models import Agent, AgentKey, Seat
 from tests.matches.admin.support import staff, told

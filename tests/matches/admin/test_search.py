@@ -5,7 +5,7 @@ import time_machine
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from lobby.models import User
+from lobby.accounts.models import User
 from matches import services
 from matches.models import Agent, Match, Seat
 from tests.matches.admin.support import LIST, listed_codes, page_of

@@ -5,7 +5,7 @@ from asgiref.sync import async_to_sync
 from django.test import RequestFactory
 
 from matches import services
-from matches.api.callers import caller_of, seat_request, token_for
+from matches.api.auth import caller_of, seat_request, token_for
 from matches.refusals import BadToken
 from tests.support.accounts import agent_of, browser_of, player
 from tests.support.tables import guest, table

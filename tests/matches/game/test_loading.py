@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from matches.game.loading import LoadError, load_function, split_spec
+from bots.loading import LoadError, load_function, split_spec
 
 
 @pytest.fixture(autouse=True)

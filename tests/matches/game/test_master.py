@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from benchmarks.strategies.practice import card_counter
+from bots.balance import contestant
 from matches.game.arrays import mask_of
-from matches.game.balance import contestant
 from matches.game.rules import Game, shuffled_deck
 from matches.game.secrecy import state_for
 from matches.game.simulation import play_game, play_games
@@ -146,5 +146,5 @@ def test_training_fits_its_examples():
 
 
 def test_listing_the_strategies_does_not_load_numpy():
-    check = "import sys, bots, matches.game.balance; sys.exit('numpy' in sys.modules)"
+    check = "import sys, bots, bots.balance; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -8,7 +8,7 @@ from benchmarks.strategies import exploiters, luck
 from benchmarks.strategies.__main__ import visitor
 from benchmarks.strategies.held_out import HELD_OUT
 from benchmarks.strategies.practice import PRACTICE
-from matches.game.balance import contestant
+from bots.balance import contestant
 from matches.game.simulation import play_games
 
 

@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from matches.game.balance import contestant
+from bots.balance import contestant
 from matches.game.rules import PRIZES, Game
 from matches.game.secrecy import state_for
 from matches.game.simulation import Contestant, StrategyFailed, interval, play_game, play_games

@@ -1,8 +1,7 @@
 import pytest
 
-from matches.game.balance import contestant
-from matches.game.strategies import STRATEGIES
-from matches.game.strategy_names import read_strategy
+from bots.balance import contestant
+from matches.game.strategies import STRATEGIES, read_strategy
 
 
 @pytest.mark.parametrize(

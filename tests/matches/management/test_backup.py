@@ -1,4 +1,4 @@
-from matches.management.commands.backup import file_for
+from config.management.commands.backup import file_for
 
 
 def test_a_last_slash_names_a_folder_even_if_it_is_yet_to_be_made(tmp_path):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from matches.game.balance import run_tables
+from bots.balance import run_tables
 from tests.support.server import ROOT
 
 GAMBLER = """

@@ -5,7 +5,7 @@ import pytest
 from asgiref.sync import async_to_sync
 
 from matches.runtime import database
-from matches.runtime.shared_reads import SharedRead
+from matches.runtime.database import SharedRead
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

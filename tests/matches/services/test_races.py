@@ -13,11 +13,10 @@ from django.utils import timezone
 
 from matches import services
 from matches.models import Match, Move
-from matches.records import audit
+from matches.records import audit, recent
 from matches.records.snapshot import load
 from matches.refusals import Refusal
 from matches.runtime import database
-from matches.services import recent
 from matches.signals import match_changed
 from matches.workers import house, sweeper
 from tests.support.tables import guest, table

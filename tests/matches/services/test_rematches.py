@@ -6,7 +6,7 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from lobby.accounts import delete_account
+from lobby.accounts.lifecycle import delete_account
 from matches import services
 from matches.identity.players import Identity
 from matches.identity.seat_requests import SeatRequest

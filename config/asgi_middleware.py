@@ -1,0 +1,48 @@
+"""What every request passes through before Django: its true client, and a date on its answer."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from django.conf import settings
+from django.utils.http import http_date
+
+Application = Callable[[Any, Any, Any], Awaitable[None]]
+
+
+def behind_trusted_proxies(application: Application) -> Application:
+    async def with_true_client(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        await application(true_scope(scope, settings.TRUSTED_PROXIES), receive, send)
+
+    return with_true_client
+
+
+def true_scope(scope: dict[str, Any], proxies: int) -> dict[str, Any]:
+    # A Unix socket has no address to give. Daphne takes the root path from a request's header,
+    # which would let the sender put anything between the host and the path of every link.
+    scope = {**scope, "client": scope.get("client") or ("", 0), "root_path": ""}
+    if not proxies:
+        return scope
+    # Each proxy appends the address it saw, so anything further left is the caller's own claim.
+    addresses = _header_values(scope, b"x-forwarded-for")[-proxies:]
+    if addresses:
+        scope["client"] = (addresses[0], 0)
+    if _header_values(scope, b"x-forwarded-proto")[-1:] == ["https"]:
+        scope["scheme"] = "wss" if scope["type"] == "websocket" else "https"
+    return scope
+
+
+def _header_values(scope: dict[str, Any], wanted: bytes) -> list[str]:
+    lines = [value.decode("latin-1") for name, value in scope["headers"] if name == wanted]
+    return [value.strip() for line in lines for value in line.split(",")]
+
+
+def with_date_header(application: Application) -> Application:
+    async def dated(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        async def send_dated(message: dict[str, Any]) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], (b"Date", http_date().encode())]
+            await send(message)
+
+        await application(scope, receive, send_dated)
+
+    return dated

@@ -1,0 +1,1 @@
+"""Signing in, profiles, histories, and one's own data."""

@@ -1,0 +1,74 @@
+from typing import Any, ClassVar
+
+from django.conf import settings
+from django.contrib.auth import models as auth
+from django.db import models
+from django.urls import reverse
+
+from matches.identity.names import (
+    MAX_NAME_LENGTH,
+    RegisteredName,
+    clean_name,
+    name_key,
+    named,
+    validate_name,
+)
+
+
+class UserManager(auth.UserManager["User"]):
+    use_in_migrations = False
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        """Every sign-in comes through here, and so does `createsuperuser`."""
+        if user := named(self.all(), username or ""):
+            return user
+        raise self.model.DoesNotExist
+
+    def named_like(self, typed: str) -> models.QuerySet["User"]:
+        """By any part of the name, however it is typed."""
+        return self.filter(name_key__contains=name_key(typed))
+
+
+class User(auth.AbstractUser, RegisteredName):
+    NAME_FIELD = "username"
+    NAME_TAKEN = "That name is taken. Choose another, or sign in if it is yours."
+
+    username = models.CharField(
+        max_length=MAX_NAME_LENGTH,
+        unique=True,
+        validators=[validate_name],
+        error_messages={"unique": NAME_TAKEN},
+    )
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def clean(self) -> None:
+        # Django's own does not call on to the next class.
+        super().clean()
+        RegisteredName.clean(self)
+
+    def get_absolute_url(self) -> str:
+        return reverse("accounts:player", args=[self.username])
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        return clean_name(username or "")
+
+
+class Handover(models.Model):
+    """A guest has signed in, and some of their matches are not yet the account's."""
+
+    guest_digest = models.CharField(max_length=64, primary_key=True)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"A guest's matches, for {self.user}"
+
+
+class Deletion(models.Model):
+    """An account is closed, and some of its seats are not yet anonymous."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
+
+    def __str__(self) -> str:
+        return f"Deletion of {self.user}"

@@ -1,0 +1,64 @@
+"""The history of an account or an agent, as a page and as files."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from lobby import downloads
+from lobby.accounts import exports, rates
+from lobby.accounts.forms import HistoryFilter
+from lobby.accounts.history import Profile, entries, entries_in_pieces
+from lobby.accounts.models import User
+from lobby.agents import online
+from lobby.ratings.views import rating_chart
+from matches.identity.names import named
+from matches.models import Agent
+
+MATCHES_PER_PAGE = 20
+
+
+@require_safe
+@never_cache
+def profile(request: HttpRequest, **whose: str) -> HttpResponse:
+    shown = _find(request, **whose)
+    form = HistoryFilter(request.GET)
+    seats = form.narrow(shown.seats())
+    page = Paginator(seats, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
+    rating = shown.rating()
+    context = {
+        "profile": shown,
+        "totals": shown.totals(),
+        "rating": rating,
+        "chart": rating and rating_chart(rating),
+        "agents": [] if shown.agent else shown.owner.agents.select_related("rating").order_by("pk"),
+        "online": shown.agent and next(iter(online.agents(pk=shown.agent.pk)), None),
+        "form": form,
+        "page": page,
+        "entries": entries(shown, seats[max(page.start_index() - 1, 0) : page.end_index()]),
+    }
+    return render(request, "lobby/profile/page.html", context)
+
+
+@require_safe
+@never_cache
+def export(request: HttpRequest, extension: str, **whose: str) -> HttpResponseBase:
+    """Every page of what the same query string shows."""
+    shown = _find(request, **whose)
+    rates.spend(rates.DOWNLOADS, request)
+    pieces = entries_in_pieces(shown, HistoryFilter(request.GET).narrow(shown.seats()))
+    matches = (match for piece in pieces for match in exports.records(piece))
+    title = f"{shown.name} matches"
+    if extension == "csv":
+        return exports.csv_file(title, matches)
+    return downloads.json_file(title, {"name": shown.name, "matches": matches})
+
+
+def _find(request: HttpRequest, username: str = "", agent_name: str = "") -> Profile:
+    if username and (user := named(User.objects.filter(is_active=True), username)):
+        return Profile.of_player(user, request.user.pk)
+    agents = Agent.objects.filter(owner__is_active=True).select_related("owner")
+    if agent_name and (agent := named(agents, agent_name)):
+        return Profile.of_agent(agent, request.user.pk)
+    raise Http404

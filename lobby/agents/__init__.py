@@ -1,0 +1,1 @@
+"""Registered agents, their keys, and the ladder."""

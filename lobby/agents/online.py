@@ -1,0 +1,47 @@
+"""Who can be played just now."""
+
+from typing import NamedTuple
+
+from lobby.ratings.models import Rating
+from lobby.ratings.skill import anchor
+from matches.game.strategies import STRATEGIES
+from matches.models import Agent
+from matches.services.challenges import matches_in_hand
+
+
+class OnlineAgent(NamedTuple):
+    agent: Agent
+    rating: Rating
+    matches_in_hand: int
+
+    @property
+    def name(self) -> str:
+        return self.agent.name
+
+    @property
+    def is_busy(self) -> bool:
+        return self.matches_in_hand >= self.agent.accepts
+
+
+def agents(**filters: object) -> list[OnlineAgent]:
+    """Those with room first, and then the best."""
+    found = list(Agent.objects.online().filter(**filters).select_related("owner", "rating"))
+    in_hand = matches_in_hand() if found else {}
+    online = [
+        OnlineAgent(agent, getattr(agent, "rating", Rating()), in_hand.get(agent.pk, 0))
+        for agent in found
+    ]
+    return sorted(online, key=lambda each: (each.is_busy, -each.rating.mu, each.name))
+
+
+class HouseBot(NamedTuple):
+    strategy: str
+    name: str
+    summary: str
+    rating: int
+
+
+def house_bots() -> list[HouseBot]:
+    """Those that the pages offer, who are always here."""
+    offered = {name: each for name, each in STRATEGIES.items() if each.difficulty}
+    return [HouseBot(name, s.bot_name, s.summary, anchor(name)) for name, s in offered.items()]

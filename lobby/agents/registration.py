@@ -1,0 +1,59 @@
+"""Registering agents, and their keys. Each function raises `ValidationError` to refuse."""
+
+from collections.abc import Iterable
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError
+
+from lobby.accounts.models import User
+from matches.admin.base import forget_in_history
+from matches.identity import credentials
+from matches.models import Agent, Match
+from matches.runtime.database import writes
+
+MOST_AGENTS = 10
+MOST_KEYS = 3
+
+
+def key_made_by(request_key: str, agents: Iterable[Agent]) -> tuple[Agent, str] | None:
+    """What a twin of this request made, so that a repeat shows that key and makes no other."""
+    for agent in agents if request_key else ():
+        key = agent.key_for(request_key)
+        if agent.keys.filter(digest=credentials.digest(key)).exists():
+            return agent, key
+    return None
+
+
+@writes
+def register(agent: Agent, request_key: str = "") -> str:
+    """Save a new agent, and return its first key."""
+    owner = User.objects.select_for_update(no_key=True).get(pk=agent.owner_id)
+    if owner.agents.count() >= MOST_AGENTS:
+        raise ValidationError(f"An account has at most {MOST_AGENTS} agents. Delete one first.")
+    try:
+        agent.save()
+    except IntegrityError:
+        raise ValidationError("Somebody has just taken that name. Choose another.") from None
+    return agent.issue_key(request_key)
+
+
+@writes
+def add_key(agent: Agent, request_key: str = "") -> str:
+    locked = Agent.objects.select_for_update(no_key=True).get(pk=agent.pk)
+    if made := key_made_by(request_key, [locked]):
+        return made[1]
+    if locked.keys.filter(revoked_at=None).count() >= MOST_KEYS:
+        raise ValidationError(f"An agent has at most {MOST_KEYS} keys. Revoke one first.")
+    return locked.issue_key(request_key)
+
+
+@writes
+def delete(agent: Agent) -> None:
+    """Its past seats keep its name, as an unregistered agent's would."""
+    if table := Match.objects.live().filter(seats__agent=agent).first():
+        raise ValidationError(
+            f"It has a seat at table {table.code}. Revoke its keys now if you need to, "
+            "and delete it once that match is over."
+        )
+    forget_in_history(Agent.objects.filter(pk=agent.pk))
+    agent.delete()

@@ -1,0 +1,130 @@
+"""The home page's forms, and the fields that the lobby's other forms share with them."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.db.models import Q
+
+from lobby.tournaments.models import Tournament
+from matches import codes
+from matches.forms import BotForm, JoinForm
+from matches.game.rules import MAX_SEATS, MIN_SEATS
+from matches.game.strategies import difficulties_at
+from matches.identity import credentials
+from matches.models import Match
+from matches.services import TableOptions
+
+TURN_CLOCKS_MS = (15_000, 30_000, 45_000, 90_000, 180_000, 600_000)
+
+
+class RepeatableForm(forms.Form):
+    """Sent twice, as by a double click or a reload, it makes one table."""
+
+    request_key = forms.CharField(
+        initial=credentials.new_secret, required=False, widget=forms.HiddenInput
+    )
+
+
+def radios(choices: Any, initial: object, **options: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        choices=choices, initial=initial, widget=forms.RadioSelect, **options
+    )
+
+
+def count_field(label: str, least: int, most: int) -> forms.TypedChoiceField:
+    choices = [(number, number) for number in range(least, most + 1)]
+    return radios(choices, least, label=label, coerce=int)
+
+
+def seats_field(label: str) -> forms.TypedChoiceField:
+    return count_field(label, MIN_SEATS, MAX_SEATS)
+
+
+def listed_field(initial: bool) -> forms.BooleanField:
+    return forms.BooleanField(label="List it, for anyone to join", initial=initial, required=False)
+
+
+def turn_clock_field() -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label="Turn clock", choices=turn_clock_choices, coerce=int, initial=lambda: settings.TURN_MS
+    )
+
+
+def turn_clock_choices() -> list[tuple[int, str]]:
+    def label(ms: int) -> str:
+        length = f"{ms / 1000:g} seconds" if ms < 120_000 else f"{ms / 60_000:g} minutes"
+        return f"{length} (unrated)" if ms < settings.TURN_MS else length
+
+    return [(ms, label(ms)) for ms in sorted({*TURN_CLOCKS_MS, settings.TURN_MS})]
+
+
+class QuickPlayForm(BotForm, RepeatableForm):
+    opponents = count_field("Opponents", 1, MAX_SEATS - 1)
+    field_order = ["strategy", "opponents"]
+
+    def options(self) -> TableOptions:
+        strategy, seats = self.cleaned_data["strategy"], self.cleaned_data["opponents"] + 1
+        bots = [strategy if strategy in difficulties_at(seats) else "master"] * (seats - 1)
+        return TableOptions(seats=seats, bots=bots)
+
+
+class NewTableForm(JoinForm, RepeatableForm):
+    seats = seats_field("Seats")
+    turn_ms = turn_clock_field()
+    listed = listed_field(initial=True)
+
+    def __init__(self, *args: Any, usual_name: str | None, **kwargs: Any) -> None:
+        """With no `usual_name` the visitor is signed in, and plays under the account's name."""
+        super().__init__(*args, **kwargs)
+        if usual_name is None:
+            del self.fields["name"]
+        else:
+            self.fields["name"].widget.attrs.update(placeholder=usual_name, autocomplete="nickname")
+
+    def options(self) -> TableOptions:
+        chosen = self.cleaned_data
+        # The host is often still in a chat app, sending the link, when the last seat is taken.
+        return TableOptions(
+            chosen["seats"], listed=chosen["listed"], turn_ms=chosen["turn_ms"], auto_start=False
+        )
+
+
+class FindTableForm(forms.Form):
+    code = forms.CharField(
+        label="Code or invite link",
+        error_messages={"required": "Type the table’s code, or paste its link."},
+        widget=forms.TextInput(
+            {
+                "placeholder": "K7MQ4",
+                "autocapitalize": "characters",
+                "autocomplete": "off",
+                "spellcheck": "false",
+            }
+        ),
+    )
+
+    def clean_code(self) -> str:
+        code = codes.read_code(self.cleaned_data["code"])
+        if code is None:
+            raise forms.ValidationError(
+                "A code is five letters and digits, such as K7MQ4. It never has 0, 1, I, L or O."
+            )
+        match = Match.objects.filter(code=code).first()
+        self.found = match or Tournament.objects.filter(code=code).first()
+        if self.found is None:
+            raise forms.ValidationError(f"No table has the code {code}. Check it with the host.")
+        return code
+
+
+class FilterForm(forms.Form):
+    """Each field narrows a list. One that is wrong shows its error and narrows nothing."""
+
+    conditions: dict[str, dict[str, Q]]
+
+    def chosen(self) -> Q:
+        self.is_valid()
+        picks = (
+            (options, self.cleaned_data.get(name)) for name, options in self.conditions.items()
+        )
+        return Q(*(options[pick] for options, pick in picks if pick))

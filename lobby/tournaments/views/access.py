@@ -1,0 +1,96 @@
+"""Which tournaments a browser runs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from django.conf import settings
+from django.core import signing
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+
+from lobby.accounts.sessions import SessionStore
+from lobby.tournaments.display import Page
+from lobby.tournaments.models import Tournament
+from lobby.tournaments.overview import Overview, load
+from lobby.tournaments.refusals import NotOrganiser
+from matches.identity import cookies
+from matches.identity.browsers import Viewer
+from matches.identity.players import Identity
+
+MADE_COOKIE = "tournaments"
+MOST_REMEMBERED = 100
+CONTROL_KEY = "tournaments_controlled"
+
+
+@dataclass(frozen=True)
+class Visitor:
+    caller: Identity
+    made: Sequence[str]
+    """The codes of those that this browser made as a guest. Its guest id would not do, since that
+    changes when anybody signs out here."""
+    controlled: Mapping[str, int]
+    """By code, which of the organiser's links it has used. It is kept in the session, and so ends
+    with signing out."""
+
+    @classmethod
+    def of_request(cls, request: HttpRequest) -> Self:
+        return cls._of(Identity.of_request(request), request.COOKIES, request.session)
+
+    @classmethod
+    def of_cookies(cls, jar: dict[str, str]) -> Self:
+        session = SessionStore(jar.get(settings.SESSION_COOKIE_NAME))
+        return cls._of(Viewer.of_cookies(jar).identity, jar, session)
+
+    @classmethod
+    def _of(cls, caller: Identity, jar: Mapping[str, str], session: Any) -> Self:
+        try:
+            made = signing.loads(cookies.recall(jar, MADE_COOKIE), salt=MADE_COOKIE)
+        except signing.BadSignature:
+            made = []
+        return cls(caller, made, session.get(CONTROL_KEY, {}))
+
+    def owns(self, tournament: Tournament) -> bool:
+        is_a_guests = tournament.guest_digest is not None
+        return self.caller.owns(tournament) or (is_a_guests and tournament.code in self.made)
+
+    def runs(self, tournament: Tournament) -> bool:
+        has_link = self.controlled.get(tournament.code) == tournament.tokens_replaced
+        return has_link or self.owns(tournament)
+
+    def tournaments(self) -> list[Tournament]:
+        """Those that they run, newest first."""
+        known = self.caller.lookup() | Q(code__in=[*self.made, *self.controlled])
+        return list(filter(self.runs, Tournament.objects.filter(known).order_by("-pk")))
+
+    def page(self, overview: Overview) -> Page:
+        tournament = overview.tournament
+        return Page(overview, self.caller, self.runs(tournament), self.owns(tournament))
+
+
+def remember_maker(request: HttpRequest, response: HttpResponse, page: Page) -> None:
+    visitor, tournament = Visitor.of_request(request), page.tournament
+    if page.is_owner and tournament.guest_digest and tournament.code not in visitor.made:
+        made = [*visitor.made, tournament.code][-MOST_REMEMBERED:]
+        cookies.remember(response, MADE_COOKIE, signing.dumps(made, salt=MADE_COOKIE))
+
+
+def give_control(request: HttpRequest, tournament: Tournament) -> None:
+    controlled = request.session.get(CONTROL_KEY, {})
+    request.session[CONTROL_KEY] = controlled | {tournament.code: tournament.tokens_replaced}
+
+
+def end_control(request: HttpRequest, tournament: Tournament) -> None:
+    if request.session.get(CONTROL_KEY, {}).pop(tournament.code, None) is not None:
+        request.session.modified = True
+
+
+def page_of(request: HttpRequest, code: str) -> Page:
+    return Visitor.of_request(request).page(load(code))
+
+
+def organisers_page(request: HttpRequest, code: str) -> Page:
+    page = page_of(request, code)
+    if not page.is_organiser:
+        raise NotOrganiser
+    return page

@@ -1,0 +1,31 @@
+"""What processes tell one another through the database."""
+
+from django.db import models
+
+from matches import codes
+
+
+class Heartbeat(models.Model):
+    """One row: when any sweeper last ran while a match was in play."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Swept at {self.at}"
+
+
+class Audience(models.Model):
+    """How many spectators of a match one source has seen. A dead source's rows expire."""
+
+    code = models.CharField(max_length=codes.LENGTH)
+    source = models.CharField(max_length=64)
+    size = models.PositiveIntegerField()
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_audience_a_source", fields=["code", "source"])
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.size} watching {self.code}"

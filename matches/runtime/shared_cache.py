@@ -1,0 +1,61 @@
+"""The cache, which may be Redis. Nothing in it matters, so while it fails it is skipped."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.cache import cache
+
+logger = logging.getLogger(__name__)
+
+REST_SECONDS = 5
+
+_lock = threading.Lock()
+_resting_until: float | None = None
+
+
+def is_worth_trying() -> bool:
+    """After a failure, one caller in each rest finds out whether Redis is back."""
+    global _resting_until
+    with _lock:
+        if _resting_until is None:
+            return True
+        # Any more than a rest, and the time has moved back.
+        if 0 < _resting_until - time.time() <= REST_SECONDS:
+            return False
+        _resting_until = time.time() + REST_SECONDS
+        return True
+
+
+@contextmanager
+def trying() -> Iterator[None]:
+    """Notes how a use of Redis went. A failure goes no further."""
+    global _resting_until
+    try:
+        yield
+    except Exception as error:
+        with _lock:
+            if _resting_until is None:
+                logger.warning("Redis does not answer, and is skipped until it does: %r", error)
+            _resting_until = time.time() + REST_SECONDS
+    else:
+        with _lock:
+            if _resting_until is not None:
+                logger.info("Redis answers again.")
+            _resting_until = None
+
+
+def leave(key: str, note: str, seconds: int) -> None:
+    if is_worth_trying():
+        with trying():
+            cache.set(key, note, seconds)
+
+
+def read(key: str) -> str | None:
+    if is_worth_trying():
+        with trying():
+            note: str | None = cache.get(key)
+            return note
+    return None

@@ -1,0 +1,105 @@
+"""A match laid out round by round, with the table's own pieces."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from matches.display.live_table import LiveTable
+from matches.display.pieces import PastRound, Player, Reveal, Stake, players_of, stake_of
+from matches.game.rules import ROUNDS
+from matches.game.state import Log
+from matches.game.table import Kind, commitment
+from matches.game.words import listing
+from replay.playback import Playback
+
+
+class Handover(NamedTuple):
+    """A seat that an admin gave to a house bot."""
+
+    from_round: int
+    kind_before: Kind
+
+
+@dataclass(frozen=True)
+class Step:
+    """One round: its stake and bids, and the scores and hands that it left."""
+
+    number: int
+    url: str
+    title: str
+    stake: Stake | None
+    reveal: Reveal
+    players: Sequence[Player]
+    back: int
+    next: int
+    """The rounds on either side; at an end, this one."""
+    past_rounds: Sequence[PastRound] = ()
+    """Up to this one, so as not to give away what follows."""
+    is_last: bool = False
+
+
+class Replay:
+    def __init__(self, log: Log, handovers: Mapping[int, Handover] | None = None) -> None:
+        self.log = log
+        self.handovers = handovers or {}
+        self.code = log["code"]
+        self.table = LiveTable(log)
+        self.is_over = log["status"] in ("finished", "abandoned")
+        self.has_review = self.is_over and bool(log["rounds"])
+        self.heading = " v ".join(player.name for player in self.table.players) or self.code
+        self.title = f"Replay: {self.heading}"
+
+    @cached_property
+    def playback(self) -> Playback:
+        return Playback(self.log)
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return [
+            Step(
+                number=reveal.round,
+                url=reverse("replay:round", args=[self.code, reveal.round]),
+                title=f"{self.title}, round {reveal.round}",
+                stake=stake_of(self.playback.state(reveal.round - 1)),
+                reveal=reveal,
+                players=self._players_after(reveal.round),
+                back=max(reveal.round - 1, 1),
+                next=min(reveal.round + 1, len(self.table.reveals)),
+                past_rounds=self.table.past_rounds[: reveal.round],
+                is_last=reveal is self.table.reveals[-1],
+            )
+            for reveal in self.table.reveals
+        ]
+
+    @property
+    def outcome(self) -> str:
+        status, number = self.log["status"], self.log["round"]
+        if status == "finished":
+            # A number straight after a right-to-left name would be laid out on its other side.
+            scores = [f"{player.name} on {player.score_label}" for player in self.table.standings]
+            return f"{self.table.result}: {listing(scores)}."
+        if status == "playing":
+            return f"In play, in round {number} of {ROUNDS}."
+        if status == "waiting":
+            return "This match has not started yet."
+        return f"Abandoned in round {number}." if number else "This table closed before it started."
+
+    @property
+    def promised(self) -> str | None:
+        """The commitment as it was logged at the start, and not as the deck gives it today."""
+        starts = (event for event in self.log["events"] if event["type"] == "match_started")
+        return next((event["commitment"] for event in starts), None)
+
+    @property
+    def deck_is_as_promised(self) -> bool:
+        return commitment(self.log["salt"] or "", self.log["deck"] or []) == self.promised
+
+    def _players_after(self, round_number: int) -> list[Player]:
+        state = self.playback.state(round_number)
+        for seat, handover in self.handovers.items():
+            if round_number < handover.from_round:
+                state["seats"][seat].update({"kind": handover.kind_before, "strategy": None})
+        return players_of(state)

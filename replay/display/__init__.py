@@ -1,1 +1,0 @@
-"""From matches and their study to what the templates print."""

@@ -1,0 +1,72 @@
+"""A table that no stored match stands behind: a puzzle, or a match tried again."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from matches.display.live_table import LiveTable
+from matches.game.rules import Game
+from matches.game.secrecy import state_for
+from matches.game.strategies import STRATEGIES
+from matches.game.table import Player, offline_table
+from matches.game.words import listing
+from matches.identity.names import distinct_name
+from matches.refusals import BadRequest
+from replay.puzzles.attempts import strategy_for
+from replay.puzzles.daily import Puzzle
+from replay.review.grades import Options, why_worse
+from replay.review.lessons import Bars, bars_of, cost_in_words, good_cards_in_words
+
+
+class Answer(NamedTuple):
+    is_right: bool
+    verdict: str
+    why: str
+    bars: Bars
+
+
+def table_against_bots(game: Game, seat: int, name: str) -> LiveTable:
+    strategy = strategy_for(game)
+    players = [Player(name, "human")]
+    for _ in game.hands[1:]:
+        bot_name = distinct_name(STRATEGIES[strategy].bot_name, (each.name for each in players))
+        players.append(Player(bot_name, "bot", strategy=strategy))
+    players.insert(seat, players.pop(0))
+    return LiveTable(state_for(offline_table(game, tuple(players)), seat))
+
+
+def remark_on(card: int, options: Options) -> str:
+    """Blank where no card was a mistake."""
+    if options.is_mistake(card):
+        cost = cost_in_words(options.cost(card))
+        return f"Your {card} cost {cost}. {good_cards_in_words(options)}"
+    return f"Your {card} was a good card." if options.matters else ""
+
+
+def answer_to(puzzle: Puzzle, card: int) -> Answer:
+    """A right card is explained against the wrong one that is most tempting."""
+    options = puzzle.options
+    is_right = not options.is_mistake(card)
+    wrong = filter(options.is_mistake, options.hand)
+    tempting = min(wrong, key=lambda each: abs(each - puzzle.obvious_card))
+    worse, better = (tempting, card) if is_right else (card, options.best)
+    why = why_worse(worse, better, puzzle.game, puzzle.their_options.mix)
+    return Answer(is_right, remark_on(card, options), why, bars_of(options, card))
+
+
+def card_from(typed: str | None, hand: Sequence[int]) -> int:
+    if typed is None or typed not in map(str, hand):
+        raise BadRequest(f"Choose a card that you hold: {listing(hand)}.")
+    return int(typed)
+
+
+def asking_again(response: HttpResponse) -> HttpResponse:
+    """For a page that waits for the worker. It reloads itself, with or without JavaScript."""
+    response["Refresh"] = "1"
+    return response
+
+
+def please_wait(request: HttpRequest, words: str) -> HttpResponse:
+    return asking_again(render(request, "replay/wait.html", {"words": words}))

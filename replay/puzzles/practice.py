@@ -1,0 +1,82 @@
+"""“Try again from here”: the rest of a match against bots, unrated and stored nowhere."""
+
+import secrets
+
+from django.core import signing
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from matches.game.rules import Game
+from matches.identity.browsers import usual_name
+from matches.records.snapshot import load
+from matches.refusals import NotFound
+from replay import worker
+from replay.playback import Playback
+from replay.puzzles.attempts import Attempt, reply_to
+from replay.puzzles.display import asking_again, card_from, remark_on, table_against_bots
+from replay.review.grades import Options
+from replay.views import NoReview, own_seat, seat_in_view
+
+SALT = "replay.attempt"
+
+
+@require_safe
+@never_cache
+def begin(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    snapshot = load(code)
+    if not (snapshot.match.is_over and snapshot.game and snapshot.game.rounds):
+        raise NoReview("A match can be tried again once it is over.")
+    if not 1 <= number <= len(snapshot.game.rounds):
+        raise NotFound(f"This match has the rounds 1 to {len(snapshot.game.rounds)}.")
+    seat = seat_in_view(request, snapshot, own_seat(request, snapshot))
+    return redirect(_address(Attempt(snapshot.match.code, seat, number, secrets.randbits(32))))
+
+
+@require_safe
+@never_cache
+def show(request: HttpRequest, token: str) -> HttpResponse:
+    attempt, game = _read(token)
+    if attempt.sealed and (resolved := _resolve(attempt, game, attempt.sealed)):
+        return redirect(_address(resolved))
+    if not game.is_over:
+        worker.start(reply_to, game, attempt.seat, attempt.seed)  # while the player thinks
+    shown = game.bid(attempt.seat, attempt.sealed) if attempt.sealed else game
+    table = table_against_bots(shown, attempt.seat, usual_name(request))
+    response = render(request, "replay/attempt.html", {"attempt": attempt, "table": table})
+    return asking_again(response) if attempt.sealed else response
+
+
+@require_POST
+def bid(request: HttpRequest, token: str) -> HttpResponse:
+    attempt, game = _read(token)
+    if not (game.is_over or attempt.sealed):
+        card = card_from(request.POST.get("card"), game.hands[attempt.seat])
+        attempt = _resolve(attempt, game, card) or attempt._replace(sealed=card)
+    return redirect(_address(attempt))
+
+
+def _resolve(attempt: Attempt, game: Game, card: int) -> Attempt | None:
+    """None while the bots are still thinking."""
+    reply = worker.ask(reply_to, game, attempt.seat, attempt.seed)
+    if reply is None:
+        return None
+    bids = tuple(reply.bids.get(seat, card) for seat in range(len(game.hands)))
+    remark = remark_on(card, Options(game.hands[attempt.seat], reply.grade)) if reply.grade else ""
+    return attempt._replace(bids=(*attempt.bids, bids), sealed=None, remark=remark)
+
+
+def _address(attempt: Attempt) -> str:
+    """With no time in the signature, so a bid that is sent twice leads to one address."""
+    token = signing.Signer(salt=SALT).sign_object(attempt, compress=True)
+    return reverse("puzzles:attempt", args=[token])
+
+
+def _read(token: str) -> tuple[Attempt, Game]:
+    try:
+        attempt = Attempt(*signing.Signer(salt=SALT).unsign_object(token))
+    except signing.BadSignature:
+        raise NotFound("This address is incomplete. Start again from the match’s review.") from None
+    return attempt, attempt.game(Playback(load(attempt.code).state(None)))

@@ -1,0 +1,158 @@
+"""The review of a match that is over, told from one seat: its story, its lessons and two charts."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import zip_longest
+from typing import NamedTuple
+
+from matches.display.charts import Axis, LineChart, Mark, Series
+from matches.display.pieces import Player
+from matches.game.rules import ROUNDS
+from matches.game.words import listing
+from replay.display import Replay, Step
+from replay.review.estimates import Estimates
+from replay.review.grades import Options, why_worse
+from replay.review.hindsight import ReviewedBid, SeatReview, look_back
+from replay.review.lessons import Lesson, Part, cost_in_words, parts_of, percent
+from replay.review.scorecard import GradedBid, Record, record_of
+
+MOST_MISTAKES_TOLD = 3
+
+
+class TurningPoint(NamedTuple):
+    step: Step
+    player: Player
+    before: float
+    after: float
+
+    @property
+    def words(self) -> str:
+        return (
+            f"{self.player.name}’s chance went from {percent(self.before)} "
+            f"to {percent(self.after)}."
+        )
+
+
+class Review:
+    """`estimates` is None until they have been worked out. `is_own` if the viewer had the seat."""
+
+    rounds_axis = Axis("After round", range(ROUNDS + 1))
+
+    def __init__(
+        self, replay: Replay, estimates: Estimates | None, seat: int = 0, is_own: bool = False
+    ) -> None:
+        self._replay = replay
+        self._estimates = estimates
+        self._chances = estimates["chances"] if estimates else []
+        self._advice = estimates["advice"] if estimates else []
+        self.players = replay.table.players
+        self.player = self.players[seat]
+        self.is_own = is_own
+        self.is_exact = len(self.players) == 2
+        self.is_complete = estimates is not None and "grades" in estimates
+        self.has_chances = estimates is not None
+
+    @cached_property
+    def record(self) -> Record:
+        if self._estimates is None or not self.is_complete:
+            return Record([])
+        handover = self._replay.handovers.get(self.player.number)
+        games, bot_from = self._replay.playback.games, handover.from_round if handover else None
+        return record_of(games, self._estimates, self.player.number, bot_from)
+
+    @cached_property
+    def lessons(self) -> list[Lesson]:
+        return [
+            self._lesson(reviewed, graded) if graded else Lesson(reviewed)
+            for reviewed, graded in zip_longest(self.seat.bids, self.record.bids)
+        ]
+
+    @property
+    def accuracy(self) -> str:
+        return "" if self.record.accuracy is None else percent(self.record.accuracy)
+
+    @property
+    def given_away(self) -> str:
+        return cost_in_words(self.record.given_away)
+
+    @property
+    def costliest(self) -> list[Lesson]:
+        return [self.lessons[bid.round - 1] for bid in self.record.mistakes[:MOST_MISTAKES_TOLD]]
+
+    @property
+    def parts(self) -> list[Part]:
+        own_name = "Your bids" if self.is_own else "Own bids"
+        return parts_of(self.record.bids, self._chances[0][0], own_name, "Other bids")
+
+    def score_chart(self) -> LineChart:
+        scores = [game.scores for game in self._replay.playback.games]
+        ends = [f"{player.name} on {player.score_label}" for player in self.players]
+        return LineChart(
+            title="Scores",
+            summary=f"Scores after each round, ending with {listing(ends)}.",
+            x=self.rounds_axis,
+            y=Axis.covering("Score", (score for row in scores for score in row)),
+            series=self._series(scores),
+        )
+
+    def chance_chart(self) -> LineChart:
+        turn = self.turning_point
+        is_solved = self.is_exact and self.is_complete
+        what = "chance of winning" + (" under perfect play" if is_solved else ", estimated")
+        return LineChart(
+            title=what.capitalize(),
+            summary=(
+                f"Each seat’s {what}, after each round. "
+                f"The turning point is round {turn.step.number}: {turn.words}"
+            ),
+            x=self.rounds_axis,
+            y=Axis(what.capitalize(), (0, 0.25, 0.5, 0.75, 1), percent),
+            series=self._series(self._chances),
+            mark=Mark(turn.step.number, turn.after, "Turning point"),
+        )
+
+    @property
+    def opening_chance(self) -> str:
+        return percent(self._chances[0][0])
+
+    @cached_property
+    def turning_point(self) -> TurningPoint:
+        """The round that did most for this seat if it won, and most against it if it did not."""
+        own = [row[self.player.number] for row in self._chances]
+        turns = (
+            TurningPoint(step, self.player, own[step.number - 1], own[step.number])
+            for step in self._replay.steps
+        )
+        choose = max if self.player.is_winner else min
+        return choose(turns, key=lambda turn: turn.after - turn.before)
+
+    @cached_property
+    def seats(self) -> list[SeatReview]:
+        return [SeatReview(player, self._bids_of(player.number)) for player in self.players]
+
+    @cached_property
+    def seat(self) -> SeatReview:
+        return SeatReview(self.player, self._bids_of(self.player.number))
+
+    def _lesson(self, reviewed: ReviewedBid, graded: GradedBid) -> Lesson:
+        seat, played, why = self.player.number, graded.round - 1, ""
+        if self._estimates and reviewed.advice and self.is_exact and graded.is_mistake:
+            game = self._replay.playback.games[played]
+            theirs = Options(game.hands[1 - seat], self._estimates["grades"][played][1 - seat])
+            why = why_worse(graded.card, reviewed.advice, game, theirs.mix)
+        before, after = (row[seat] for row in self._chances[played : played + 2])
+        return Lesson(reviewed, graded, why, before, after)
+
+    def _bids_of(self, seat: int) -> list[ReviewedBid]:
+        facts = look_back(self._replay.playback.games, seat)
+        advice = (cards[seat] for cards in self._advice)
+        return [
+            ReviewedBid(step, step.reveal.bids[seat], fact, card)
+            for step, fact, card in zip_longest(self._replay.steps, facts, advice)
+        ]
+
+    def _series(self, rows: Sequence[Sequence[float]]) -> list[Series]:
+        return [
+            Series(player.name, [(played, row[player.number]) for played, row in enumerate(rows)])
+            for player in self.players
+        ]

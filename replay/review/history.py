@@ -1,0 +1,147 @@
+"""A player's own latest matches, and how well they bid in them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from django.db.models import Count, QuerySet
+
+from matches.display.charts import Axis, LineChart, Series
+from matches.game.rules import CARDS
+from matches.models import Move, Seat
+from matches.records.snapshot import Snapshot, game_after
+from replay.models import Analysis
+from replay.playback import Playback
+from replay.review import analyses
+from replay.review.habits import Choice
+from replay.review.lessons import cost_in_words, percent
+from replay.review.scorecard import GradedBid, Record, record_of
+
+WINDOW = 200
+GRADED_WINDOW = 30
+ANALYSED_AT_ONCE = 2
+"""Few, so that somebody who opens a review does not wait behind a whole history."""
+
+
+SMALLEST_BIG_LANTERN = 5
+
+
+class GradedMatches(NamedTuple):
+    records: dict[str, Record]
+    """By the match's code, oldest first."""
+    waiting: int
+    """How many more have yet to be analysed."""
+
+
+def choices_by_match(user_id: int) -> list[list[Choice]]:
+    """For each of the latest `WINDOW` ended matches, oldest first."""
+    return [_own_choices(*each) for each in _with_snapshots(list(_ended_seats(user_id)[:WINDOW]))]
+
+
+def graded_matches(user_id: int) -> GradedMatches:
+    """The latest two-seat matches. It asks for the newest of those that lack an analysis."""
+    ended = _ended_seats(user_id).filter(match__round__gt=1)
+    seats = list(ended.alias(size=Count("match__seats")).filter(size=2)[:GRADED_WINDOW])
+    stored = Analysis.objects.in_bulk([seat.match_id for seat in seats])
+    records, waiting = {}, []
+    for snapshot, seat in _with_snapshots(seats):
+        analysis = stored.get(seat.match_id)
+        if analysis and (estimates := analysis.current):
+            games = Playback(snapshot.state(None)).games
+            record = record_of(games, estimates, seat.number, seat.bot_from_round)
+            records[snapshot.match.code] = record
+        else:
+            waiting.append(snapshot)
+    for snapshot in reversed(waiting[-ANALYSED_AT_ONCE:]):
+        analyses.estimates_for(snapshot)
+    return GradedMatches(records, len(waiting))
+
+
+def _ended_seats(user_id: int) -> QuerySet[Seat]:
+    ended = Seat.objects.filter(user=user_id, match__ended_at__isnull=False, match__round__gt=0)
+    return ended.select_related("match").order_by("-match__ended_at", "-pk")
+
+
+def _with_snapshots(newest_first: Sequence[Seat]) -> list[tuple[Snapshot, Seat]]:
+    """Oldest first."""
+    match_ids = [seat.match_id for seat in newest_first]
+    seats, moves = defaultdict(list), defaultdict(list)
+    for seat in Seat.objects.filter(match__in=match_ids):
+        seats[seat.match_id].append(seat)
+    rows = Move.objects.filter(seat__match__in=match_ids)
+    for row in rows.values_list("seat__match_id", "round", "seat_id", "card", "auto"):
+        moves[row[0]].append(row[1:])
+
+    pairs = []
+    for seat in reversed(newest_first):
+        match = seat.match
+        game = game_after(moves[match.pk], match, seats[match.pk])
+        pairs.append((Snapshot(match, seats[match.pk], game), seat))
+    return pairs
+
+
+def _own_choices(snapshot: Snapshot, seat: Seat) -> list[Choice]:
+    """Without the bids of the clock, or of a bot that took the seat over."""
+    hand, choices = CARDS, []
+    for resolved in snapshot.game.rounds if snapshot.game else ():
+        if seat.bot_from_round and resolved.number >= seat.bot_from_round:
+            break
+        card = resolved.bids[seat.number]
+        if seat.number not in resolved.auto:
+            choices.append(Choice(resolved.stake, hand, card))
+        hand = tuple(held for held in hand if held != card)
+    return choices
+
+
+class Habit(NamedTuple):
+    name: str
+    bids: Sequence[GradedBid]
+
+    @property
+    def total(self) -> float:
+        return sum(bid.cost for bid in self.bids)
+
+    @property
+    def usual_cost(self) -> str:
+        return cost_in_words(self.total / len(self.bids))
+
+
+class Progress:
+    def __init__(self, records: Sequence[Record]) -> None:
+        """Oldest first."""
+        self.records = [record for record in records if record.counted]
+        self._accuracies = [record.accuracy or 0 for record in self.records]
+
+    @property
+    def accuracy(self) -> str:
+        return percent(fmean(self._accuracies))
+
+    @property
+    def costliest_habit(self) -> Habit | None:
+        by_name = defaultdict(list)
+        for record in self.records:
+            for bid in record.mistakes:
+                by_name[_habit_of(bid)].append(bid)
+        habits = (Habit(*each) for each in by_name.items())
+        return max(habits, key=lambda habit: habit.total, default=None)
+
+    def chart(self) -> LineChart:
+        shares = self._accuracies
+        return LineChart(
+            title="Accuracy, match by match",
+            summary=f"Your accuracy in each match, from {percent(shares[0])} in the oldest "
+            f"to {percent(shares[-1])} in the latest.",
+            x=Axis.covering("Match, oldest first", (1, len(shares))),
+            y=Axis("Accuracy", (0, 0.25, 0.5, 0.75, 1), percent),
+            series=[Series("Accuracy", list(enumerate(shares, 1)))],
+        )
+
+
+def _habit_of(mistake: GradedBid) -> str:
+    size = "big" if mistake.stake >= SMALLEST_BIG_LANTERN else "small"
+    stakes = "on Storms" if mistake.stake < 0 else f"for {size} Lanterns"
+    good = mistake.options.good
+    if good[0] < mistake.card < good[-1]:
+        return f"Bidding in between {stakes}, where only higher or lower will do"
+    return f"Bidding too {'low' if mistake.card < good[0] else 'high'} {stakes}"

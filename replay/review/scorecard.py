@@ -1,0 +1,94 @@
+"""One seat's bids in a match, each with its grade: how accurate they were, and what they cost."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from matches.game.rules import Game
+from replay.review.estimates import Estimates
+from replay.review.grades import Options, points
+
+StandIn = Literal["", "the clock", "a bot"]
+
+
+class Swing(NamedTuple):
+    """How a round moved a seat's chance, at two seats. The parts add up to the whole move."""
+
+    own_bid: float
+    their_bid: float
+    guess: float
+    """How the two cards happened to meet. Between perfect players it averages zero."""
+    luck: float
+    """Of the next prize. It averages zero too."""
+
+
+class GradedBid(NamedTuple):
+    round: int
+    stake: int
+    card: int
+    options: Options
+    stand_in: StandIn
+    """Who played the card, if the seat's own player did not."""
+    swing: Swing | None
+
+    @property
+    def counts(self) -> bool:
+        return self.options.matters and not self.stand_in
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.counts and self.options.is_mistake(self.card)
+
+    @property
+    def cost(self) -> float:
+        return self.options.cost(self.card)
+
+
+class Record(NamedTuple):
+    bids: Sequence[GradedBid]
+
+    @property
+    def counted(self) -> int:
+        return sum(bid.counts for bid in self.bids)
+
+    @property
+    def good(self) -> int:
+        return self.counted - len(self.mistakes)
+
+    @property
+    def given_away(self) -> float:
+        """In whole points, so that it is the sum of the costs as they are shown."""
+        return sum(points(bid.cost) for bid in self.mistakes) / 100
+
+    @property
+    def accuracy(self) -> float | None:
+        """One, less all that the player's mistakes cost. None if no bid of theirs mattered."""
+        return max(0, 1 - self.given_away) if self.counted else None
+
+    @property
+    def mistakes(self) -> list[GradedBid]:
+        """The costliest first."""
+        return sorted((bid for bid in self.bids if bid.is_mistake), key=lambda bid: -bid.cost)
+
+
+def record_of(
+    games: Sequence[Game], estimates: Estimates, seat: int, bot_from_round: int | None = None
+) -> Record:
+    """`games` holds the match at the deal and after each round."""
+    bids = []
+    for played, resolved in enumerate(games[-1].rounds):
+        graded = zip(games[played].hands, estimates["grades"][played], strict=True)
+        options = [Options(*each) for each in graded]
+        stand_in: StandIn = "the clock" if seat in resolved.auto else ""
+        if bot_from_round and resolved.number >= bot_from_round:
+            stand_in = "a bot"
+        swing = None
+        if "outcomes" in estimates:
+            own, theirs = (options[each].cost(resolved.bids[each]) for each in (seat, 1 - seat))
+            before, after = (row[seat] for row in estimates["chances"][played : played + 2])
+            shown = estimates["outcomes"][played][seat]
+            swing = Swing(-own, theirs, shown - before + own - theirs, after - shown)
+        card = resolved.bids[seat]
+        bids.append(
+            GradedBid(resolved.number, resolved.stake, card, options[seat], stand_in, swing)
+        )
+    return Record(bids)

@@ -1,0 +1,30 @@
+"""Fragments for a player's own profile. They take no name, so nobody can ask for another's."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from replay.review import history
+from replay.review.habits import Readability
+from replay.review.history import Progress
+
+
+@require_safe
+@never_cache
+def readability(request: HttpRequest) -> HttpResponse:
+    if request.user.pk is None:
+        return HttpResponse("<p>Sign in to see how readable you are.</p>", status=403)
+    choices = history.choices_by_match(request.user.pk)
+    context = {"readability": Readability(choices), "window": history.WINDOW}
+    return render(request, "replay/readability.html", context)
+
+
+@require_safe
+@never_cache
+def progress(request: HttpRequest) -> HttpResponse:
+    if request.user.pk is None:
+        return HttpResponse("<p>Sign in to see how well you bid.</p>", status=403)
+    records, waiting = history.graded_matches(request.user.pk)
+    context = {"progress": Progress(list(records.values())), "waiting": waiting}
+    return render(request, "replay/progress.html", context)

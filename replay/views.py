@@ -1,0 +1,158 @@
+"""Watching matches, and their replays."""
+
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, prefetch_related_objects
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from matches.htmx import HtmxRequest
+from matches.identity.players import Identity
+from matches.live import audience
+from matches.models import Match, Seat
+from matches.records.snapshot import Snapshot, load
+from matches.refusals import BadRequest, Conflict
+from matches.runtime import addresses
+from replay.display import Handover, Replay
+from replay.review import analyses
+from replay.review.display import Review
+
+MOST_LIVE = 30
+MOST_FINISHED = 20
+# Without a limit, a long run of unlisted matches would be searched from end to end.
+FINISHED_SEARCHED = 2_000
+
+PEOPLE = Seat.objects.filter(kind=Seat.Kind.HUMAN)
+
+
+class LiveMatch(NamedTuple):
+    match: Match
+    watching: int
+
+
+def live() -> list[LiveMatch]:
+    """People's matches first; then the most watched, and then the newest."""
+    sizes = audience.sizes()
+    playing = Match.objects.filter(status=Match.Status.PLAYING, listed=True)
+    has_people = Exists(PEOPLE.filter(match=OuterRef("pk")))
+    newest_first = playing.order_by("-started_at").values_list("code", has_people)
+    ranked = sorted(newest_first, key=lambda row: (-row[1], -sizes.get(row[0], 0)))
+    codes = [code for code, _ in ranked[:MOST_LIVE]]
+    found = playing.prefetch_related("seats").in_bulk(codes, field_name="code")
+    return [LiveMatch(found[code], sizes.get(code, 0)) for code in codes if code in found]
+
+
+def recently_finished() -> list[Match]:
+    """People's are searched for apart, since agents finish thousands a day."""
+    finished = Match.objects.filter(status=Match.Status.FINISHED).order_by("-ended_at")
+    shown: list[Match] = []
+    for latest in (PEOPLE.order_by("-id").values("match"), finished.values("pk")):
+        among = Match.objects.filter(pk__in=latest[:FINISHED_SEARCHED], listed=True)
+        # Not by status, whose index would lead the search through every finished match.
+        others = among.exclude(ended_at=None).exclude(status=Match.Status.ABANDONED)
+        newest = others.exclude(pk__in=[match.pk for match in shown]).order_by("-ended_at")
+        shown += newest[: MOST_FINISHED - len(shown)]
+    prefetch_related_objects(shown, "seats")
+    return shown
+
+
+@require_safe
+@never_cache
+def watch(request: HtmxRequest) -> HttpResponse:
+    context = {"live": live(), "finished": recently_finished()}
+    return render(request, "replay/listings.html" if request.htmx else "replay/watch.html", context)
+
+
+class NoReview(Conflict):
+    code = "no_review"
+    message = "A match has a review once it is over, if any of its rounds was played."
+
+
+@require_safe
+@never_cache
+def match(request: HttpRequest, code: str, number: int | None = None) -> HttpResponse:
+    snapshot = load(code)
+    replay = _replay_of(snapshot)
+    if number is not None and not 1 <= number <= len(replay.steps):
+        return render(request, "replay/no_round.html", {"replay": replay}, status=404)
+    step = replay.steps[(number or 1) - 1] if replay.steps else None
+    path = step.url if step and number else reverse("replay:match", args=[replay.code])
+    own = own_seat(request, snapshot)
+    review = _review(request, snapshot, replay, own) if replay.has_review else None
+    query = f"?seat={review.player.number}" if review and "seat" in request.GET else ""
+    if request.path != path:
+        return redirect(path + query)
+    # A player knows how it ended. Anybody else must ask before the review tells them.
+    knows_result = bool(query) or own is not None
+    context = {
+        "replay": replay,
+        "step": step,
+        "title": step.title if step and number else replay.title,
+        "description": step.reveal.sentence if step and number else replay.outcome,
+        "page_url": addresses.site_url(request) + path,
+        "query": query,
+        "review": review,
+        "review_is_open": knows_result,
+        "story_first": review and knows_result and not number,
+        "taken_over": [seat for seat in snapshot.seats if seat.bot_from_round],
+    }
+    return render(request, "replay/match.html", context)
+
+
+@require_safe
+@never_cache
+def estimates(request: HttpRequest, code: str) -> HttpResponse:
+    """The parts of a review that fill in later. The page asks until there is something to swap."""
+    snapshot = load(code)
+    replay = _replay_of(snapshot)
+    if not replay.has_review:
+        raise NoReview
+    review = _review(request, snapshot, replay, own_seat(request, snapshot))
+    if not review.is_complete:
+        return HttpResponse(status=204)
+    context = {"replay": replay, "review": review, "query": f"?seat={review.player.number}"}
+    return render(request, "replay/estimates.html", context)
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest, code: str) -> HttpResponse:
+    log = load(code).log()
+    headers = {"Content-Disposition": f'attachment; filename="lantern-{log["code"]}.json"'}
+    return JsonResponse(log, headers=headers, json_dumps_params={"indent": 2})
+
+
+def _replay_of(snapshot: Snapshot) -> Replay:
+    handovers = {
+        seat.number: Handover(
+            seat.bot_from_round, "agent" if seat.agent_id or seat.token_digest else "human"
+        )
+        for seat in snapshot.seats
+        if seat.bot_from_round
+    }
+    return Replay(snapshot.log(), handovers)
+
+
+def _review(request: HttpRequest, snapshot: Snapshot, replay: Replay, own: int | None) -> Review:
+    seat = seat_in_view(request, snapshot, own)
+    return Review(replay, analyses.estimates_for(snapshot), seat, is_own=seat == own)
+
+
+def own_seat(request: HttpRequest, snapshot: Snapshot) -> int | None:
+    """The seat that the visitor played, even if a bot took it over."""
+    seats = snapshot.match.seats.filter(Identity.of_request(request).lookup())
+    return seats.values_list("number", flat=True).first()
+
+
+def seat_in_view(request: HttpRequest, snapshot: Snapshot, own: int | None) -> int:
+    """The one that the address names; or else the visitor's own, or the first."""
+    numbers = [str(seat.number) for seat in snapshot.seats]
+    asked = request.GET.get("seat")
+    if asked is None:
+        return own or 0
+    if asked not in numbers:
+        raise BadRequest(f"This match has the seats 0 to {numbers[-1]}.")
+    return int(asked)
