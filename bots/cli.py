@@ -17,7 +17,7 @@ from bots.online import stay_online
 from bots.playing import Choose, play
 from bots.tournaments import play_tournament
 from bots.words import outcome, result_line
-from matches.codes import EVENT_LETTER
+from matches.codes import RESERVED_LETTER
 from matches.game.faults import StrategyFailed
 from matches.game.strategies import STRATEGIES, read_strategy
 from matches.game.words import listing
@@ -65,7 +65,9 @@ def run(options: argparse.Namespace) -> int:
     if options.online:
         stay_online(client, load, accept=options.tables, ladder=not options.no_ladder)
         return 0
-    if options.join is not None and (code := require_code(options.join)).startswith(EVENT_LETTER):
+    if options.join is not None and (code := require_code(options.join)).startswith(
+        RESERVED_LETTER
+    ):
         play_tournament(client, code, name, load)
         return 0
     return play_matches(options, load(), name)

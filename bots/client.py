@@ -20,7 +20,7 @@ TOO_LATE = ("wrong_round", "already_bid", "match_over")
 AGENT_KEY = re.compile(r"lak_[\w-]+", re.ASCII)
 
 
-class Sitter(TypedDict):
+class TakenSeat(TypedDict):
     seat: int
     name: str
     kind: Kind
@@ -29,7 +29,7 @@ class Sitter(TypedDict):
 class OpenTable(TypedDict):
     code: str
     seat_count: int
-    seats: list[Sitter]
+    seats: list[TakenSeat]
     turn_ms: int
     auto_start: bool
 

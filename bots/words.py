@@ -5,7 +5,7 @@ Players choose their own names, so a name appears once, quoted, and seats go by 
 
 import json
 
-from bots.client import OpenTable, Sitter
+from bots.client import OpenTable, TakenSeat
 from matches.game.rules import ROUNDS
 from matches.game.state import RoundState, SeatState, State
 from matches.game.words import explain_round, instruction, listing, signed
@@ -22,7 +22,7 @@ def quoted(name: str) -> str:
 def describe_open_table(table: OpenTable) -> str:
     return (
         f"{table['code']}: {len(table['seats'])} of {table['seat_count']} seats taken, "
-        f"{table['turn_ms'] / 1000:g} s a turn. {'; '.join(map(_sitter, table['seats']))}."
+        f"{table['turn_ms'] / 1000:g} s a turn. {'; '.join(map(_taken_seat, table['seats']))}."
     )
 
 
@@ -77,7 +77,7 @@ def _round(state: State, resolved: RoundState) -> str:
 
 
 def _seat(state: State, seat: SeatState) -> str:
-    facts = [_sitter(seat)]
+    facts = [_taken_seat(seat)]
     if state["status"] == "waiting":
         facts += ["the host"] if seat["seat"] == state["host"] else []
     else:
@@ -89,7 +89,7 @@ def _seat(state: State, seat: SeatState) -> str:
     return f"{_label(state, seat['seat'])}: {'; '.join(facts)}."
 
 
-def _sitter(seat: Sitter) -> str:
+def _taken_seat(seat: TakenSeat) -> str:
     return f"{KINDS[seat['kind']]} named {quoted(seat['name'])}"
 
 

@@ -4,10 +4,10 @@
 import os
 from typing import Any
 
-import django
+from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-django.setup(set_prefix=False)
+pages = get_asgi_application()
 
 # These import models, so they must follow the set-up above.
 from channels.routing import ProtocolTypeRouter, URLRouter
@@ -17,16 +17,15 @@ from config.asgi_middleware import (
     behind_trusted_proxies,
     with_date_header,
 )
-from config.pages import PageHandler
 from config.static_files import with_static_files
 from lobby.tournaments import urls as tournaments
 from matches.api.handler import ApiHandler
 from matches.consumers import socket_urlpatterns
-from matches.live import announcer
+from matches.live import announcer, hub
 
 API_PAGES = ("/api/docs", "/api/openapi.json")
 
-api, pages = ApiHandler(), PageHandler()
+api = ApiHandler()
 files_and_pages = with_static_files(pages)
 
 
@@ -40,7 +39,7 @@ async def http(scope: dict[str, Any], receive: Any, send: Any) -> None:
         await files_and_pages(scope, receive, send)
 
 
-announcer.start_listening()
+announcer.start_listening(hub.tell)
 application = behind_trusted_proxies(
     ProtocolTypeRouter(
         {

@@ -35,8 +35,6 @@ def _sqlite(file: Path) -> dict[str, Any]:
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": file,
         "OPTIONS": SQLITE_OPTIONS,
-        # Pages run on a few lasting threads, and each new connection would have to read the schema.
-        "CONN_MAX_AGE": None,
     }
 
 

@@ -34,6 +34,7 @@ DATA_DIR = environment.directory("DATA_DIR", "data")
 # Where a table's pages lead. `matches` knows the apps above it by these names alone.
 TABLE_LINKS = {
     "bot_guide": "agents:guide",
+    "home": "lobby:home",
     "login": "accounts:login",
     "play_a_person": "lobby:play_a_person",
     "rating_change": "ratings:change",
@@ -41,6 +42,19 @@ TABLE_LINKS = {
     "rules": "lobby:rules",
     "signup": "accounts:signup",
 }
+# What a table says of whatever arranged its match, as partials of this template.
+TABLE_PARENT_TEMPLATE = "tournaments/at_table.html"
+
+# Each app's part when an account or an agent changes. A match is locked before its tournament.
+ACCOUNT_HOOKS = [
+    "matches.services.accounts.SeatHook",
+    "lobby.matchmaking.SeekerHook",
+    "lobby.tournaments.services.accounts.EntrantHook",
+    "replay.puzzles.picks.PickHook",
+    "bidder.history.SaleHook",
+]
+# What the home page's box for a code can find.
+MODELS_WITH_CODES = ["matches.Match", "tournaments.Tournament"]
 
 # Django
 
@@ -66,6 +80,7 @@ INSTALLED_APPS = [
     "axes",
     "django_htmx",
     "ninja",
+    "template_partials",
 ]
 
 MIDDLEWARE = [
@@ -102,7 +117,7 @@ TEMPLATES = [
     },
 ]
 
-FORM_RENDERER = "config.forms.SiteFormRenderer"
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STATIC_URL = f"/static/{static_files.digest(ASSETS_DIR / 'static')}/"

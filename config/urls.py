@@ -21,7 +21,7 @@ urlpatterns = [
     path("", include("replay.puzzles.urls")),
     path("bidder/", include("bidder.urls")),
     path("healthz", health, name="health"),
-    path("favicon.ico", RedirectView.as_view(url=static("img/lantern.svg"))),
+    path("favicon.ico", RedirectView.as_view(url=static("img/lantern.svg")), name="favicon"),
     path("admin/", admin.site.urls),
     path("", include("lobby.urls")),
     path("", include("lobby.accounts.urls")),

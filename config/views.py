@@ -1,7 +1,6 @@
 """The site's own answers: its health, and its page for a fault."""
 
 import sys
-from functools import cache
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -9,7 +8,6 @@ from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from config.middleware import POLICY
 from matches.runtime.database import OUTAGES, drop_dead_connections
 from matches.workers import sweeper
 
@@ -35,14 +33,3 @@ def server_error(request: HttpRequest) -> HttpResponse:
     drop_dead_connections()
     # Rendered without the request, whose user would have to come from the database.
     return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "1"})
-
-
-def too_busy() -> HttpResponse:
-    """For a request that finds its queue full. It takes no thread, and so meets no middleware."""
-    headers = {"Retry-After": "5", "Cache-Control": "no-store", "Content-Security-Policy": POLICY}
-    return HttpResponse(_busy_page(), status=503, headers=headers)
-
-
-@cache
-def _busy_page() -> str:
-    return render_to_string("busy.html")

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in, user_logged_out
-from django.db.models.signals import post_save, pre_save
+from django.db.models.signals import post_save, pre_delete, pre_save
 
 
 class LobbyConfig(AppConfig):
@@ -19,13 +19,12 @@ class LobbyConfig(AppConfig):
         from matches.workers import steps
 
         match_ended.connect(live.rate_match)
-        user_logged_in.connect(lifecycle.keep_guest_matches)
-        user_logged_in.connect(matchmaking.keep_guest_place)
+        user_logged_in.connect(lifecycle.keep_guests_rows)
         user_logged_out.connect(matchmaking.leave_at_sign_out)
         for model in (User, Agent):
             pre_save.connect(lifecycle.note_stored, model)
             post_save.connect(lifecycle.pass_on_changes, model)
-        steps.add(lifecycle.carry_on, every=timedelta(milliseconds=400))
+            pre_delete.connect(lifecycle.before_deleting, model)
         steps.add(ladder.pair_idle_agents, every=timedelta(seconds=1))
         steps.add(lockout.clear_expired, every=timedelta(minutes=1))
         steps.add(sessions.clear_expired, every=timedelta(hours=1))

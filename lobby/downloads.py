@@ -1,18 +1,36 @@
-"""Files of any length, made and sent a piece at a time so that none is ever whole in memory."""
+"""Files of any length, made and sent a chunk at a time so that none is ever whole in memory."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
+from asgiref.sync import sync_to_async
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
+from matches.runtime import limits
+from matches.runtime.database import borrowed_connection
 from matches.spreadsheets import csv_lines
 
-PIECE_LENGTH = 32_000
+CHUNK_LENGTH = 32_000
+MAKING = limits.Queue(1)
 
 _encode = DjangoJSONEncoder(ensure_ascii=False).encode
+
+
+class Download(StreamingHttpResponse):
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        """Django would make every chunk before it sent one."""
+        chunks = iter(self)
+        while chunk := await sync_to_async(_next_chunk)(chunks):
+            yield chunk
+
+
+@MAKING.turn()
+@borrowed_connection()
+def _next_chunk(chunks: Iterator[bytes]) -> bytes:
+    return next(chunks, b"")
 
 
 def csv_file(
@@ -26,13 +44,14 @@ def json_file(title: str, content: dict[str, Any]) -> HttpResponseBase:
 
 
 def _download(filename: str, content_type: str, text: Iterable[str]) -> HttpResponseBase:
-    """A file that fits in one piece is an ordinary answer, with its length."""
-    pieces = _in_pieces(text)
-    first = list(islice(pieces, 2))
+    """A file that fits in one chunk is an ordinary answer, with its length."""
+    chunks = _in_chunks(text)
+    with MAKING.turn():
+        first = list(islice(chunks, 2))
     headers = {"Content-Disposition": str(content_disposition_header(True, filename))}
     if len(first) < 2:
         return HttpResponse(first, content_type, headers=headers)
-    return StreamingHttpResponse(chain(first, pieces), content_type, headers=headers)
+    return Download(chain(first, chunks), content_type, headers=headers)
 
 
 def json_text(value: object) -> Iterator[str]:
@@ -52,11 +71,11 @@ def json_text(value: object) -> Iterator[str]:
         yield _encode(value)
 
 
-def _in_pieces(text: Iterable[str]) -> Iterator[str]:
-    piece = ""
+def _in_chunks(text: Iterable[str]) -> Iterator[str]:
+    chunk = ""
     for part in text:
-        if len(piece) >= PIECE_LENGTH:
-            yield piece
-            piece = ""
-        piece += part
-    yield piece
+        if len(chunk) >= CHUNK_LENGTH:
+            yield chunk
+            chunk = ""
+        chunk += part
+    yield chunk

@@ -3,16 +3,15 @@
 from typing import Any
 
 from django import forms
+from django.apps import apps
 from django.conf import settings
 from django.db.models import Q
 
-from lobby.tournaments.models import Tournament
 from matches import codes
 from matches.forms import BotForm, JoinForm
 from matches.game.rules import MAX_SEATS, MIN_SEATS
 from matches.game.strategies import difficulties_at
 from matches.identity import credentials
-from matches.models import Match
 from matches.services import TableOptions
 
 TURN_CLOCKS_MS = (15_000, 30_000, 45_000, 90_000, 180_000, 600_000)
@@ -75,7 +74,7 @@ class NewTableForm(JoinForm, RepeatableForm):
     listed = listed_field(initial=True)
 
     def __init__(self, *args: Any, usual_name: str | None, **kwargs: Any) -> None:
-        """With no `usual_name` the visitor is signed in, and plays under the account's name."""
+        """With no `usual_name` the reader is signed in, and plays under the account's name."""
         super().__init__(*args, **kwargs)
         if usual_name is None:
             del self.fields["name"]
@@ -110,8 +109,8 @@ class FindTableForm(forms.Form):
             raise forms.ValidationError(
                 "A code is five letters and digits, such as K7MQ4. It never has 0, 1, I, L or O."
             )
-        match = Match.objects.filter(code=code).first()
-        self.found = match or Tournament.objects.filter(code=code).first()
+        models = map(apps.get_model, settings.MODELS_WITH_CODES)
+        self.found = next((row for each in models for row in each.objects.filter(code=code)), None)
         if self.found is None:
             raise forms.ValidationError(f"No table has the code {code}. Check it with the host.")
         return code

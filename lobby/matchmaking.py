@@ -2,13 +2,14 @@
 
 from datetime import timedelta
 
+from django.contrib.auth.base_user import AbstractBaseUser
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from lobby.accounts.models import User
 from lobby.models import Seeker
 from matches import services
+from matches.identity.hooks import AccountHook
 from matches.identity.players import Identity
 from matches.identity.seat_requests import SeatRequest
 from matches.models import Match, Seat
@@ -40,17 +41,17 @@ def seek(person: SeatRequest, *, is_renewal: bool = False) -> str | None:
     A renewal only keeps a place, so one that arrives late puts nobody back in the queue.
     Two who come at the same instant may miss each other, and meet when either asks again.
     """
-    now, caller = timezone.now(), person.caller
-    places = _locked_places(caller)
+    now, identity = timezone.now(), person.identity
+    places = _locked_places(identity)
     for place in places:
-        if _is_playing(caller, place.code):
+        if _is_playing(identity, place.code):
             return place.code
     if is_renewal and all(place.code for place in places):
         raise NotWaiting
     # There may be two, if a browser has signed in to an account that was waiting elsewhere.
-    Seeker.objects.filter(caller.lookup()).delete()
+    Seeker.objects.filter(identity.lookup()).delete()
     kept_pk = next((place.pk for place in places if not place.code), None)
-    own = Seeker(kept_pk, **caller.lasting().columns(), name=person.name, seen_at=now)
+    own = Seeker(kept_pk, **identity.as_owner().columns(), name=person.name, seen_at=now)
     if other := waiting().select_for_update(of=["self"]).order_by("pk").first():
         players = [SeatRequest(other.identity, Seat.Kind.HUMAN, other.name), person]
         met = services.start_match(players, head_start=STILL_THERE, needs_first_bids=True)
@@ -101,9 +102,13 @@ def _give_up(place: Seeker) -> None:
         place.delete()
 
 
-def keep_guest_place(request: HttpRequest, user: User, **_: object) -> None:
-    """A guest's seats become the account's, and the place that leads to one must follow."""
-    if digest := Identity.of_browser(request.COOKIES, None).guest_digest:
-        places = Seeker.objects.filter(guest_digest=digest)
-        if places.exists():
-            writes(places.update)(user=user, guest_digest=None, name=user.username)
+class SeekerHook(AccountHook):
+    def join(self, guest: Identity, user: AbstractBaseUser) -> bool:
+        """A guest's seats become the account's, and the place that leads to one must follow."""
+        if (places := Seeker.objects.filter(guest.lookup())).exists():
+            writes(places.update)(user=user, guest_digest=None, name=user.get_username())
+        return True
+
+    def delete(self, user_id: int) -> bool:
+        writes(Seeker.objects.filter(user=user_id).delete)()
+        return True

@@ -1,27 +1,20 @@
 """Django looks for an app's models here, so this imports those of the lobby's parts."""
 
-from django.conf import settings
 from django.db import models
 
 import lobby.accounts.models
 import lobby.ratings.models  # noqa: F401
 from matches import codes
 from matches.identity.names import MAX_NAME_LENGTH
-from matches.identity.players import Identity
+from matches.models.base import OwnedByPerson
 
 
-class Seeker(models.Model):
+class Seeker(OwnedByPerson):
     """A person who wants another to play, for as long as their page keeps saying so."""
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
-    guest_digest = models.CharField(max_length=64, null=True)  # noqa: DJ001
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     seen_at = models.DateTimeField()
     code = models.CharField(max_length=codes.LENGTH, blank=True, help_text="Once they have met.")
 
     def __str__(self) -> str:
         return self.name
-
-    @property
-    def identity(self) -> Identity:
-        return Identity(user_id=self.user_id, guest_digest=self.guest_digest)

@@ -18,7 +18,6 @@ from django_htmx.http import HttpResponseClientRedirect
 from lobby import matchmaking
 from lobby.agents import online
 from lobby.forms import FindTableForm, NewTableForm, QuickPlayForm
-from lobby.tournaments.models import Entrant, Tournament
 from matches import services
 from matches.display.pieces import players_of, reveal_of, stake_of
 from matches.game.rules import Game
@@ -35,10 +34,8 @@ from matches.services.challenges import spend_challenge
 
 TABLES_SHOWN = 30
 AGENTS_SHOWN = 8
-TOURNAMENTS_SHOWN = 5
 # The host of a table that nothing has happened at for this long has probably gone.
 STALE_AFTER = timedelta(minutes=5)
-UNFINISHED = Tournament.objects.filter(status__in=["waiting", "playing"]).order_by("-pk")
 
 
 AGENTS_OFFERED = 3
@@ -103,7 +100,6 @@ def _home(request: HttpRequest, **refused_forms: forms.Form) -> HttpResponse:
         "new_table_form": NewTableForm(usual_name=_guest_name(request)),
         "find_table_form": FindTableForm(),
         "request_key": credentials.new_secret(),
-        "own_tournaments": _own_tournaments(Identity.of_request(request)),
         "own_tables": _own_tables(Identity.of_request(request)),
     }
     return render(request, "lobby/home.html", context | _here_now() | refused_forms)
@@ -118,28 +114,22 @@ def _here_now() -> dict[str, Any]:
     return {
         "people_waiting": matchmaking.waiting().exists(),
         "open_tables": fresh.open_to_join()[:TABLES_SHOWN],
-        "tournaments": UNFINISHED.filter(listed=True)[:TOURNAMENTS_SHOWN],
         "agents": online.agents()[:AGENTS_SHOWN],
         "house_bots": online.house_bots(),
     }
 
 
-def _own_tables(caller: Identity) -> QuerySet[Match]:
-    """Starts from the few live matches, not from the visitor's whole history."""
-    seats = Seat.objects.filter(caller.lookup(), match=OuterRef("pk"), kind="human")
+def _own_tables(identity: Identity) -> QuerySet[Match]:
+    """Starts from the few live matches, not from the reader's whole history."""
+    seats = Seat.objects.filter(identity.lookup(), match=OuterRef("pk"), kind="human")
     return Match.objects.live().filter(Exists(seats)).order_by("-pk").prefetch_related("seats")
-
-
-def _own_tournaments(caller: Identity) -> QuerySet[Tournament]:
-    entered = Entrant.objects.filter(caller.lookup(), tournament=OuterRef("pk"), removed=False)
-    return UNFINISHED.filter(caller.lookup() | Exists(entered))
 
 
 @require_POST
 def challenge(request: HttpRequest) -> HttpResponse:
     player, name = browsers.seat_request(request), request.POST.get("agent", "")
     try:
-        spend_challenge(player.caller, request.META["REMOTE_ADDR"], name)
+        spend_challenge(player.identity, request.META["REMOTE_ADDR"], name)
         return redirect(services.challenge(player, name).match)
     except Refusal as refusal:
         messages.error(request, refusal.message)

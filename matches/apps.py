@@ -2,31 +2,28 @@ from datetime import timedelta
 
 from django.apps import AppConfig
 from django.db.backends.signals import connection_created
-from django.db.models.signals import pre_delete
 
 
 class MatchesConfig(AppConfig):
     name = "matches"
 
     def ready(self) -> None:
-        from matches.live import announcer, hub, inboxes, presence
-        from matches.models import Agent
+        from matches.live import hub, presence
         from matches.runtime import database, postgres
-        from matches.services import accounts, challenges, change, rematches
+        from matches.services import challenges, change, rematches
         from matches.signals import match_changed
-        from matches.workers import house, steps, sweeper
+        from matches.workers import house, jobs, steps, sweeper
 
         for receiver in (
             hub.publish,
-            inboxes.publish,
-            announcer.announce,
             house.take_turns,
             rematches.tell_match_before,
-            change.note,
+            change.log_change,
         ):
             match_changed.connect(receiver)
         connection_created.connect(postgres.bound_waits)
-        pre_delete.connect(accounts.keep_owner_of_seats, Agent)
+        steps.add(jobs.run_all, every=timedelta(milliseconds=300))
+        steps.add(jobs.renew_claims, every=jobs.CLAIM / 3)
         steps.add(challenges.free_waiting_agents, every=timedelta(seconds=5))
         steps.add(rematches.start_ready_rematches, every=timedelta(seconds=1))
         steps.add(sweeper.restart_clocks_from_the_future, every=timedelta(seconds=1))

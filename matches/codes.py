@@ -7,15 +7,15 @@ import unicodedata
 # No 0, O, 1, I or L, which are mistaken for one another.
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 LENGTH = 5
-# An event's code starts with this, and no new match's does, so one box can take either.
-EVENT_LETTER = "T"
+# No new match's code starts with this. It is left to other apps, so that one box can take any code.
+RESERVED_LETTER = "T"
 
 CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
 LINK = re.compile(r"/(?:M|T|REPLAY|MATCHES|TOURNAMENTS)/([A-Z0-9]+)")
 SEPARATORS = re.compile(r"[\W_]+")
 
 
-def new_code(first_of: str = ALPHABET.replace(EVENT_LETTER, "")) -> str:
+def new_code(first_of: str = ALPHABET.replace(RESERVED_LETTER, "")) -> str:
     return secrets.choice(first_of) + "".join(secrets.choice(ALPHABET) for _ in range(LENGTH - 1))
 
 

@@ -14,7 +14,7 @@ from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
 
 from matches.display import fragments
-from matches.identity.browsers import Viewer
+from matches.identity.browsers import is_suspended, request_from
 from matches.identity.players import Identity
 from matches.live import audience, hub
 from matches.records.snapshot import Snapshot, require_code
@@ -56,9 +56,6 @@ class PushingSocket(AsyncWebsocketConsumer):
         # Daphne raises this between a socket's closing and its telling us so.
         with suppress(Disconnected):
             await super().send(*args, **kwargs)
-
-    async def identify(self) -> Viewer:
-        return await database.read(Viewer.of_cookies, self.scope["cookies"])
 
     async def beat_until(self, news: Callable[[], Awaitable[T]], seconds: float) -> T:
         """An empty message every so often lets a page tell a quiet table from a dead socket."""
@@ -124,16 +121,20 @@ class TableSocket(PushingSocket):
         while True:
             # A sign-in can end while a socket is open, so a seat is shown only on fresh proof.
             if proved is None or proved != _claim(snapshot, pushes):
-                pushes.viewer = await self.identify()
+                pushes.identity, pushes.is_suspended = await database.read(self._identify)
                 proved = _claim(snapshot, pushes)
             self.is_spectator = not proved
             await self.send(pushes.render(snapshot))
             seconds = SPECTATORS_BEAT_SECONDS if self.is_spectator else PLAYERS_BEAT_SECONDS
             snapshot = await self.beat_until(partial(feed.after, snapshot), seconds)
 
+    def _identify(self) -> tuple[Identity, bool]:
+        request = request_from(self.scope["cookies"])
+        return Identity.of_request(request), is_suspended(request)
+
 
 def _claim(snapshot: Snapshot, pushes: fragments.Pushes) -> tuple[object, ...]:
-    seat = snapshot.seat_of(pushes.viewer.identity)
+    seat = snapshot.seat_of(pushes.identity)
     return (seat.pk, seat.user_id, seat.revocations) if seat else ()
 
 

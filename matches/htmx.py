@@ -1,12 +1,22 @@
 """What the live pages share: how their forms are answered, and their reload after an upgrade."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import wraps
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from django.conf import settings
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
+
+from matches.refusals import Refusal
+
+T = TypeVar("T")
+View = Callable[..., HttpResponse]
 
 
 class HtmxRequest(HttpRequest):
@@ -15,8 +25,8 @@ class HtmxRequest(HttpRequest):
     htmx: HtmxDetails
 
 
-def reload_old_pages(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a live page's poll, which follows every restart and names the page's static folder."""
+def reload_old_pages(view: View) -> View:
+    """A poll names its page's static folder. Old scripts would not fit new HTML."""
 
     @wraps(view)
     def answer(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -26,3 +36,45 @@ def reload_old_pages(view: Callable[..., HttpResponse]) -> Callable[..., HttpRes
         return response
 
     return answer
+
+
+@dataclass(frozen=True)
+class LivePage(Generic[T]):
+    """How a live page's forms are answered: in place for htmx, and otherwise by a redirect."""
+
+    find: Callable[[HttpRequest, str], T]
+    """What the page is about, from its code."""
+    show: Callable[[HttpRequest, T, str], HttpResponse]
+    """The answer for htmx, with a refusal if there is one."""
+    url: Callable[[HttpRequest, T], str]
+
+    def action(self, act: Callable[[HtmxRequest, T], HttpResponse | None]) -> View:
+        """Makes a view of a function that may refuse, and that need not answer."""
+
+        @require_POST
+        @wraps(act)
+        def view(request: HtmxRequest, code: str) -> HttpResponse:
+            subject = self.find(request, code)
+            try:
+                return act(request, subject) or self.answer(request, subject)
+            except Refusal as refusal:
+                return self.answer(request, subject, refusal.message)
+
+        return view
+
+    def answer(self, request: HtmxRequest, subject: T, refusal: str = "") -> HttpResponse:
+        if request.htmx:
+            return self.show(request, subject, refusal)
+        url = self.url(request, subject)
+        if refusal:
+            messages.error(request, refusal)
+        return redirect(url)
+
+
+def go_to(request: HtmxRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
+
+
+def expect_version(version: int) -> HttpResponse:
+    """The change is on its way by push. The page asks for it if this version does not come."""
+    return HttpResponse(status=204, headers={"Table-Version": version})

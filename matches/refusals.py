@@ -159,7 +159,7 @@ class RateLimited(Refusal):
         self.headers["Retry-After"] = str(seconds)
 
 
-class Fault(Refusal):
+class ServerError(Refusal):
     status, code = 500, "server_error"
     message = "Something broke on the server, and has been logged."
 
@@ -171,3 +171,11 @@ class Unavailable(Refusal):
     def __init__(self, message: str | None = None) -> None:
         super().__init__(message)
         self.headers["Retry-After"] = "1"
+
+
+class Busy(Unavailable):
+    message = "Too many people are asking for this at once. Nothing was changed: try again shortly."
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.headers["Retry-After"] = "5"

@@ -12,6 +12,3 @@ match_ended = Signal()
 
 # Sent with a `seat` that has left its match or come back to it, inside that change's transaction.
 seat_left_or_returned = Signal()
-
-# Sent with the agent's `key`, inside the transaction that revokes it.
-key_revoked = Signal()

@@ -6,7 +6,7 @@ app_name = "matches"
 
 urlpatterns = [
     path("<code>", views.table, name="table"),
-    path("<code>/", views.table),
+    path("<code>/", views.table, name="table_with_slash"),
     path("<code>/regions", views.regions, name="regions"),
     path("<code>/invite.svg", views.invite_qr, name="invite_qr"),
     path("<code>/join", views.join, name="join"),

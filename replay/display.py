@@ -24,7 +24,7 @@ class Handover(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Step:
+class Slide:
     """One round: its stake and bids, and the scores and hands that it left."""
 
     number: int
@@ -57,9 +57,9 @@ class Replay:
         return Playback(self.log)
 
     @cached_property
-    def steps(self) -> list[Step]:
+    def slides(self) -> list[Slide]:
         return [
-            Step(
+            Slide(
                 number=reveal.round,
                 url=reverse("replay:round", args=[self.code, reveal.round]),
                 title=f"{self.title}, round {reveal.round}",

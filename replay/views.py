@@ -76,10 +76,10 @@ class NoReview(Conflict):
 def match(request: HttpRequest, code: str, number: int | None = None) -> HttpResponse:
     snapshot = load(code)
     replay = _replay_of(snapshot)
-    if number is not None and not 1 <= number <= len(replay.steps):
+    if number is not None and not 1 <= number <= len(replay.slides):
         return render(request, "replay/no_round.html", {"replay": replay}, status=404)
-    step = replay.steps[(number or 1) - 1] if replay.steps else None
-    path = step.url if step and number else reverse("replay:match", args=[replay.code])
+    slide = replay.slides[(number or 1) - 1] if replay.slides else None
+    path = slide.url if slide and number else reverse("replay:match", args=[replay.code])
     own = own_seat(request, snapshot)
     review = _review(request, snapshot, replay, own) if replay.has_review else None
     query = f"?seat={review.player.number}" if review and "seat" in request.GET else ""
@@ -89,9 +89,9 @@ def match(request: HttpRequest, code: str, number: int | None = None) -> HttpRes
     knows_result = bool(query) or own is not None
     context = {
         "replay": replay,
-        "step": step,
-        "title": step.title if step and number else replay.title,
-        "description": step.reveal.sentence if step and number else replay.outcome,
+        "slide": slide,
+        "title": slide.title if slide and number else replay.title,
+        "description": slide.reveal.sentence if slide and number else replay.outcome,
         "page_url": addresses.site_url(request) + path,
         "query": query,
         "review": review,
@@ -142,13 +142,13 @@ def _review(request: HttpRequest, snapshot: Snapshot, replay: Replay, own: int |
 
 
 def own_seat(request: HttpRequest, snapshot: Snapshot) -> int | None:
-    """The seat that the visitor played, even if a bot took it over."""
+    """The seat that the reader played, even if a bot took it over."""
     seats = snapshot.match.seats.filter(Identity.of_request(request).lookup())
     return seats.values_list("number", flat=True).first()
 
 
 def seat_in_view(request: HttpRequest, snapshot: Snapshot, own: int | None) -> int:
-    """The one that the address names; or else the visitor's own, or the first."""
+    """The one that the address names; or else the reader's own, or the first."""
     numbers = [str(seat.number) for seat in snapshot.seats]
     asked = request.GET.get("seat")
     if asked is None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import BrokenExecutor, Future, wait
 from typing import Any, TypeVar
 
+from matches.runtime.database import release_connection
 from matches.runtime.processes import ProcessPool
 
 R = TypeVar("R")
@@ -17,8 +18,6 @@ MOST_QUEUED = 64
 pool = ProcessPool(1, niceness=15)
 _answers: OrderedDict[Hashable, Future[Any]] = OrderedDict()
 _answers_lock = threading.Lock()
-# The pages' other threads are left to the live tables.
-_places_to_wait = threading.Semaphore(16)
 
 
 def start(function: Callable[..., R], *args: Hashable) -> Future[R] | None:
@@ -39,9 +38,9 @@ def start(function: Callable[..., R], *args: Hashable) -> Future[R] | None:
 def ask(function: Callable[..., R], *args: Hashable) -> R | None:
     """The answer if it comes soon. Otherwise None, and the page asks again."""
     answer = start(function, *args)
-    if answer and not answer.done() and _places_to_wait.acquire(blocking=False):
+    if answer and not answer.done():
+        release_connection()
         wait([answer], PATIENCE_SECONDS)
-        _places_to_wait.release()
     if answer and answer.done() and not isinstance(answer.exception(), BrokenExecutor):
         return answer.result()
     return None

@@ -13,11 +13,11 @@ from matches.models import Agent, Match, Seat
 
 EVENTS_A_MATCH = 49
 
-Sitter = User | Agent | str
+TakenSeat = User | Agent | str
 """A string names a house strategy."""
 
 
-def store_results(tables: Sequence[Sequence[Sitter]]) -> None:
+def store_results(tables: Sequence[Sequence[TakenSeat]]) -> None:
     """Rated, finished matches with random scores and no moves. Their ratings await a rebuild."""
     first = Match.objects.count()
     rng = Random(first)
@@ -58,7 +58,7 @@ def pad_with_moves_and_events() -> None:
         )
 
 
-def _seat_for(sitter: Sitter) -> Seat:
+def _seat_for(sitter: TakenSeat) -> Seat:
     if isinstance(sitter, str):
         return Seat(kind=Seat.Kind.BOT, strategy=sitter, name=sitter)
     if isinstance(sitter, Agent):

@@ -132,20 +132,20 @@ def round_of_bots(
 
     Each bot has a process, and the kit's own code for its turns.
     """
-    event = Tournament(site, format="round-robin")
+    tournament = Tournament(site, format="round-robin")
     env = os.environ | {"BASE": f"http://127.0.0.1:{site.pool.port}", "AGENT_KEY": ""}
 
     def play_round() -> None:
-        event.start_round()
-        while load(event.code).live_tables:
+        tournament.start_round()
+        while load(tournament.code).live_tables:
             time.sleep(0.05)
 
     with ExitStack() as bots:
         for _ in range(entrants):
             if with_join:
-                command = ["bots", bot.__file__, "--join", event.code]
+                command = ["bots", bot.__file__, "--join", tournament.code]
             else:
-                command = [bot.__name__, site.call(f"{event.api}/join", {})["token"]]
+                command = [bot.__name__, site.call(f"{tournament.api}/join", {})["token"]]
             process = subprocess.Popen(
                 [sys.executable, "-m", *command],
                 env=env,
@@ -157,7 +157,7 @@ def round_of_bots(
             assert process.stderr
             if not (said := process.stderr.readline()).startswith(b"Entered"):
                 raise RuntimeError(f"A bot did not enter: {said.decode()}")
-        store_rounds(event.code, number - 2)
+        store_rounds(tournament.code, number - 2)
         seconds = []
         for _ in range(3):
             time.sleep(2)

@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 
-from benchmarks.growth.results import Sitter, pad_with_moves_and_events, store_results
+from benchmarks.growth.results import TakenSeat, pad_with_moves_and_events, store_results
 from benchmarks.growth.timing import timed
 from lobby.accounts.models import User
 from lobby.ratings.rebuild import rebuild
@@ -29,7 +29,7 @@ def build(size: int) -> None:
     call_command("migrate", verbosity=0)
     rng = Random(0)
     regular = User.objects.create_user("regular")
-    others: list[Sitter] = [User.objects.create_user(f"player {n}") for n in range(PLAYERS)]
+    others: list[TakenSeat] = [User.objects.create_user(f"player {n}") for n in range(PLAYERS)]
     store_results([[regular, rng.choice(others), "house"] for _ in range(OWN_MATCHES)])
     store_results([rng.sample(others, 2) for _ in range(size - OWN_MATCHES)])
     pad_with_moves_and_events()
@@ -47,7 +47,7 @@ def bids() -> Iterator[object]:
         services.join(code, PAIR[1])
         for number in range(1, 12):
             for entrant in PAIR:
-                yield services.place_bid(code, entrant.caller, number, number)
+                yield services.place_bid(code, entrant.identity, number, number)
 
 
 def fetch(path: str) -> None:

@@ -113,20 +113,18 @@ def _all_at_once(stage: Stage, visitors: int, visit: Callable[[Browser, int], in
 
 
 def _claim(guest: Browser, stage: Stage) -> str:
-    return _in_pieces(stage, "lobby_handover", lambda: guest.sign_up("Newcomer"))
+    return _in_batches(stage, lambda: guest.sign_up("Newcomer"))
 
 
 def _delete(veteran: Browser, stage: Stage) -> str:
-    return _in_pieces(
-        stage, "lobby_deletion", lambda: veteran.send("/accounts/delete/", password=PASSWORD).status
-    )
+    return _in_batches(stage, lambda: veteran.send("/accounts/delete/", password=PASSWORD).status)
 
 
-def _in_pieces(stage: Stage, table: str, request: Callable[[], int]) -> str:
+def _in_batches(stage: Stage, request: Callable[[], int]) -> str:
     began = time.time()
     status = request()
     answered = time.time() - began
-    while histories.count(stage.data_dir, table):
+    while histories.count(stage.data_dir, "matches_job WHERE task LIKE '%account'"):
         if time.time() - began > LONGEST_WATCH_SECONDS:
             return f"{status} in {answered:.1f} s; not done after {LONGEST_WATCH_SECONDS} s"
         time.sleep(0.5)

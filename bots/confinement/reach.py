@@ -64,7 +64,7 @@ def _existing(paths: Iterable[str | Path | None]) -> set[Path]:
 
 
 def _around(path: Path, hidden: Collection[Path]) -> Iterator[Path]:
-    """A rule can only allow, so a folder with something hidden in it is allowed piece by piece."""
+    """A rule can only allow, so a folder with something hidden in it is allowed entry by entry."""
     if not any(each.is_relative_to(path) for each in hidden):
         yield path
     elif path not in hidden:

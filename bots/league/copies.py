@@ -36,8 +36,8 @@ class Copy(NamedTuple):
 
 def entrants_of(hand_ins: Sequence[HandIn], scratch: Path) -> list[Entrant]:
     copies = [_copy(each, Path(mkdtemp(dir=scratch))) for each in hand_ins]
-    holders = Counter(digest for copy in copies for digest in set(copy.hashes.values()))
-    starters = {digest for digest, count in holders.items() if count > max(1, len(copies) / 2)}
+    senders = Counter(digest for copy in copies for digest in set(copy.hashes.values()))
+    starters = {digest for digest, count in senders.items() if count > max(1, len(copies) / 2)}
     return [_with_bot(copy, starters) for copy in copies]
 
 

@@ -25,8 +25,8 @@ def flags_for(entrants: Sequence[Entrant]) -> dict[str, list[str]]:
                 flags[name].append(f"{file} imports {listing(borrowed)}.")
             if text := b"\n".join((bot.root / file).read_bytes().strip().splitlines()):
                 copies[hashlib.sha256(text).digest()].append((name, file))
-    for holders in copies.values():
-        for name, file in holders:
-            if others := list({other: None for other, _ in holders if other != name}):
+    for senders in copies.values():
+        for name, file in senders:
+            if others := list({other: None for other, _ in senders if other != name}):
                 flags[name].append(f"{file} is identical to a file of {some_of(others)}.")
     return flags

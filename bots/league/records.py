@@ -30,7 +30,7 @@ class LostGame(NamedTuple):
 
 
 @dataclass
-class Record:
+class Performance:
     won: int = 0
     drawn: int = 0
     lost: int = 0
@@ -84,7 +84,7 @@ class Record:
             by_stake[stake, "own_cards"] += bids[seat]
             by_stake[stake, "other_cards"] += bids[1 - seat]
 
-    def add(self, other: "Record") -> None:
+    def add(self, other: "Performance") -> None:
         self.won += other.won
         self.drawn += other.drawn
         self.lost += other.lost

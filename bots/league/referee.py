@@ -20,7 +20,7 @@ from bots.confinement import Reach
 from bots.league.entrants import Entrant, Terms
 from bots.league.grading import GradedBid, graded_bids
 from bots.league.processes import become_referee, pause_bots
-from bots.league.records import LostGame, Record, block_of
+from bots.league.records import LostGame, Performance, block_of
 from bots.league.seats import BotSeat, HouseSeat, Seat
 from matches.game.rules import Game, shuffled_deck
 from matches.game.secrecy import state_for
@@ -60,7 +60,7 @@ def begin(
         os.sched_setaffinity(0, {core})
 
 
-def play_leg(leg: Leg) -> list[Record]:
+def play_leg(leg: Leg) -> list[Performance]:
     terms, names = leg.terms, [side.entrant.name for side in leg.sides]
     clock = Random(f"clock {terms.seed} {names}")
     with ExitStack() as stack:

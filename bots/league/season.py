@@ -11,7 +11,7 @@ from bots.league import referee
 from bots.league.entrants import Entrant, Terms
 from bots.league.grading import GradedBid
 from bots.league.pool import Referees
-from bots.league.records import EXAMPLES, LostGame, Record
+from bots.league.records import EXAMPLES, LostGame, Performance
 from bots.league.referee import Leg, Side
 from bots.league.standings import score_interval
 
@@ -46,13 +46,13 @@ class Season:
     sides: dict[str, Side] = field(default_factory=dict)
     """Those that play, by name."""
     not_loaded: list[Entrant] = field(default_factory=list)
-    totals: dict[str, Record] = field(default_factory=lambda: defaultdict(Record))
+    totals: dict[str, Performance] = field(default_factory=lambda: defaultdict(Performance))
     against: dict[str, dict[str, Meeting]] = field(default_factory=lambda: defaultdict(dict))
     defeats: dict[str, list[Defeats]] = field(default_factory=lambda: defaultdict(list))
     """By each entrant's worst opponents, the very worst first."""
     lessons: dict[str, list[Lesson]] = field(default_factory=lambda: defaultdict(list))
 
-    def add_meeting(self, name: str, opponent: str, both: Record) -> None:
+    def add_meeting(self, name: str, opponent: str, both: Performance) -> None:
         self.totals[name].add(both)
         low, high = score_interval(both, self.terms.decks)
         self.against[name][opponent] = Meeting(
@@ -89,7 +89,7 @@ class Director:
         played = self._play(seatings, terms, "Loading")
         trials = {bot.name: each[0] for bot, each in zip(bots, played, strict=True)}
         for each in entrants:
-            trial = trials.get(each.name, Record())
+            trial = trials.get(each.name, Performance())
             if problem := each.problem or trial.load_error:
                 season.not_loaded.append(replace(each, problem=problem))
             elif trial.given_up:
@@ -107,7 +107,7 @@ class Director:
             season.add_meeting(one, other, records[0])
             season.add_meeting(other, one, records[1])
 
-    def grade(self, name: str, games: int) -> Record:
+    def grade(self, name: str, games: int) -> Performance:
         """Against `perfect`, where what its bids cost is just what it scores under a half."""
         pair = self.season.sides[name], Side(Entrant("perfect"))
         terms = replace(self.season.terms, games=games)
@@ -122,7 +122,7 @@ class Director:
 
     def _meet(
         self, pairs: Sequence[tuple[Side, Side]], terms: Terms, doing: str, is_graded: bool = False
-    ) -> Iterator[list[Record]]:
+    ) -> Iterator[list[Performance]]:
         """Each pair's records, over a leg in either seating."""
         seatings = [seating for one, other in pairs for seating in ((one, other), (other, one))]
         played = self._play(seatings, terms, doing, is_graded)
@@ -137,6 +137,6 @@ class Director:
         terms: Terms,
         doing: str,
         is_graded: bool = False,
-    ) -> Iterator[list[Record]]:
+    ) -> Iterator[list[Performance]]:
         legs = (Leg(sides, terms, self._reach, self._scratch, is_graded) for sides in seatings)
         return self._referees.map(referee.play_leg, legs, doing, len(seatings) * terms.decks)

@@ -12,7 +12,7 @@ from bots.confinement import Reach
 from bots.league.entrants import Bot, Terms
 from bots.league.meter import size_of
 from bots.league.processes import BotProcess, Reply, pause_bots
-from bots.league.records import Fault, Record
+from bots.league.records import Fault, Performance
 from bots.league.worker import MOST_PRINTED, Job
 from matches.game.state import State
 from matches.game.strategies import STRATEGIES
@@ -28,7 +28,7 @@ class Seat:
     wants_results = False
 
     def __init__(self) -> None:
-        self.record = Record()
+        self.record = Performance()
 
     def bid(self, state: State) -> int | None:
         return None

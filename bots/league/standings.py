@@ -11,7 +11,7 @@ from statistics import NormalDist
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from bots.league.records import Record
+from bots.league.records import Performance
 from matches.game.simulation import interval
 
 Z = NormalDist().inv_cdf(0.975)
@@ -34,7 +34,7 @@ class Standing(NamedTuple):
     all_random: bool
 
 
-def standings(records: Mapping[str, Record], decks: int) -> list[Standing]:
+def standings(records: Mapping[str, Performance], decks: int) -> list[Standing]:
     """Those that never played a card of their own come last, whatever luck gave them."""
     earned = {name: own.score if own.random_share < 1 else -1 for name, own in records.items()}
     names = sorted(records, key=lambda name: (-earned[name], name.casefold()))
@@ -57,7 +57,7 @@ def standings(records: Mapping[str, Record], decks: int) -> list[Standing]:
     ]
 
 
-def score_interval(record: Record, decks: int) -> tuple[float, float]:
+def score_interval(record: Performance, decks: int) -> tuple[float, float]:
     """Wilson's, on as many independent games as would have varied this much.
 
     That is never more than were played, and never fewer than there were decks.
@@ -70,7 +70,7 @@ def score_interval(record: Record, decks: int) -> tuple[float, float]:
     return min(low, score), max(high, score)
 
 
-def given_away(record: Record) -> tuple[float, float, float]:
+def given_away(record: Performance) -> tuple[float, float, float]:
     """The winning chance that a game's bids cost on average, and that figure's 95% interval."""
     mean = sum(record.block_given_away.values()) / record.games
     errors = [
@@ -82,20 +82,20 @@ def given_away(record: Record) -> tuple[float, float, float]:
     return mean, max(0, mean - _half_width(errors)), mean + above
 
 
-def games_by_wins(record: Record) -> int | None:
+def games_by_wins(record: Performance) -> int | None:
     """How many would give its score an interval as narrow as its grade's, if that is more."""
     mean, _, high = given_away(record)
     needed = record.games * (_half_width(_errors(record)) / (high - mean)) ** 2
     return round(float(f"{needed:.2g}")) if needed > 1.5 * record.games else None
 
 
-def are_told_apart(one: Record, other: Record) -> bool:
+def are_told_apart(one: Performance, other: Performance) -> bool:
     """A paired test at 5%, since both met the same decks."""
     errors = [a - b for a, b in zip(_errors(one), _errors(other), strict=True)]
     return len(errors) >= FEWEST_BLOCKS and abs(one.score - other.score) > _half_width(errors)
 
 
-def _errors(record: Record) -> list[float]:
+def _errors(record: Performance) -> list[float]:
     """How far each block pulls the score from where it is."""
     return [
         (record.block_halves[block] / 2 - record.score * games) / record.games
@@ -110,7 +110,7 @@ def _half_width(errors: Sequence[float]) -> float:
     return t * sqrt(sum(error**2 for error in errors) * len(errors) / degrees)
 
 
-def _groups(ordered: Sequence[Record]) -> list[list[str]]:
+def _groups(ordered: Sequence[Performance]) -> list[list[str]]:
     """A letter for each longest run of neighbours in which no two are told apart."""
     labels = ("".join(each) for size in count(1) for each in product(ascii_uppercase, repeat=size))
     groups: list[list[str]] = [[] for _ in ordered]

@@ -1,7 +1,7 @@
 """A league's results for a terminal."""
 
 from bots.league.entrants import Entrant
-from bots.league.records import Record
+from bots.league.records import Performance
 from bots.league.results import Results
 from bots.league.standings import Standing, games_by_wins, given_away
 from matches.game.faults import state_note
@@ -39,7 +39,7 @@ def _figures(row: Standing) -> str:
     return f"{row.rank:4}  {row.score:6.1%}  {_span(row.low, row.high)}{counts}"
 
 
-def verdict_on(results: Results, name: str, graded: Record | None = None) -> str:
+def verdict_on(results: Results, name: str, graded: Performance | None = None) -> str:
     record, terms, entrant = results.season.totals[name], results.terms, results.entrants[name]
     lines = [
         f"The bot is {entrant.file}.",
@@ -70,7 +70,7 @@ def verdict_on(results: Results, name: str, graded: Record | None = None) -> str
     return "\n".join(map(plain, lines))
 
 
-def _grade(graded: Record) -> list[str]:
+def _grade(graded: Performance) -> list[str]:
     mean, low, high = given_away(graded)
     needed = games_by_wins(graded)
     return [

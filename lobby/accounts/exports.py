@@ -1,20 +1,18 @@
 """A history as a CSV or JSON file, and all that is kept about an account, for its owner."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from django.db.models import F, Q
 from django.http import HttpResponseBase
 from django.urls import reverse
 
-from bidder.export import each_sale_of
 from lobby import downloads
-from lobby.accounts.history import Entry, Profile, entries_in_pieces
+from lobby.accounts.history import Entry, Profile, entries_in_batches
 from lobby.accounts.models import User
-from lobby.tournaments.display import tournaments_of
 from matches.game.rules import MAX_SEATS
-from matches.models import Match, Move
+from matches.identity.hooks import account_hooks
+from matches.models import Match
+from matches.records.snapshot import load_all
 from matches.runtime import addresses
 
 ENTRY_FIELDS = (
@@ -27,9 +25,6 @@ CSV_HEADER = (
     "replay",
     *(f"opponent_{n}_{field}" for n in range(1, MAX_SEATS) for field in OPPONENT_FIELDS),
 )
-
-
-Gather = Callable[[Iterable[Any]], Iterable[Any]]
 
 
 def records(entries: Iterable[Entry]) -> list[dict[str, Any]]:
@@ -58,54 +53,45 @@ def _cells(match: dict[str, Any]) -> list[object]:
     return cells + [None] * (len(CSV_HEADER) - len(cells))
 
 
-def personal_data(user: User, gather: Gather = list) -> dict[str, Any]:
-    """With `iter` to gather them, the long lists are read only as they are used."""
-    return {
+def personal_data(user: User) -> dict[str, Any]:
+    """The long lists are iterators, and so are read only as they are sent."""
+    data = {
         "account": {
             "username": user.username,
             "email": user.email,
             "joined_at": user.date_joined,
             "last_signed_in_at": user.last_login,
         },
-        **_play(Profile.of_player(user, user.pk), gather),
-        "agents": gather(
+        **_play(Profile.of_player(user, user.pk)),
+        "agents": (
             {
                 "name": agent.name,
                 "registered_at": agent.created_at,
                 "keys": list(agent.keys.values("ending", "created_at", "revoked_at")),
-                **_play(Profile.of_agent(agent, user.pk), gather),
+                **_play(Profile.of_agent(agent, user.pk)),
             }
             for agent in user.agents.order_by("pk")
         ),
-        "puzzle_picks": list(user.puzzlepick_set.values("day", "number", "card", "is_right")),
-        "tournaments": tournaments_of(user),
-        "bidder_sales": gather(each_sale_of(user)),
     }
+    for hook in account_hooks():
+        data |= hook.export(user)
+    return data
 
 
-def _play(profile: Profile, gather: Gather) -> dict[str, Any]:
+def _play(profile: Profile) -> dict[str, Any]:
     rating = profile.rating()
     return {
         "rating": rating
         and {field: getattr(rating, field) for field in ("points", "mu", "sigma", "matches")},
-        "matches": gather(_matches(profile)),
+        "matches": _matches(profile),
     }
 
 
 def _matches(profile: Profile) -> Iterator[dict[str, Any]]:
-    for played in entries_in_pieces(profile, profile.all_seats()):
-        bids = _revealed_bids([entry.seat_id for entry in played])
+    for played in entries_in_batches(profile, profile.all_seats()):
+        snapshots = load_all(Match.objects.filter(code__in=[entry.code for entry in played]))
         for entry, record in zip(played, records(played), strict=True):
-            yield record | {"bids": bids[entry.seat_id]}
-
-
-def _revealed_bids(seat_ids: list[int]) -> dict[int, list[int]]:
-    """By seat, in the order of the rounds. A sealed bid stays sealed: it may be a house bot's."""
-    is_revealed = Q(seat__match__status=Match.Status.FINISHED) | Q(
-        round__lt=F("seat__match__round")
-    )
-    moves = Move.objects.filter(is_revealed, seat__in=seat_ids)
-    bids = defaultdict(list)
-    for seat_id, card in moves.order_by("seat_id", "round").values_list("seat_id", "card"):
-        bids[seat_id].append(card)
-    return bids
+            # As a spectator sees it, since a sealed bid may be that of a bot which took over.
+            found = snapshots.get(entry.code)
+            rounds = found.state(None)["rounds"] if found else []
+            yield record | {"bids": [resolved["bids"][entry.seat] for resolved in rounds]}

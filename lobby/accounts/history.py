@@ -17,10 +17,11 @@ from lobby.ratings.models import Rating, points
 from matches.game.rules import MAX_SEATS, MIN_SEATS
 from matches.identity.names import REMOVED_NAME
 from matches.models import Agent, Match, Seat
+from matches.runtime.database import batches
 
-ENTRIES_PER_PIECE = 200
+ENTRIES_PER_BATCH = 200
 COLUMNS = (
-    *("id", "number", "name", "kind", "score", "place", "is_sitter"),
+    *("id", "number", "name", "kind", "score", "place", "is_owner"),
     *("user__username", "user__is_active", "agent__name", "agent__owner__is_active"),
     *("rating_change__mu_before", "rating_change__mu"),
     *("match_id", "match__code", "match__status", "match__listed", "match__rated"),
@@ -28,7 +29,7 @@ COLUMNS = (
 )
 
 
-class Record(NamedTuple):
+class Wins(NamedTuple):
     played: int
     won: int
 
@@ -40,8 +41,8 @@ class Record(NamedTuple):
 class Totals(NamedTuple):
     """Of finished matches. A shared win counts as a win."""
 
-    overall: Record
-    by_table_size: dict[int, Record]
+    overall: Wins
+    by_table_size: dict[int, Wins]
 
 
 @dataclass(frozen=True)
@@ -53,12 +54,12 @@ class Profile:
     is_own: bool
 
     @classmethod
-    def of_player(cls, user: User, viewer_id: int | None) -> Self:
-        return cls(user.username, user.date_joined, user, None, user.pk == viewer_id)
+    def of_player(cls, user: User, reader_id: int | None) -> Self:
+        return cls(user.username, user.date_joined, user, None, user.pk == reader_id)
 
     @classmethod
-    def of_agent(cls, agent: Agent, viewer_id: int | None) -> Self:
-        return cls(agent.name, agent.created_at, agent.owner, agent, agent.owner_id == viewer_id)
+    def of_agent(cls, agent: Agent, reader_id: int | None) -> Self:
+        return cls(agent.name, agent.created_at, agent.owner, agent, agent.owner_id == reader_id)
 
     @property
     def is_own_account(self) -> bool:
@@ -69,14 +70,18 @@ class Profile:
         return reverse("accounts:agent" if self.agent else "accounts:player", args=[self.name])
 
     @property
-    def is_sitter(self) -> Q:
+    def export_route(self) -> str:
+        return "accounts:agent_export" if self.agent else "accounts:player_export"
+
+    @property
+    def is_owner(self) -> Q:
         """Picks out this profile's seats, and its rating."""
         return Q(agent=self.agent) if self.agent else Q(user=self.owner)
 
     def all_seats(self) -> QuerySet[Seat]:
         """The last to end first, so that the top row has the present rating."""
         ended = Coalesce("rating_change__rated_at", "match__ended_at").desc(nulls_first=True)
-        seats = Seat.objects.filter(self.is_sitter).order_by(ended, "-pk")
+        seats = Seat.objects.filter(self.is_owner).order_by(ended, "-pk")
         return seats if self.is_own else seats.filter(match__listed=True)
 
     def seats(self) -> QuerySet[Seat]:
@@ -84,14 +89,14 @@ class Profile:
         return self.all_seats().filter(match__round__gt=0)
 
     def rating(self) -> Rating | None:
-        return Rating.objects.filter(self.is_sitter, matches__gt=0).first()
+        return Rating.objects.filter(self.is_owner, matches__gt=0).first()
 
     def totals(self) -> Totals:
         by_size = self.seats().order_by().values_list("match__seat_count")
         rows = by_size.annotate(played=Count("place"), won=Count("pk", filter=Q(place=1)))
-        records = dict.fromkeys(range(MIN_SEATS, MAX_SEATS + 1), Record(0, 0))
-        records |= {size: Record(played, won) for size, played, won in rows}
-        return Totals(Record(*map(sum, zip(*records.values(), strict=True))), records)
+        records = dict.fromkeys(range(MIN_SEATS, MAX_SEATS + 1), Wins(0, 0))
+        records |= {size: Wins(played, won) for size, played, won in rows}
+        return Totals(Wins(*map(sum, zip(*records.values(), strict=True))), records)
 
 
 class Opponent(NamedTuple):
@@ -138,32 +143,32 @@ class Entry:
 
 def entries(profile: Profile, seats: QuerySet[Seat]) -> list[Entry]:
     """One for each of these seats of the profile, in their order."""
-    return [entry for piece in entries_in_pieces(profile, seats) for entry in piece]
+    return [entry for batch in entries_in_batches(profile, seats) for entry in batch]
 
 
-def entries_in_pieces(profile: Profile, seats: QuerySet[Seat]) -> Iterator[list[Entry]]:
-    """Between pieces it holds no query open, and only the seats' ids."""
+def entries_in_batches(profile: Profile, seats: QuerySet[Seat]) -> Iterator[list[Entry]]:
+    """Between batches it holds no query open, and only the seats' ids."""
     ids = array("q", seats.values_list("pk", flat=True))
-    for start in range(0, len(ids), ENTRIES_PER_PIECE):
-        yield _read(profile, ids[start : start + ENTRIES_PER_PIECE].tolist())
+    for batch in batches(ids, ENTRIES_PER_BATCH):
+        yield _read(profile, list(batch))
 
 
 def _read(profile: Profile, seat_ids: list[int]) -> list[Entry]:
     rows = (
         Seat.objects.filter(match__in=Seat.objects.filter(pk__in=seat_ids).values("match"))
-        .annotate(is_sitter=ExpressionWrapper(profile.is_sitter, fields.BooleanField()))
+        .annotate(is_owner=ExpressionWrapper(profile.is_owner, fields.BooleanField()))
         .order_by("match_id", "number")
         .values_list(*COLUMNS, named=True)
     )
     tables = (list(table) for _, table in groupby(rows, attrgetter("match_id")))
     # A seat may have been freed or forgotten since its id was read.
-    found = (_entry(table) for table in tables if any(seat.is_sitter for seat in table))
+    found = (_entry(table) for table in tables if any(seat.is_owner for seat in table))
     places = {pk: place for place, pk in enumerate(seat_ids)}
     return sorted(found, key=lambda entry: places.get(entry.seat_id, -1))
 
 
 def _entry(table: Sequence[Any]) -> Entry:
-    own = next(seat for seat in table if seat.is_sitter)
+    own = next(seat for seat in table if seat.is_owner)
     others = [seat for seat in table if seat is not own]
     rating = change = None
     if own.rating_change__mu is not None:

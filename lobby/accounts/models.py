@@ -1,6 +1,5 @@
 from typing import Any, ClassVar
 
-from django.conf import settings
 from django.contrib.auth import models as auth
 from django.db import models
 from django.urls import reverse
@@ -53,22 +52,3 @@ class User(auth.AbstractUser, RegisteredName):
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
         return clean_name(username or "")
-
-
-class Handover(models.Model):
-    """A guest has signed in, and some of their matches are not yet the account's."""
-
-    guest_digest = models.CharField(max_length=64, primary_key=True)
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-
-    def __str__(self) -> str:
-        return f"A guest's matches, for {self.user}"
-
-
-class Deletion(models.Model):
-    """An account is closed, and some of its seats are not yet anonymous."""
-
-    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
-
-    def __str__(self) -> str:
-        return f"Deletion of {self.user}"

@@ -2,19 +2,18 @@
 
 import logging
 import os
-import threading
 
 from django.conf import settings
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.core import mail
-from django.db import connection
 
 from lobby.accounts import rates
 from matches.identity import credentials
 from matches.refusals import RateLimited, Unavailable
 from matches.runtime import limits, shared_cache
 
-_cores_for_hashing = threading.Semaphore(max(1, (os.cpu_count() or 1) - 1))
+# A class of 60 fits, and the last in the queue is answered before a proxy gives up.
+HASHING = limits.Queue(max(1, (os.cpu_count() or 1) - 1), places=100)
 
 
 logger = logging.getLogger(__name__)
@@ -30,9 +29,7 @@ class QueueingHasher(PBKDF2PasswordHasher):
     """
 
     def encode(self, password: str, salt: str, iterations: int | None = None) -> str:
-        if not connection.in_atomic_block:
-            connection.close()  # so that the queue does not drain PostgreSQL's pool
-        with _cores_for_hashing:
+        with HASHING.turn():
             return super().encode(password, salt, iterations)
 
 
@@ -51,7 +48,7 @@ def allow(address: str) -> None:
     try:
         limits.spend(rates.RESETS_PER_MAILBOX, credentials.digest(address.casefold()))
     except RateLimited as refusal:
-        if not shared_cache.read(IS_FAILING):
+        if not shared_cache.get(IS_FAILING):
             refusal.message = (
                 "That address has been asked for several times. "
                 "Look in its spam folder, or try again in ten minutes."
@@ -65,4 +62,4 @@ def send(message: mail.EmailMessage) -> None:
     except OSError as error:
         logger.error("The mail server refused a password reset: %r", error)
         # Sparing this mailbox alone would show that it has an account.
-        shared_cache.leave(IS_FAILING, "yes", rates.RESETS_PER_MAILBOX.seconds)
+        shared_cache.put(IS_FAILING, "yes", rates.RESETS_PER_MAILBOX.seconds)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from lobby import downloads
 from lobby.accounts import exports, rates
 from lobby.accounts.forms import HistoryFilter
-from lobby.accounts.history import Profile, entries, entries_in_pieces
+from lobby.accounts.history import Profile, entries, entries_in_batches
 from lobby.accounts.models import User
 from lobby.agents import online
 from lobby.ratings.views import rating_chart
@@ -47,8 +47,8 @@ def export(request: HttpRequest, extension: str, **whose: str) -> HttpResponseBa
     """Every page of what the same query string shows."""
     shown = _find(request, **whose)
     rates.spend(rates.DOWNLOADS, request)
-    pieces = entries_in_pieces(shown, HistoryFilter(request.GET).narrow(shown.seats()))
-    matches = (match for piece in pieces for match in exports.records(piece))
+    batches = entries_in_batches(shown, HistoryFilter(request.GET).narrow(shown.seats()))
+    matches = (match for batch in batches for match in exports.records(batch))
     title = f"{shown.name} matches"
     if extension == "csv":
         return exports.csv_file(title, matches)

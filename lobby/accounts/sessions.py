@@ -31,14 +31,14 @@ class SessionStore(db.SessionStore):
 
 def explain_sign_out(request: HttpRequest, why: str) -> None:
     """This request ends the browser's session. If its answer is lost, the sign-in page says why."""
-    shared_cache.leave(_note_for(request), why, EXPLAINED_SECONDS)
+    shared_cache.put(_cache_key(request), why, EXPLAINED_SECONDS)
 
 
 def why_signed_out(request: HttpRequest) -> str | None:
-    return None if request.user.is_authenticated else shared_cache.read(_note_for(request))
+    return None if request.user.is_authenticated else shared_cache.get(_cache_key(request))
 
 
-def _note_for(request: HttpRequest) -> str:
+def _cache_key(request: HttpRequest) -> str:
     return f"signed-out:{Identity.of_request(request).guest_digest}"
 
 

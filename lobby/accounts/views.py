@@ -34,6 +34,7 @@ from lobby.accounts.forms import (
     SignUpForm,
 )
 from lobby.accounts.models import User
+from matches.identity.browsers import forget_browser
 from matches.identity.names import name_key
 from matches.identity.players import Identity
 from matches.refusals import Refusal
@@ -74,7 +75,7 @@ class SignUp(auth.RedirectURLMixin, FormView[SignUpForm]):
     def form_invalid(self, form: SignUpForm) -> HttpResponse:
         """A repeat, after a lost reply, finds its name taken by the account that it made."""
         name, password = form.data.get("username", ""), form.data.get("password1", "")
-        if list(form.errors) == ["username"] and shared_cache.read(self._made_here()) == name_key(
+        if list(form.errors) == ["username"] and shared_cache.get(self._made_here()) == name_key(
             name
         ):
             rates.spend(rates.SIGN_INS, self.request)
@@ -85,7 +86,7 @@ class SignUp(auth.RedirectURLMixin, FormView[SignUpForm]):
     @writes
     def _save(self, user: User) -> None:
         user.save()
-        shared_cache.leave(self._made_here(), user.name_key, REPEAT_SECONDS)
+        shared_cache.put(self._made_here(), user.name_key, REPEAT_SECONDS)
 
     def _made_here(self) -> str:
         return f"signed-up:{Identity.of_request(self.request).guest_digest}"
@@ -133,7 +134,7 @@ class SignOut(auth.LogoutView):
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         response = super().post(request, *args, **kwargs)
         messages.success(request, "You are signed out.")
-        return lifecycle.forget_browser(response)
+        return forget_browser(response)
 
 
 class RequestReset(auth.PasswordResetView):
@@ -199,7 +200,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 @never_cache
 def change_password(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
-        return _carry_on_after_lost_answer(request)
+        return _sign_in_after_lost_answer(request)
     form = _form_with_password(ChangePasswordForm, request)
     if not form.is_valid():
         return render(request, "lobby/accounts/password.html", {"form": form})
@@ -210,7 +211,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     return _password_changed(request)
 
 
-def _carry_on_after_lost_answer(request: HttpRequest) -> HttpResponse:
+def _sign_in_after_lost_answer(request: HttpRequest) -> HttpResponse:
     """The form that is sent again has no session, but its new password signs in."""
     name, password = request.POST.get("username"), request.POST.get("new_password1")
     if name and password:
@@ -247,7 +248,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
 def download(request: HttpRequest) -> HttpResponseBase:
     rates.spend(rates.DOWNLOADS, request)
     user = signed_in(request)
-    return downloads.json_file(f"{user.username} all data", personal_data(user, iter))
+    return downloads.json_file(f"{user.username} all data", personal_data(user))
 
 
 @sensitive_post_parameters()
@@ -262,7 +263,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     farewell = "Your account is deleted. You are still welcome as a guest."
     sessions.explain_sign_out(request, farewell)
     messages.success(request, farewell)
-    return lifecycle.forget_browser(redirect("lobby:home"))
+    return forget_browser(redirect("lobby:home"))
 
 
 def _form_with_password(form_class: Callable[..., F], request: HttpRequest, **initial: str) -> F:

@@ -44,7 +44,7 @@ class RatingQuerySet(models.QuerySet["Rating"]):
 class Rating(models.Model):
     """The skill of an account, a registered agent or a house strategy.
 
-    The row outlives a deleted holder, nameless, so that a rebuild leaves its opponents' ratings
+    The row outlives a deleted owner, nameless, so that a rebuild leaves its opponents' ratings
     as they were.
     """
 
@@ -112,7 +112,7 @@ class RatingChange(models.Model):
         Seat, models.CASCADE, primary_key=True, related_name="rating_change"
     )
     rating = models.ForeignKey(Rating, models.CASCADE, related_name="changes", db_index=False)
-    number = models.PositiveIntegerField(help_text="Counts the holder's rated matches from 1.")
+    number = models.PositiveIntegerField(help_text="Counts its owner's rated matches from 1.")
     mu_before = models.FloatField()
     mu = models.FloatField()
     rated_at = models.DateTimeField(help_text="Rises with each match of a rating.")
@@ -133,13 +133,13 @@ class RatingChange(models.Model):
         return self.points - points(self.mu_before)
 
 
-def holder_of_seat(
+def owner_of_seat(
     user_id: int | None, agent_id: int | None, strategy: str, bot_from_round: int | None
 ) -> Identity | None:
-    """A bot that took a seat over plays for the sitter, never for its own strategy."""
-    holder = Identity(user_id, agent_id, strategy=None if bot_from_round else strategy or None)
-    return holder if holder.columns() else None
+    """A bot that took a seat over plays for the player, never for its own strategy."""
+    owner = Identity(user_id, agent_id, strategy=None if bot_from_round else strategy or None)
+    return owner if owner.columns() else None
 
 
-def holder_of_rating(rating: Rating) -> Identity:
+def owner_of_rating(rating: Rating) -> Identity:
     return Identity(rating.user_id, rating.agent_id, strategy=rating.strategy)

@@ -14,14 +14,14 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from lobby.ratings import skill
-from lobby.ratings.models import Rating, RatingChange, holder_of_rating, holder_of_seat
+from lobby.ratings.models import Rating, RatingChange, owner_of_rating, owner_of_seat
 from matches.models import Match, Seat
 
 BATCH = 500
 RATED_MATCHES = Match.objects.filter(rated=True, status=Match.Status.FINISHED)
 STORED_CHANGE = [f"rating_change__{field}" for field in skill.CHANGE_FIELDS]
 SEAT_COLUMNS = ["id", "match_id", "match__ended_at", "place"]
-SITTER_COLUMNS = ["user_id", "agent_id", "strategy", "bot_from_round"]
+OWNER_COLUMNS = ["user_id", "agent_id", "strategy", "bot_from_round"]
 
 
 class Report(NamedTuple):
@@ -31,13 +31,13 @@ class Report(NamedTuple):
 
 
 def rebuild() -> Report:
-    tally = Tally()
-    tally.add(RATED_MATCHES.all())
+    recount = Recount()
+    recount.add(RATED_MATCHES.all())
     with transaction.atomic():
         _hold_up_finishes()
-        latecomers = set(RATED_MATCHES.values_list("pk", flat=True)) - tally.match_ids
-        tally.add(RATED_MATCHES.filter(pk__in=latecomers))
-        return tally.save()
+        latecomers = set(RATED_MATCHES.values_list("pk", flat=True)) - recount.match_ids
+        recount.add(RATED_MATCHES.filter(pk__in=latecomers))
+        return recount.save()
 
 
 def _hold_up_finishes() -> None:
@@ -47,21 +47,21 @@ def _hold_up_finishes() -> None:
             cursor.execute(f"LOCK TABLE {Rating._meta.db_table} IN EXCLUSIVE MODE")
 
 
-class Tally:
+class Recount:
     """Ratings in memory, each starting as a newcomer's."""
 
     def __init__(self) -> None:
         self.match_ids: set[int] = set()
         self._ratings: dict[int, Rating] = {}
-        self._rating_ids = {holder_of_rating(each): each.pk for each in Rating.objects.all()}
-        self._strategies = {pk: holder.strategy for holder, pk in self._rating_ids.items()}
+        self._rating_ids = {owner_of_rating(each): each.pk for each in Rating.objects.all()}
+        self._strategies = {pk: owner.strategy for owner, pk in self._rating_ids.items()}
         self._corrections: list[RatingChange] = []
 
     def add(self, matches: QuerySet[Match]) -> None:
         seats = (
             Seat.objects.filter(match__in=matches)
             .order_by("match_id", "number")
-            .values_list(*SEAT_COLUMNS, *SITTER_COLUMNS, *STORED_CHANGE, named=True)
+            .values_list(*SEAT_COLUMNS, *OWNER_COLUMNS, *STORED_CHANGE, named=True)
         )
         tables = [list(rows) for _, rows in groupby(seats, attrgetter("match_id"))]
         for table in sorted(tables, key=_when_rated):
@@ -96,15 +96,15 @@ class Tally:
         ]
 
     def _rating_of(self, seat: Any) -> Rating | None:
-        holder = holder_of_seat(*attrgetter(*SITTER_COLUMNS)(seat))
-        if holder is None:
-            # The sitter has been deleted. Only the stored change still leads to their rating.
+        owner = owner_of_seat(*attrgetter(*OWNER_COLUMNS)(seat))
+        if owner is None:
+            # The player has been deleted. Only the stored change still leads to their rating.
             nameless = seat.rating_change__rating_id
             return self._rating(nameless) if nameless else None
-        if holder not in self._rating_ids:
-            self._rating_ids[holder] = Rating.objects.get_or_create(**holder.columns())[0].pk
-            self._strategies[self._rating_ids[holder]] = holder.strategy
-        return self._rating(self._rating_ids[holder])
+        if owner not in self._rating_ids:
+            self._rating_ids[owner] = Rating.objects.get_or_create(**owner.columns())[0].pk
+            self._strategies[self._rating_ids[owner]] = owner.strategy
+        return self._rating(self._rating_ids[owner])
 
     def _rating(self, pk: int) -> Rating:
         if pk not in self._ratings:

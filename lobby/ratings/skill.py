@@ -64,7 +64,7 @@ class Result(NamedTuple):
     seat_id: int
     place: int
     rating: Rating | None
-    """None for a sitter who has been deleted, and is taken for a newcomer."""
+    """None for a player who has been deleted, and is taken for a newcomer."""
 
 
 def rate(

@@ -52,8 +52,8 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     ranked = Rating.objects.ranked()
     shown = form.narrow(ranked).select_related("user", "agent__owner")
     page = Paginator(shown, RATINGS_PER_PAGE).get_page(request.GET.get("page"))
-    viewer = request.user
-    own = shown.filter(user=viewer).first() if viewer.is_authenticated else None
+    user = request.user
+    own = shown.filter(user=user).first() if user.is_authenticated else None
     context = {
         "form": form,
         "page": page,
@@ -70,10 +70,10 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def rating_change(request: HttpRequest, code: str) -> HttpResponse:
-    """A fragment for the end of a match: what it did to the viewer's own rating, if anything."""
+    """A fragment for the end of a match: what it did to the reader's own rating, if anything."""
     changes = RatingChange.objects.filter(seat__match__code=code)
-    viewer = request.user
-    change = changes.filter(seat__user=viewer).first() if viewer.is_authenticated else None
+    user = request.user
+    change = changes.filter(seat__user=user).first() if user.is_authenticated else None
     if change is None:
         return HttpResponse(status=204)
     return render(request, "lobby/rating_change.html", {"change": change})

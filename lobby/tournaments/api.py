@@ -11,7 +11,7 @@ from lobby.tournaments.refusals import NotOrganiser, Removed
 from lobby.tournaments.schemas import TournamentState, entry_state, state_of, why_out
 from lobby.tournaments.services import entries, organising, rounds
 from matches.api.answers import answer, place_to_wait
-from matches.api.auth import bearer, caller_of, seat_request
+from matches.api.auth import bearer, identity_of, seat_request
 from matches.api.openapi import (
     BODY_OPTIONAL,
     REPEATABLE,
@@ -65,21 +65,21 @@ async def own_entry(
 ) -> HttpResponse:
     """Your own standing. `wait` holds the answer until the round passes `round`, the tournament
     is settled, `why_out` changes, or you are found to have missed a match."""
-    caller = await caller_of(request)
+    identity = await identity_of(request)
 
     def has_news(now: Overview) -> bool:
-        why = why_out(_entry(now, caller))
-        has_changed = why != why_out(_entry(first, caller))
+        why = why_out(_entry(now, identity))
+        has_changed = why != why_out(_entry(first, identity))
         return now.seated_round > round or has_changed or why == Entrant.WhyOut.ABSENT
 
     with place_to_wait(request, wait), hub.follow_in(TOURNAMENTS, require_code(code)) as feed:
         first = await feed.refresh()
         latest = await feed.until(first, has_news, wait)
-    return answer(entry_state(latest, _entry(latest, caller)))
+    return answer(entry_state(latest, _entry(latest, identity)))
 
 
-def _entry(overview: Overview, caller: Identity) -> Entrant:
-    entrant = overview.entrant_of(caller)
+def _entry(overview: Overview, identity: Identity) -> Entrant:
+    entrant = overview.entrant_of(identity)
     if entrant is None:
         raise BadToken("Send an entrant's token, or the key of an agent that has entered.")
     return entrant
@@ -108,7 +108,7 @@ async def join_tournament(request: HttpRequest, code: str, body: JoinBody) -> Ht
 )
 async def leave_tournament(request: HttpRequest, code: str) -> HttpResponse:
     """Sit out until you join again. A match under way goes on."""
-    entrant = _entry(await database.read(load, code), await caller_of(request))
+    entrant = _entry(await database.read(load, code), await identity_of(request))
     if entrant.removed:
         raise Removed
     await database.write(entries.leave, entrant)
@@ -141,10 +141,10 @@ async def finish_tournament(request: HttpRequest, code: str) -> HttpResponse:
 
 
 async def _require_organiser(request: HttpRequest, code: str) -> None:
-    overview, caller = await database.read(load, code), await caller_of(request)
-    if overview.tournament.is_run_by(caller):
+    overview, identity = await database.read(load, code), await identity_of(request)
+    if overview.tournament.is_run_by(identity):
         return
-    raise NotOrganiser if overview.entrant_of(caller) else BadToken("Send the organiser's token.")
+    raise NotOrganiser if overview.entrant_of(identity) else BadToken("Send the organiser's token.")
 
 
 async def _state(code: str) -> dict[str, object]:

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from lobby.tournaments.overview import Overview, TableState
 from lobby.tournaments.standings import PARTS_OF_A_POINT, Seating
-from matches.game.rules import CARDS, PRIZES, Game
-from matches.game.words import signed
+from matches.display.charts import HeatMap, stake_row
+from matches.game.rules import CARDS, Game
 from matches.models import Event
+from matches.runtime.database import batches
 
-SHADES = 4
-TABLES_PER_PIECE = 100
+TABLES_PER_BATCH = 100
 STANDINGS_HEADER = ("rank", "entrant", "name", "kind", "points", "score", "played", "withdrawn")
 
 
@@ -26,11 +26,6 @@ class Bid(NamedTuple):
     card: int
     by_clock: bool
     took_stake: bool
-
-
-class Cell(NamedTuple):
-    times: int
-    shade: int
 
 
 def bids(overview: Overview) -> Iterator[Bid]:
@@ -53,10 +48,9 @@ def bids(overview: Overview) -> Iterator[Bid]:
 
 
 def _turns(overview: Overview) -> Iterator[tuple[TableState, dict[str, Any]]]:
-    """Between pieces it holds no query open."""
-    everything = overview.all_tables()
-    for start in range(0, len(everything), TABLES_PER_PIECE):
-        tables = {table.code: table for table in everything[start : start + TABLES_PER_PIECE]}
+    """Between batches it holds no query open."""
+    for batch in batches(overview.all_tables(), TABLES_PER_BATCH):
+        tables = {table.code: table for table in batch}
         events = Event.objects.filter(match__code__in=tables, type="round_resolved")
         for code, turn in events.order_by("match", "seq").values_list("match__code", "details"):
             yield tables[code], turn
@@ -65,20 +59,17 @@ def _turns(overview: Overview) -> Iterator[tuple[TableState, dict[str, Any]]]:
 def count_cards(times: dict[str, list[int]], seating: Seating, game: Game) -> None:
     """Add a match to a tournament's `cards_played`. Only entrants' own choices count."""
     for turn in game.rounds:
-        stake = min(max(turn.stake, PRIZES[0]), PRIZES[-1])
+        stake = stake_row(turn.stake)
         for seat, card in enumerate(turn.bids):
             if seating[seat] and seat not in turn.auto:
                 times.setdefault(str(stake), [0] * len(CARDS))[CARDS.index(card)] += 1
 
 
-def heat_map(overview: Overview) -> list[tuple[str, list[Cell]]]:
-    """A row a stake, shaded against its own favourite card."""
-    times = {int(stake): counts for stake, counts in overview.tournament.cards_played.items()}
-    rows = []
-    for stake, counts in sorted(times.items(), reverse=True):
-        cells = [Cell(count, -(-SHADES * count // max(counts))) for count in counts]
-        rows.append(({PRIZES[0]: "≤ ", PRIZES[-1]: "≥ "}.get(stake, "") + signed(stake), cells))
-    return rows
+def heat_map(overview: Overview) -> HeatMap:
+    return HeatMap(
+        "Times that each card was chosen for each stake. The brightest in a row was the favourite.",
+        {int(stake): counts for stake, counts in overview.tournament.cards_played.items()},
+    )
 
 
 def standings_rows(overview: Overview) -> Iterator[tuple[object, ...]]:

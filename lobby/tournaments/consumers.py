@@ -1,7 +1,6 @@
 """The sockets of a tournament's page, its projector and Manage."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
@@ -11,49 +10,46 @@ from django.template.loader import render_to_string
 
 from lobby.tournaments.display import Page
 from lobby.tournaments.overview import TOURNAMENTS, Overview, load, require_code
-from lobby.tournaments.projector import activity
-from lobby.tournaments.views.access import Visitor
+from lobby.tournaments.projector import ACTIVITY
+from lobby.tournaments.views.access import Access
 from lobby.tournaments.views.pages import live_context
 from matches.consumers import PushingSocket
 from matches.live import hub
 from matches.runtime import database
-from matches.runtime.database import SharedRead
 
 BEAT_SECONDS = 2
 # Each push goes to every entrant, so a larger room waits longer for news other than a round's.
 REST_PER_ENTRANT_SECONDS = 0.012
 GAP_SECONDS = 0.005
-LOOK_SECONDS = 1
 
 _rendering = asyncio.Lock()
-_activity_of = SharedRead(activity)
 
 
 class TournamentSocket(PushingSocket):
     async def push_every_change(self, site_url: str) -> None:
         code = require_code(self.scope["url_route"]["kwargs"]["code"])
-        visitor, sent = await self._visitor(), dict[str, int]()
+        access, sent = await self._access(), dict[str, int]()
         with hub.follow_in(TOURNAMENTS, code) as feed:
             overview, table = await feed.current(), None
             while True:
-                page = visitor.page(overview)
+                page = access.page(overview)
                 is_leaving = page.your_table not in (None, table)
                 context = live_context(page, site_url) | {"is_leaving": is_leaving}
                 table, context["regions_sent"] = page.your_table, sent
                 # One at a time, so that other tables' bids get in between a large room's pushes.
                 async with nullcontext() if is_leaving else _rendering:
-                    await self.send(render_to_string("tournaments/regions.html", context))
+                    await self.send(render_to_string("tournaments/page.html#regions", context))
                     await asyncio.sleep(0 if is_leaving else GAP_SECONDS)
                 rest = REST_PER_ENTRANT_SECONDS * len(overview.entrants)
                 await feed.until(overview, partial(_has_new_tables, overview), rest)
                 overview = await self.beat_until(partial(feed.after, overview), BEAT_SECONDS)
                 # A round whose matches are still being made is not worth a push of its own.
                 overview = await feed.until(overview, _is_seated, BEAT_SECONDS)
-                if code in visitor.controlled:
-                    visitor = await self._visitor()
+                if code in access.controlled:
+                    access = await self._access()
 
-    async def _visitor(self) -> Visitor:
-        return await database.read(Visitor.of_cookies, self.scope["cookies"])
+    async def _access(self) -> Access:
+        return await database.read(Access.of_cookies, self.scope["cookies"])
 
 
 def _is_seated(overview: Overview) -> bool:
@@ -76,19 +72,12 @@ class FloorSocket(PushingSocket):
         sent: dict[str, int] = {}
 
         def look() -> str:
-            page = Visitor.of_cookies(self.scope["cookies"]).page(load(code))
+            page = Access.of_cookies(self.scope["cookies"]).page(load(code))
             context = self._context(page, site_url) | {"regions_sent": sent}
             return render_to_string(self._template, context)
 
-        shown = await _activity_of(code)
-        while True:
-            await self.send(await database.read(look))
-            shown = await self.beat_until(partial(_next_activity, code, shown), BEAT_SECONDS)
-
-
-async def _next_activity(code: str, shown: object) -> tuple[int, int | None] | None:
-    while True:
-        # On the second, so that every such page shares one reading.
-        await asyncio.sleep(LOOK_SECONDS - time.monotonic() % LOOK_SECONDS)
-        if (now := await _activity_of(code)) != shown:
-            return now
+        with hub.follow_in(ACTIVITY, code) as feed:
+            shown = await feed.current()
+            while True:
+                await self.send(await database.read(look))
+                shown = await self.beat_until(partial(feed.after, shown), BEAT_SECONDS)

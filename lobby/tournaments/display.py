@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.template.defaultfilters import pluralize
+from django.urls import reverse
 from django.utils import timezone
 
-from lobby.accounts.models import User
 from lobby.tournaments.models import Entrant, Tournament
 from lobby.tournaments.overview import Overview, TableState, overview_of
 from lobby.tournaments.standings import PARTS_OF_A_POINT, points_of
@@ -41,7 +41,7 @@ class Row(NamedTuple):
     is_you: bool
 
 
-class Game(NamedTuple):
+class Meeting(NamedTuple):
     """One entrant's match."""
 
     table: TableState
@@ -52,18 +52,23 @@ class Game(NamedTuple):
 @dataclass
 class Page:
     overview: Overview
-    caller: Identity = NOBODY
+    identity: Identity = NOBODY
     is_organiser: bool = False
     is_owner: bool = False
     """An organiser by having made it, and not by its link."""
 
     def __post_init__(self) -> None:
         self.tournament = self.overview.tournament
-        self.you = self.overview.entrant_of(self.caller)
+        self.code = self.tournament.code
+        self.you = self.overview.entrant_of(self.identity)
 
     @cached_property
     def url(self) -> str:
         return self.tournament.get_absolute_url()
+
+    @property
+    def projector_url(self) -> str:
+        return reverse("tournaments:projector", args=[self.code])
 
     @property
     def progress(self) -> str:
@@ -99,7 +104,7 @@ class Page:
     @property
     def may_hand_over(self) -> bool:
         """A guest made it, and now somebody is signed in."""
-        return bool(self.is_owner and self.caller.user_id and self.tournament.guest_digest)
+        return bool(self.is_owner and self.identity.user_id and self.tournament.guest_digest)
 
     @property
     def next_round(self) -> int | None:
@@ -113,16 +118,16 @@ class Page:
         return clock.ms_until(starts, timezone.now()) if starts else None
 
     @cached_property
-    def your_game(self) -> Game | None:
+    def your_meeting(self) -> Meeting | None:
         """In the present round."""
         table = self.you and not self.you.removed and self.overview.table_of(self.you.pk)
-        return self.game(self.you, table) if self.you and table else None
+        return self.meeting(self.you, table) if self.you and table else None
 
     @property
     def your_table(self) -> str | None:
         """One that waits for you, and so not one that you have left."""
-        game, has_left = self.your_game, self.you and self.you.why_out == Entrant.WhyOut.LEFT
-        return game.table.code if game and game.table.is_live and not has_left else None
+        meeting, has_left = self.your_meeting, self.you and self.you.why_out == Entrant.WhyOut.LEFT
+        return meeting.table.code if meeting and meeting.table.is_live and not has_left else None
 
     @property
     def you_rest(self) -> bool:
@@ -136,7 +141,7 @@ class Page:
 
     @property
     def leaders(self) -> list[Row]:
-        """The first so many, and the visitor's own."""
+        """The first so many, and the reader's own."""
         rows, own = self.rows(self.overview.standings[:ROWS_SHOWN]), self.your_row
         return [*rows, own] if own and own not in rows else rows
 
@@ -165,11 +170,11 @@ class Page:
         tables = self.overview.live_tables[:TABLES_SHOWN]
         return [(t.code, " v ".join(map(self._name, t.seating))) for t in tables if t.code]
 
-    def game(self, entrant: Entrant, table: TableState) -> Game:
+    def meeting(self, entrant: Entrant, table: TableState) -> Meeting:
         own = table.seating.index(entrant.pk)
         others = [seat for seat in range(len(table.seating)) if seat != own]
         opponents = listing([self._name(table.seating[seat]) for seat in others])
-        return Game(table, opponents, self._outcome(table, own, others))
+        return Meeting(table, opponents, self._outcome(table, own, others))
 
     def _outcome(self, table: TableState, own: int, others: list[int]) -> str:
         if not table.scores:
@@ -211,16 +216,3 @@ def placings(entries: QuerySet[Entrant]) -> list[Placing]:
         ranks, points = overview_of(each.tournament).ranks, points_label(each.points)
         found.append(Placing(each.tournament, each.name, ranks.get(each.pk), len(ranks), points))
     return found
-
-
-def tournaments_of(user: User) -> dict[str, Any]:
-    entries = Entrant.objects.filter(Q(user=user) | Q(agent__owner=user))
-    return {
-        "entered": [
-            each._asdict() | {"tournament": each.tournament.name, "code": each.tournament.code}
-            for each in placings(entries)
-        ],
-        "organised": list(
-            Tournament.objects.filter(user=user).values("code", "name", "created_at")
-        ),
-    }

@@ -1,22 +1,23 @@
-from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from matches import codes
 from matches.game.rules import MAX_SEATS, MIN_SEATS
 from matches.identity import credentials
 from matches.identity.names import MAX_NAME_LENGTH, REMOVED_NAME
 from matches.identity.players import Identity
-from matches.models import Agent, Match, Seat
+from matches.models import Match, Seat
+from matches.models.base import OwnedByPerson, OwnedByPlayer, Versioned
 
 MOST_ENTRANTS = 256
 MOST_ROUNDS = 255
+ENTRANT_TOKEN_PREFIX = "lae_"
+ORGANISER_TOKEN_PREFIX = "lao_"
 
 
-class Tournament(models.Model):
-    """Only `services` writes it, or its entrants and tables."""
+class Tournament(Versioned, OwnedByPerson):
+    """Its owner is its organiser, as is whoever has its token. Only `services` writes it."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -32,7 +33,6 @@ class Tournament(models.Model):
         AGENTS = "agents", "Agents"
         BOTH = "both", "Both"
 
-    code = models.CharField(max_length=codes.LENGTH, unique=True)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     format = models.CharField(max_length=11, choices=Format)
     seats = models.PositiveSmallIntegerField(help_text="At the largest table.")
@@ -43,18 +43,13 @@ class Tournament(models.Model):
     listed = models.BooleanField()
 
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING, db_index=True)
-    version = models.PositiveIntegerField(default=1)
     round = models.PositiveSmallIntegerField(default=0)
     resting = models.JSONField(default=list, help_text="Ids of those with no table this round.")
     cards_played = models.JSONField(default=dict, help_text="By stake, the times for each card.")
     next_round_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
-    changed_at = models.DateTimeField(default=timezone.now)
     settled_at = models.DateTimeField(null=True, help_text="Finished, with every result in.")
 
-    # The organiser, in a browser. Whoever holds the token is one too.
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
-    guest_digest = models.CharField(max_length=64, null=True, db_index=True)  # noqa: DJ001
     request_digest = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
     tokens_replaced = models.PositiveIntegerField(default=0)
 
@@ -89,17 +84,19 @@ class Tournament(models.Model):
     @property
     def organiser_token(self) -> str:
         proof = f"{self.created_at.isoformat()}{self.tokens_replaced or ''}"
-        return credentials.derived(credentials.ORGANISER_TOKEN_PREFIX, self.code, proof)
+        return credentials.derived(ORGANISER_TOKEN_PREFIX, self.code, proof)
 
-    def is_run_by(self, caller: Identity) -> bool:
-        return caller.owns(self) or caller.token_digest == credentials.digest(self.organiser_token)
+    def is_run_by(self, identity: Identity) -> bool:
+        return identity.owns(self) or identity.token_digest == credentials.digest(
+            self.organiser_token
+        )
 
     def admits(self, kind: str) -> bool:
         barred = Tournament.Entry.AGENTS if kind == Seat.Kind.HUMAN else Tournament.Entry.PEOPLE
         return self.entry != barred
 
 
-class Entrant(models.Model):
+class Entrant(OwnedByPlayer):
     class WhyOut(models.TextChoices):
         ASKED = "asked", "Asked to sit out"
         LEFT = "left", "Left a match"
@@ -124,21 +121,12 @@ class Entrant(models.Model):
     score = models.IntegerField(default=0)
     played = models.PositiveSmallIntegerField(default=0)
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
-    agent = models.ForeignKey(Agent, models.SET_NULL, null=True)
-    former_owner = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
-        models.SET_NULL,
-        null=True,
-        related_name="+",
-        help_text="Of its agent, once that is deleted.",
-    )
-    guest_digest = models.CharField(max_length=64, null=True, db_index=True)  # noqa: DJ001
-    token_digest = models.CharField(max_length=64, blank=True, db_index=True)
-    request_digest = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
-
     class Meta:
         ordering = ["pk"]
+        indexes = [
+            models.Index(fields=["token_digest"], name="entrant_by_token"),
+            models.Index(fields=["former_owner"], name="entrant_of_a_deleted_agent"),
+        ]
         constraints = [
             models.UniqueConstraint(name=f"one_entry_for_each_{who}", fields=["tournament", who])
             for who in ("user", "agent", "guest_digest")
@@ -146,10 +134,6 @@ class Entrant(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-    @property
-    def identity(self) -> Identity:
-        return Identity(self.user_id, self.agent_id, self.guest_digest, self.token_digest or None)
 
     @property
     def shown_name(self) -> str:

@@ -3,11 +3,9 @@
 Nothing here grows with the rounds already played, unless it says so.
 """
 
-from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from threading import Lock
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -21,6 +19,7 @@ from matches.game.words import listing
 from matches.identity.players import Identity
 from matches.live import hub
 from matches.models import Match
+from matches.records.recent import Kept
 
 OVERVIEWS_KEPT = 100
 NAMES_AWAITED = 5
@@ -90,9 +89,11 @@ class Overview:
     def table_of(self, entrant: int) -> TableState | None:
         return self._tables_by_entrant.get(entrant)
 
-    def entrant_of(self, caller: Identity) -> Entrant | None:
+    def entrant_of(self, identity: Identity) -> Entrant | None:
         """An account's own entry comes before one that its browser made as a guest."""
-        return next(filter(None, map(self._entrants_by_column.get, caller.columns().items())), None)
+        return next(
+            filter(None, map(self._entrants_by_column.get, identity.columns().items())), None
+        )
 
     def all_tables(self) -> list[TableState]:
         """Every round's. It may read the database, once a round."""
@@ -159,22 +160,14 @@ def load(typed_code: str) -> Overview:
     return overview_of(tournament)
 
 
-_latest: OrderedDict[str, Overview] = OrderedDict()
-_keeping = Lock()
+_overviews = Kept[Overview](OVERVIEWS_KEPT)
 
 
 def overview_of(tournament: Tournament) -> Overview:
-    """For a row that has just been read. The instant tells a version that was rolled back."""
-    kept = _latest.get(tournament.code)
-    stamp = tournament.version, tournament.changed_at
-    if kept and (kept.version, kept.tournament.changed_at) == stamp:
-        return kept
-    overview = read(tournament)
-    with _keeping:
-        _latest[tournament.code] = overview
-        _latest.move_to_end(tournament.code)
-        if len(_latest) > OVERVIEWS_KEPT:
-            _latest.popitem(last=False)
+    """For a row that has just been read."""
+    overview = _overviews.as_of(tournament.code, tournament.version, tournament.changed_at)
+    if overview is None:
+        _overviews.keep(tournament, overview := read(tournament))
     return overview
 
 

@@ -1,13 +1,15 @@
 """The tables in play, as the whole room may see them: by a spectator's view."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db.models import Sum
 
 from lobby.tournaments.models import Tournament
+from lobby.tournaments.refusals import NoSuchTournament
 from matches.display.pieces import Player, players_of
 from matches.game.words import listing
+from matches.live import hub
 from matches.models import Match
 from matches.records import recent
 from matches.records.snapshot import load
@@ -30,24 +32,38 @@ def tables_in_play(tournament: Tournament, most: int) -> list[TableInPlay]:
     playing = tournament.tables.filter(round=tournament.round, match__status=Match.Status.PLAYING)
     slowest = playing.order_by("match__round", "number")[:most]
     tables = []
-    for number, code, changed_at in slowest.values_list(
-        "number", "match__code", "match__changed_at"
-    ):
-        snapshot = recent.as_of(code, changed_at) or load(code)
+    columns = "number", "match__code", "match__version", "match__changed_at"
+    for number, code, version, changed_at in slowest.values_list(*columns):
+        snapshot = recent.matches.as_of(code, version, changed_at) or load(code)
         state, is_hurried = snapshot.state(None), bool(snapshot.match.hurried_until)
         tables.append(TableInPlay(number, code, state["round"], is_hurried, players_of(state)))
     return sorted(tables)
 
 
-def activity(codes: Collection[str]) -> dict[str, tuple[int, int | None]]:
-    """By tournament, something that changes whenever it does, or a match of its round."""
-    return {
-        each.code: (each.version, _sum_of_versions(each))
-        for each in Tournament.objects.filter(code__in=codes).only("code", "version", "round")
-    }
+class Activity(NamedTuple):
+    """Its version rises whenever a tournament changes, or any match of its round."""
+
+    version: int
+    is_over: bool = False
 
 
-def _sum_of_versions(tournament: Tournament) -> int | None:
+class ActivitySource(hub.Source[Activity]):
+    def versions(self, codes: Sequence[str]) -> dict[str, int]:
+        found = Tournament.objects.filter(code__in=codes).only("code", "version", "round")
+        return {each.code: _version_of_activity(each) for each in found}
+
+
+def _version_of_activity(tournament: Tournament) -> int:
     tables = tournament.tables.filter(round=tournament.round)
-    total: int | None = tables.aggregate(total=Sum("match__version"))["total"]
-    return total
+    moves: int = tables.aggregate(total=Sum("match__version", default=0))["total"]
+    # The sum starts again with each round, so the tournament's own version must outweigh it.
+    return (tournament.version << 32) + moves
+
+
+def _load_activity(code: str) -> Activity:
+    if version := ACTIVITY.versions([code]).get(code):
+        return Activity(version)
+    raise NoSuchTournament
+
+
+ACTIVITY = ActivitySource(Tournament, _load_activity)

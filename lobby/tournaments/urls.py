@@ -8,42 +8,43 @@ from matches.htmx import reload_old_pages
 
 app_name = "tournaments"
 
-ENTRY = {"template": "tournaments/regions.html", "context": pages.live_context}
-PROJECTOR = {"template": "tournaments/projector_regions.html", "context": pages.projector_context}
-MANAGE = {"template": "tournaments/manage_regions.html", "context": pages.manage_context}
+ENTRY = {"template": "tournaments/page.html#regions", "context": pages.live_context}
+PROJECTOR = {"template": "tournaments/projector.html#regions", "context": pages.projector_context}
+MANAGE = {"template": "tournaments/manage.html#regions", "context": pages.manage_context}
+PROJECTOR_PAGE = PROJECTOR | {"template": "tournaments/projector.html"}
 
 regions = reload_old_pages(pages.live)
 
 within = [
-    path("", pages.entry_page),
-    path("regions", regions, ENTRY),
-    path("panel", pages.live, ENTRY | {"template": "tournaments/panel.html"}),
-    path("projector", pages.live, PROJECTOR | {"template": "tournaments/projector.html"}),
-    path("projector/regions", regions, PROJECTOR),
-    path("manage", pages.manage),
-    path("manage/regions", regions, MANAGE),
-    path("results", pages.results),
-    path("entrants/<int:pk>", pages.entrant_page),
-    path("invite.svg", pages.invite_qr),
-    path("control.svg", pages.control_qr),
-    path("standings.csv", pages.download, {"what": "standings"}),
-    path("bids.csv", pages.download, {"what": "bids"}),
-    path("control", actions.take_control),
-    path("control/end", actions.give_up_control),
-    path("control/replace", actions.replace_link),
-    path("hand-over", actions.hand_over),
-    path("join", actions.join),
-    path("leave", actions.leave),
-    path("bot", actions.play_the_bot),
-    path("agents", actions.enter_agent),
-    path("next", actions.next_round),
-    path("pause", actions.set_pause),
-    path("listing", actions.set_listing),
-    path("finish", actions.finish),
-    path("hurry", actions.hurry),
-    path("rename", actions.rename),
-    path("remove", actions.remove),
-    path("restore", actions.restore),
+    path("", pages.entry_page, name="page_with_slash"),
+    path("regions", regions, ENTRY, name="regions"),
+    path("panel", pages.live, ENTRY | {"template": "tournaments/page.html#panel"}, name="panel"),
+    path("projector", pages.live, PROJECTOR_PAGE, name="projector"),
+    path("projector/regions", regions, PROJECTOR, name="projector_regions"),
+    path("manage", pages.manage, name="manage"),
+    path("manage/regions", regions, MANAGE, name="manage_regions"),
+    path("results", pages.results, name="results"),
+    path("entrants/<int:pk>", pages.entrant_page, name="entrant"),
+    path("invite.svg", pages.invite_qr, name="invite_qr"),
+    path("control.svg", pages.control_qr, name="control_qr"),
+    path("standings.csv", pages.download, {"what": "standings"}, name="standings_csv"),
+    path("bids.csv", pages.download, {"what": "bids"}, name="bids_csv"),
+    path("control", actions.take_control, name="take_control"),
+    path("control/end", actions.give_up_control, name="give_up_control"),
+    path("control/replace", actions.replace_link, name="replace_link"),
+    path("hand-over", actions.hand_over, name="hand_over"),
+    path("join", actions.join, name="join"),
+    path("leave", actions.leave, name="leave"),
+    path("bot", actions.play_the_bot, name="play_the_bot"),
+    path("agents", actions.enter_agent, name="enter_agent"),
+    path("next", actions.next_round, name="next_round"),
+    path("pause", actions.set_pause, name="set_pause"),
+    path("listing", actions.set_listing, name="set_listing"),
+    path("finish", actions.finish, name="finish"),
+    path("hurry", actions.hurry, name="hurry"),
+    path("rename", actions.rename, name="rename"),
+    path("remove", actions.remove, name="remove"),
+    path("restore", actions.restore, name="restore"),
 ]
 
 urlpatterns = [

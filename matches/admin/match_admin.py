@@ -22,10 +22,10 @@ from matches.admin import actions
 from matches.admin.actions import HandOverForm, RenameForm, TurnForm, TurnsForm, run_on_tables
 from matches.admin.base import GuardedAdmin
 from matches.admin.search import DayFilter, search
-from matches.display.pieces import Player, past_rounds, players_of, stake_of
+from matches.display.pieces import past_rounds, players_of, stake_of
 from matches.game.strategies import DEFAULT_STRATEGY, DIFFICULTIES
 from matches.identity.names import MAX_NAME_LENGTH
-from matches.models import Match, Seat
+from matches.models import Match
 from matches.records.snapshot import Snapshot, load
 
 MOST_AT_ONCE = 500
@@ -211,11 +211,6 @@ class Line(NamedTuple):
     details: str
 
 
-class Sitter(NamedTuple):
-    seat: Seat
-    player: Player
-
-
 def detail_context(snapshot: Snapshot) -> dict[str, Any]:
     log = snapshot.log()
     players = players_of(log)
@@ -228,7 +223,7 @@ def detail_context(snapshot: Snapshot) -> dict[str, Any]:
         "is_over": snapshot.match.is_over,
         "turn_seconds": f"{log['turn_ms'] / 1000:g}",
         "players": players,
-        "sitters": [Sitter(*pair) for pair in zip(snapshot.seats, players, strict=True)],
+        "seats": list(zip(snapshot.seats, players, strict=True)),
         "names": [player.name for player in players],
         "past_rounds": past_rounds(log),
         "lines": [_line(**event) for event in log["events"]],

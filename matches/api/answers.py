@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja.errors import HttpError, ValidationError
 from pydantic_core import to_json
 
-from matches.refusals import BadRequest, BadToken, Fault, Refusal, Unavailable
+from matches.refusals import BadRequest, BadToken, Refusal, ServerError, Unavailable
 from matches.runtime import limits
 from matches.runtime.database import OUTAGES
 
@@ -57,7 +57,7 @@ def _as_refusal(error: Exception | type[Exception]) -> Refusal:
         logger.warning("The database is unavailable: %s", error)
         return Unavailable()
     logger.exception("An API call failed.")
-    return Fault()
+    return ServerError()
 
 
 def _name_the_field(problem: Mapping[str, Any]) -> str:

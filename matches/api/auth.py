@@ -27,7 +27,7 @@ async def agent_of(request: HttpRequest) -> Agent | None:
     return await _agent_with_key_digest(credentials.digest(key)) if is_a_key else None
 
 
-async def caller_of(request: HttpRequest) -> Identity:
+async def identity_of(request: HttpRequest) -> Identity:
     """A bad credential holds no seat, and is refused for that once the match has been found."""
     credential = bearer(request)
     if credential.startswith(credentials.AGENT_KEY_PREFIX):
@@ -41,7 +41,7 @@ async def seat_request(request: HttpRequest, name: str) -> SeatRequest:
     credential = bearer(request)
     if not credential or credentials.is_token(credential):
         proof = f"request {key or credentials.new_secret()}"
-        return SeatRequest(await caller_of(request), Seat.Kind.AGENT, name, key, proof)
+        return SeatRequest(await identity_of(request), Seat.Kind.AGENT, name, key, proof)
     agent = await agent_of(request)
     if agent is None:
         raise BadToken("That agent key is unknown or revoked. Send none to play unregistered.")
@@ -49,9 +49,9 @@ async def seat_request(request: HttpRequest, name: str) -> SeatRequest:
     return SeatRequest(Identity(agent_id=agent.pk), Seat.Kind.AGENT, agent.name, key, proof)
 
 
-def token_for(request: HttpRequest, entrant: SeatRequest, code: str, seat: Seat) -> str:
+def token_for(request: HttpRequest, player: SeatRequest, code: str, seat: Seat) -> str:
     """The seat's token. Whoever came back by another credential carries on with that one."""
-    token = entrant.token(code)
+    token = player.token(code)
     return token if credentials.digest(token) == seat.token_digest else bearer(request) or token
 
 

@@ -39,7 +39,7 @@ class ApiHandler(ASGIHandler):
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         body = await _read_body(receive)
         if body is not None:
-            await until_hang_up(self._answer(scope, body, send), receive)
+            await _until_disconnect(self._answer(scope, body, send), receive)
 
     async def _answer(self, scope: dict[str, Any], body: bytes, send: Send) -> None:
         try:
@@ -84,14 +84,14 @@ async def _dispatch(scope: dict[str, Any], body: bytes) -> HttpResponse:
     return _security.process_response(request, response)
 
 
-async def until_hang_up(
+async def _until_disconnect(
     answer: Coroutine[None, None, None], receive: Callable[[], Awaitable[object]]
 ) -> None:
     """Call it once the body is read: all that can arrive after that is the disconnect."""
     answering = asyncio.create_task(answer)
-    hang_up = asyncio.ensure_future(receive())
-    hang_up.add_done_callback(lambda _: answering.cancel())
+    disconnect = asyncio.ensure_future(receive())
+    disconnect.add_done_callback(lambda _: answering.cancel())
     try:
         await answering
     finally:
-        hang_up.cancel()
+        disconnect.cancel()

@@ -11,7 +11,7 @@ from ninja.errors import HttpError, ValidationError
 from matches import services
 from matches.api import openapi, schemas, turns
 from matches.api.answers import answer, place_to_wait, refuse
-from matches.api.auth import bearer, caller_of, seat_request, token_for
+from matches.api.auth import bearer, identity_of, seat_request, token_for
 from matches.api.openapi import BODY_OPTIONAL, REPEATABLE, TOKEN_OPTIONAL, TOKEN_REQUIRED, answers
 from matches.api.parsing import LenientParser
 from matches.api.schemas import Wait
@@ -49,7 +49,7 @@ def checked_before_the_body(
         async def view(request: HttpRequest, code: str) -> HttpResponse:
             response = await run(request, code=code)
             if response.status_code == 400:
-                await check(code, await caller_of(request))
+                await check(code, await identity_of(request))
             return response
 
         return view
@@ -57,16 +57,16 @@ def checked_before_the_body(
     return decorate_view(decorator)
 
 
-async def _match_exists(code: str, caller: Identity) -> None:
+async def _match_exists(code: str, identity: Identity) -> None:
     await database.read(load, code)
 
 
-async def _holds_seat(code: str, caller: Identity) -> None:
-    (await database.read(load, code)).require_seat(caller)
+async def _holds_seat(code: str, identity: Identity) -> None:
+    (await database.read(load, code)).require_seat(identity)
 
 
-async def _attempted_a_move(code: str, caller: Identity) -> None:
-    await database.write(services.come_back, code, caller)
+async def _attempted_a_move(code: str, identity: Identity) -> None:
+    await database.write(services.come_back, code, identity)
 
 
 @api.get("/matches", response=answers(200, schemas.OpenTables))
@@ -89,7 +89,7 @@ async def create_table(request: HttpRequest, body: schemas.CreateBody) -> HttpRe
     host = await seat_request(request, body.name)
     options = services.TableOptions(**body.model_dump(exclude={"name", "agents"}))
     for name in body.agents:
-        await to_thread(spend_challenge, host.caller, request.META["REMOTE_ADDR"], name)
+        await to_thread(spend_challenge, host.identity, request.META["REMOTE_ADDR"], name)
     create = partial(services.create_table, host, options)
     if body.agents:
         create = partial(services.create_table_with_agents, host, options, body.agents)
@@ -106,8 +106,8 @@ async def create_table(request: HttpRequest, body: schemas.CreateBody) -> HttpRe
 async def join(request: HttpRequest, code: str, body: schemas.JoinBody) -> HttpResponse:
     """Take a seat. With the token or agent key of a seat here, get that seat back."""
     await limits.aspend(limits.JOINS, request.META["REMOTE_ADDR"])
-    entrant = await seat_request(request, body.name)
-    return _seated(request, entrant, *await database.write(services.join, code, entrant))
+    player = await seat_request(request, body.name)
+    return _seated(request, player, *await database.write(services.join, code, player))
 
 
 @api.post(
@@ -118,8 +118,8 @@ async def join(request: HttpRequest, code: str, body: schemas.JoinBody) -> HttpR
 @checked_before_the_body(_holds_seat)
 async def add_bot(request: HttpRequest, code: str, body: schemas.BotBody) -> HttpResponse:
     """Seat a house bot. Host only."""
-    caller = await caller_of(request)
-    return _state(await database.write(services.add_bot, code, caller, body.strategy), caller)
+    identity = await identity_of(request)
+    return _state(await database.write(services.add_bot, code, identity, body.strategy), identity)
 
 
 @api.post(
@@ -130,9 +130,9 @@ async def add_bot(request: HttpRequest, code: str, body: schemas.BotBody) -> Htt
 @checked_before_the_body(_holds_seat)
 async def add_agent(request: HttpRequest, code: str, body: schemas.AgentBody) -> HttpResponse:
     """Seat an agent that is online. Host only, and safe to repeat."""
-    caller = await caller_of(request)
-    await to_thread(spend_challenge, caller, request.META["REMOTE_ADDR"], body.name)
-    return _state(await database.write(services.add_agent, code, caller, body.name), caller)
+    identity = await identity_of(request)
+    await to_thread(spend_challenge, identity, request.META["REMOTE_ADDR"], body.name)
+    return _state(await database.write(services.add_agent, code, identity, body.name), identity)
 
 
 @api.post(
@@ -143,8 +143,8 @@ async def add_agent(request: HttpRequest, code: str, body: schemas.AgentBody) ->
 @checked_before_the_body(_holds_seat)
 async def start(request: HttpRequest, code: str, body: schemas.StartBody) -> HttpResponse:
     """Start the match. Host only."""
-    caller = await caller_of(request)
-    return _state(await database.write(services.start, code, caller, fill=body.fill), caller)
+    identity = await identity_of(request)
+    return _state(await database.write(services.start, code, identity, fill=body.fill), identity)
 
 
 @api.post(
@@ -152,20 +152,20 @@ async def start(request: HttpRequest, code: str, body: schemas.StartBody) -> Htt
 )
 async def leave(request: HttpRequest, code: str) -> HttpResponse:
     """Before the start this frees your seat. Afterwards the clock plays it, until you move."""
-    caller = await caller_of(request)
-    return _state(await database.write(services.leave, code, caller), caller)
+    identity = await identity_of(request)
+    return _state(await database.write(services.leave, code, identity), identity)
 
 
 @api.get("/matches/{code}/state", response=answers(200, State, 401), openapi_extra=TOKEN_OPTIONAL)
 async def state(request: HttpRequest, code: str, since: int = 0, wait: Wait = 0) -> HttpResponse:
     """The match as you may see it. `wait` holds the answer until the version passes `since`."""
-    caller = await caller_of(request)
+    identity = await identity_of(request)
     with _following(request, code, wait) as feed:
         snapshot = await feed.refresh()
         if bearer(request):
-            snapshot.require_seat(caller)
+            snapshot.require_seat(identity)
         snapshot = await feed.until(snapshot, lambda latest: latest.match.version > since, wait)
-    return _state(snapshot, caller)
+    return _state(snapshot, identity)
 
 
 @api.post(
@@ -178,11 +178,11 @@ async def move(
     request: HttpRequest, code: str, body: schemas.MoveBody, wait: Wait = 0
 ) -> HttpResponse:
     """Bid a card. `wait` holds the answer until that round is resolved. Safe to repeat."""
-    caller = await caller_of(request)
+    identity = await identity_of(request)
     with _following(request, code, wait) as feed:
-        snapshot = await database.write(services.place_bid, code, caller, body.round, body.card)
+        snapshot = await database.write(services.place_bid, code, identity, body.round, body.card)
         snapshot = await feed.until(snapshot, lambda latest: latest.match.round > body.round, wait)
-    return _state(snapshot, caller)
+    return _state(snapshot, identity)
 
 
 @api.get("/matches/{code}/log", response=answers(200, Log))
@@ -197,15 +197,15 @@ def _following(request: HttpRequest, code: str, wait: float) -> Iterator[hub.Fee
         yield feed
 
 
-def _state(snapshot: Snapshot, caller: Identity) -> HttpResponse:
-    return answer(snapshot.state(snapshot.seat_of(caller)))
+def _state(snapshot: Snapshot, identity: Identity) -> HttpResponse:
+    return answer(snapshot.state(snapshot.seat_of(identity)))
 
 
 def _seated(
-    request: HttpRequest, entrant: SeatRequest, snapshot: Snapshot, seat: Seat, status: int = 200
+    request: HttpRequest, player: SeatRequest, snapshot: Snapshot, seat: Seat, status: int = 200
 ) -> HttpResponse:
     code = snapshot.match.code
-    token = token_for(request, entrant, code, seat)
+    token = token_for(request, player, code, seat)
     seated = {"code": code, "seat": seat.number, "token": token, "state": snapshot.state(seat)}
     return answer(seated, status)
 

@@ -106,7 +106,7 @@ class Seated(Shape):
     state: State
 
 
-class Sitter(Shape):
+class TakenSeat(Shape):
     seat: int
     name: str
     kind: Kind
@@ -116,7 +116,7 @@ class OpenTable(Shape):
     code: str
     status: Literal["waiting"]
     seat_count: int
-    seats: list[Sitter]
+    seats: list[TakenSeat]
     turn_ms: int
     auto_start: bool
 

@@ -23,7 +23,7 @@ from matches.runtime import database
 from matches.runtime.database import SharedRead
 
 routes = Routes()
-_event_of_token = SharedRead(credentials.events)
+_group_of_token = SharedRead(credentials.groups_of)
 
 
 AT_ONCE = 16
@@ -45,18 +45,18 @@ async def take_turns(request: HttpRequest, body: schemas.TurnsBody, wait: Wait =
         if agent := await agent_of(request):
             attending = presence.attending(agent, body.accept, body.ladder, digest)
             await call.enter_async_context(attending)
-            player, crowd, key_digest = Identity(agent_id=agent.pk), "registered agents", digest
-        elif not (event := await _event_of_token(digest)):
-            raise BadToken("Send an agent's key or a tournament entrant's token as the bearer.")
+            player, group, key_digest = Identity(agent_id=agent.pk), "registered agents", digest
+        elif not (issued_for := await _group_of_token(digest)):
+            raise BadToken("Send an agent's key or an entry's token as the bearer.")
         elif body.accept:
             raise BadRequest("accept: only a registered agent can be online. Send its key.")
         else:
-            player, crowd, key_digest = Identity(token_digest=digest), event, ""
+            player, group, key_digest = Identity(token_digest=digest), issued_for, ""
 
-        async with gate_for(crowd):
+        async with gate_for(group):
             inbox = call.enter_context(inboxes.follow(player, key_digest))
             refused = await _play(player, body.moves)
-            await inbox.catch_up()
+            await inbox.refresh()
         await inbox.wait(0 if refused else wait)
     return answer({"turns": inbox.turns(), "playing": [*inbox.versions()], "refused": refused})
 
@@ -89,6 +89,6 @@ def _code_in(sent: object) -> str | None:
     return code.encode(errors="replace").decode() if isinstance(code, str) else None
 
 
-def gate_for(crowd: str) -> asyncio.Semaphore:
+def gate_for(group: str) -> asyncio.Semaphore:
     """Hold it while working, and never while waiting for news."""
-    return _gates.setdefault((asyncio.get_running_loop(), crowd), asyncio.Semaphore(AT_ONCE))
+    return _gates.setdefault((asyncio.get_running_loop(), group), asyncio.Semaphore(AT_ONCE))

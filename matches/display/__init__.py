@@ -1,1 +1,1 @@
-"""From a viewer's state to the HTML of a table. Nothing here sees a secret."""
+"""From a reader's state to the HTML of a table. Nothing here sees a secret."""

@@ -1,19 +1,21 @@
-"""Line charts, drawn on the server: build a `LineChart`, and print it in a template.
+"""Charts drawn on the server: build a `LineChart` or a `HeatMap`, and print it in a template.
 
 Places are percentages of the plot, so a chart fits any width while its text keeps its size.
 The page needs css/charts.css.
 """
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple, Self
 
 from django.template.loader import render_to_string
 
-from matches.game.words import numeral
+from matches.game.rules import CARDS, PRIZES
+from matches.game.words import numeral, signed
 
+SHADES = 4
 MOST_STEPS = 6
 MOST_MARKERS = 24
 # In the order of the seats, whose marks have the same shapes: circle, triangle, square, diamond.
@@ -120,3 +122,34 @@ class LineChart:
 
     def _place(self, x: float, y: float) -> Point:
         return Point(self.x.percent(x), round(100 - self.y.percent(y), 2))
+
+
+class Cell(NamedTuple):
+    times: int
+    shade: int
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    """How often each card was played for each stake. A row is shaded against its own favourite."""
+
+    caption: str
+    times: Mapping[int, Sequence[int]]
+    """By `stake_row`, a count for each card."""
+
+    cards = CARDS
+
+    def __str__(self) -> str:
+        return render_to_string("matches/heat_map.html", {"map": self})
+
+    def rows(self) -> list[tuple[str, list[Cell]]]:
+        rows = []
+        for stake, counts in sorted(self.times.items(), reverse=True):
+            cells = [Cell(n, math.ceil(SHADES * n / (max(counts) or 1))) for n in counts]
+            rows.append(({PRIZES[0]: "≤ ", PRIZES[-1]: "≥ "}.get(stake, "") + signed(stake), cells))
+        return rows
+
+
+def stake_row(stake: int) -> int:
+    """A stake that a pot has taken beyond any prize counts with the nearest."""
+    return min(max(stake, PRIZES[0]), PRIZES[-1])

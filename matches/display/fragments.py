@@ -10,7 +10,6 @@ from matches.display.live_table import LiveTable
 from matches.game.rules import MIN_SEATS
 from matches.game.strategies import DEFAULT_STRATEGY, HARD_OR_PERFECT, difficulties_at
 from matches.game.words import listing, subject
-from matches.identity.browsers import Viewer
 from matches.identity.names import MAX_NAME_LENGTH
 from matches.identity.players import Identity
 from matches.models import Match, Seat
@@ -21,12 +20,8 @@ from matches.records.snapshot import Snapshot
 class Surroundings:
     snapshot: Snapshot
     seat: Seat | None
-    caller: Identity
+    identity: Identity
     is_suspended: bool
-
-    @property
-    def event_url(self) -> str:
-        return self.snapshot.match.event_url
 
     @property
     def clock_has_bid(self) -> bool:
@@ -39,7 +34,7 @@ class Surroundings:
             return "An admin has suspended your account, so you have left your tables."
         if self.seat:
             return ""
-        if any(map(self.caller.owns, self.snapshot.seats)):
+        if any(map(self.identity.owns, self.snapshot.seats)):
             handed = "An admin has handed your seat to a house bot."
             is_void = self.snapshot.match.status == Match.Status.ABANDONED
             return handed if is_void else f"{handed} The result still counts for you."
@@ -52,16 +47,8 @@ class Surroundings:
         return self.snapshot.match.called_off
 
     @property
-    def cost_of_leaving(self) -> str:
-        if self.snapshot.match.event_url:
-            return "It will earn you nothing. If it is for points, you will also sit out."
-        if self.seat and self.snapshot.owes_first_bid(self.seat):
-            return "It will be called off, and count for nobody."
-        return "Your cards will be played at random, and the result still counts."
-
-    @property
-    def forfeited(self) -> str:
-        return self._names(self.snapshot.forfeits())
+    def owes_first_bid(self) -> bool:
+        return bool(self.seat and self.snapshot.owes_first_bid(self.seat))
 
     @property
     def is_rematch(self) -> bool:
@@ -73,7 +60,7 @@ class Surroundings:
 
     @property
     def is_invited(self) -> bool:
-        return any(map(self.caller.holds, self.snapshot.yet_to_accept()))
+        return any(map(self.identity.holds, self.snapshot.yet_to_accept()))
 
     @property
     def invited_numbers(self) -> list[int]:
@@ -82,11 +69,11 @@ class Surroundings:
     @property
     def awaited(self) -> str:
         """Those who have yet to answer. The agents are called once they have."""
-        return self._names(seat for seat in self.snapshot.yet_to_accept() if not seat.agent_id)
+        return self.names(seat for seat in self.snapshot.yet_to_accept() if not seat.agent_id)
 
     @property
     def awaited_agents(self) -> str:
-        return self._names(seat for seat in self.snapshot.yet_to_accept() if seat.agent_id)
+        return self.names(seat for seat in self.snapshot.yet_to_accept() if seat.agent_id)
 
     @property
     def can_start_without_them(self) -> bool:
@@ -112,25 +99,24 @@ class Surroundings:
         seats = self.snapshot.seats if self.snapshot.game else self.snapshot.invited
         return tuple((subject(seat.name), seat.earlier_wins + (seat.place == 1)) for seat in seats)
 
-    def _names(self, seats: Iterable[Seat]) -> str:
-        names = ["you" if self.caller.holds(seat) else subject(seat.name) for seat in seats]
+    def names(self, seats: Iterable[Seat]) -> str:
+        names = ["you" if self.identity.holds(seat) else subject(seat.name) for seat in seats]
         return listing(names) if names else ""
 
 
 def context_for(
     snapshot: Snapshot,
-    seat: Seat | None,
     site_url: str,
-    caller: Identity,
-    is_suspended: bool = False,
+    identity: Identity,
+    is_suspended: bool,
 ) -> dict[str, Any]:
-    match = snapshot.match
+    match, seat = snapshot.match, snapshot.seat_of(identity)
     return {
         "table": LiveTable(snapshot.state(seat)),
-        "around": Surroundings(snapshot, seat, caller, is_suspended),
-        "table_url": match.get_absolute_url(),
+        "around": Surroundings(snapshot, seat, identity, is_suspended),
+        "parent_url": match.parent_url,
         "site_url": site_url,
-        "signed_in": caller.user_id is not None,
+        "signed_in": identity.user_id is not None,
         "auto_start": match.auto_start,
         "difficulties": difficulties_at(match.seat_count),
         "hard_or_perfect": HARD_OR_PERFECT,
@@ -142,22 +128,21 @@ def context_for(
 class Pushes:
     """One socket's messages. Each leaves out the regions that are as they were in the last."""
 
-    def __init__(self, site_url: str, caller: Identity) -> None:
-        self.viewer = Viewer(caller)
+    def __init__(self, site_url: str, identity: Identity) -> None:
+        self.identity, self.is_suspended = identity, False
         self._site_url = site_url
         self._regions_sent: dict[str, int] = {}
         self._version_sent = 0
 
     def render(self, snapshot: Snapshot) -> str:
-        seat = snapshot.seat_of(self.viewer.identity)
-        context = context_for(snapshot, seat, self._site_url, *self.viewer)
+        context = context_for(snapshot, self._site_url, self.identity, self.is_suspended)
         context["regions_sent"] = self._regions_sent
         # Half of all news is one sealed bid, and most regions need not be looked at for that.
         is_next = snapshot.version == self._version_sent + 1
         context["only_a_bid"] = is_next and snapshot.news == ["bid_placed"]
         self._version_sent = snapshot.version
-        return render_to_string("matches/regions.html", context)
+        return render_to_string("matches/table.html#regions", context)
 
 
 def render_audience(size: int) -> str:
-    return render_to_string("matches/audience.html", {"audience": size})
+    return render_to_string("matches/table.html#audience", {"audience": size})

@@ -1,7 +1,6 @@
-"""The live table for one viewer: its pieces, and the words that say what is going on."""
+"""The live table for one reader: its pieces, and the words that say what is going on."""
 
 from functools import cached_property
-from typing import NamedTuple
 
 from matches.display.pieces import (
     HandCard,
@@ -17,18 +16,6 @@ from matches.display.pieces import (
 from matches.game.rules import CARDS, MIN_SEATS, ROUNDS
 from matches.game.state import State
 from matches.game.words import listing
-
-
-class Heading(NamedTuple):
-    code: str
-    round: int
-    is_open: bool
-    rated: bool
-    turn_ms: int
-    awaits_you: bool
-    title: str
-    announcement: str
-    last_round: int = ROUNDS
 
 
 class LiveTable:
@@ -90,12 +77,6 @@ class LiveTable:
     @property
     def is_rated(self) -> bool:
         return self.state["rated"] and self.status != "abandoned"
-
-    @property
-    def heading(self) -> Heading:
-        state = self.state
-        facts = self.code, state["round"], self.is_open, self.is_rated, state["turn_ms"]
-        return Heading(*facts, self.awaits_you, self.title, self.announcement)
 
     @property
     def host(self) -> Player | None:

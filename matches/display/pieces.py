@@ -1,7 +1,4 @@
-"""What lies on a table, ready for its templates. The replay lays out the same pieces.
-
-Each is a small value that can be hashed, so that equal ones are rendered once.
-"""
+"""What lies on a table, ready for its templates. The replay lays out the same pieces."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -54,25 +51,9 @@ class Player(NamedTuple):
         return numeral(self.score)
 
     @property
-    def held(self) -> "Held":
-        return Held(self.hand)
-
-
-class Held(NamedTuple):
-    cards: tuple[int, ...]
-
-    @property
     def slots(self) -> list[int | None]:
         """A place for every card, empty once that card is spent."""
-        return [card if card in self.cards else None for card in CARDS]
-
-
-class Sitter(NamedTuple):
-    """The part of a `Player` that stays the same all match."""
-
-    number: int
-    name: str
-    is_you: bool
+        return [card if card in self.hand else None for card in CARDS]
 
 
 class PastRound(NamedTuple):
@@ -95,7 +76,7 @@ class HandCard(NamedTuple):
 
 
 class Bid(NamedTuple):
-    player: Sitter
+    player: Player
     card: int
     cancelled: bool
     takes: bool
@@ -152,7 +133,7 @@ def reveal_of(resolved: RoundState, players: Sequence[Player]) -> Reveal:
         stake=Prize(resolved["stake"]),
         bids=tuple(
             Bid(
-                player=Sitter(player.number, player.name, player.is_you),
+                player=player,
                 card=card,
                 cancelled=cards.count(card) > 1,
                 takes=player.number == resolved["taker"],

@@ -11,8 +11,8 @@ from matches.game.state import Log, OwnState, RoundState, State
 from matches.game.table import Table, commitment
 
 
-def state_for(table: Table, viewer: int | None, ms_left: int | None = None) -> State:
-    """The table as seat `viewer` sees it, or as a spectator does when `viewer` is None."""
+def state_for(table: Table, you: int | None, ms_left: int | None = None) -> State:
+    """The table as seat `you` sees it, or as a spectator does when `you` is None."""
     game = table.game
     in_play = game if table.status == "playing" else None
     return {
@@ -31,7 +31,7 @@ def state_for(table: Table, viewer: int | None, ms_left: int | None = None) -> S
         "commitment": commitment(table.salt, game.deck) if game and table.salt else None,
         "rated": table.rated,
         # While it has free seats, its code is for this match's seats alone.
-        "rematch": table.rematch if viewer is not None or table.rematch_has_started else None,
+        "rematch": table.rematch if you is not None or table.rematch_has_started else None,
         "seats": [
             {
                 "seat": seat,
@@ -45,7 +45,7 @@ def state_for(table: Table, viewer: int | None, ms_left: int | None = None) -> S
             }
             for seat, player in enumerate(table.players)
         ],
-        "you": None if viewer is None else own_state(table, viewer),
+        "you": None if you is None else own_state(table, you),
         "rounds": [round_state(resolved) for resolved in game.rounds] if game else [],
         "winners": list(game.winners) if game else [],
     }

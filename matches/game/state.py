@@ -1,4 +1,4 @@
-"""The shape of what a viewer sees. The API's schema and its docs are generated from these."""
+"""The shape of what a reader sees. The API's schema and its docs are generated from these."""
 
 from typing import Any
 
@@ -56,7 +56,7 @@ class State(TypedDict):
     """The prizes not yet turned up, sorted."""
     turn_ms: int
     ms_left: int | None
-    """The viewer's own time in the open round."""
+    """The reader's own time in the open round."""
     commitment: str | None
     """SHA-256 of the salt, a colon and the deck's values joined by commas."""
     rated: bool

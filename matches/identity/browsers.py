@@ -1,44 +1,36 @@
 """The person behind a browser: who they are, and what they are called."""
 
 from importlib import import_module
-from typing import NamedTuple, Self
 from urllib.parse import quote, unquote
 
 from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 
-from matches.identity.cookies import recall, remember
+from matches.identity.cookies import forget, recall, remember
 from matches.identity.names import MAX_NAME_LENGTH, clean_name, made_up_name
-from matches.identity.players import Identity
+from matches.identity.players import GUEST_COOKIE, Identity
 from matches.identity.seat_requests import SeatRequest
 from matches.models import Seat
 
 NAME_COOKIE = "name"
 
 
-class Viewer(NamedTuple):
-    identity: Identity
-    is_suspended: bool = False
+def request_from(cookies: dict[str, str]) -> HttpRequest:
+    """For a socket, which asks afresh whose it is whenever that may have changed."""
+    request = HttpRequest()
+    request.COOKIES = cookies
+    store = import_module(settings.SESSION_ENGINE).SessionStore
+    request.session = store(cookies.get(settings.SESSION_COOKIE_NAME))
+    request.user = auth.get_user(request)
+    return request
+
+
+def is_suspended(request: HttpRequest) -> bool:
     """Signed in to an account that an admin has since deactivated."""
-
-    @classmethod
-    def of_request(cls, request: HttpRequest) -> Self:
-        identity = Identity.of_request(request)
-        refused_id = not identity.user_id and request.session.get(auth.SESSION_KEY)
-        if not refused_id:
-            return cls(identity)
-        accounts = auth.get_user_model().objects
-        return cls(identity, accounts.filter(pk=refused_id, is_active=False).exists())
-
-    @classmethod
-    def of_cookies(cls, cookies: dict[str, str]) -> Self:
-        request = HttpRequest()
-        request.COOKIES = cookies
-        store = import_module(settings.SESSION_ENGINE).SessionStore
-        request.session = store(cookies.get(settings.SESSION_COOKIE_NAME))
-        request.user = auth.get_user(request)
-        return cls.of_request(request)
+    if request.user.is_authenticated or not (refused_id := request.session.get(auth.SESSION_KEY)):
+        return False
+    return auth.get_user_model().objects.filter(pk=refused_id, is_active=False).exists()
 
 
 def usual_name(request: HttpRequest) -> str:
@@ -57,3 +49,10 @@ def seat_request(request: HttpRequest, typed_name: str = "", request_key: str = 
 def remember_name(response: HttpResponse, typed_name: str) -> None:
     if typed_name:
         remember(response, NAME_COOKIE, quote(typed_name))
+
+
+def forget_browser(response: HttpResponse) -> HttpResponse:
+    """Whoever uses this computer next is a new guest, with no seats and no name."""
+    for cookie in (GUEST_COOKIE, NAME_COOKIE):
+        forget(response, cookie)
+    return response

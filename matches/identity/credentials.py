@@ -8,18 +8,17 @@ from collections.abc import Callable, Collection, Iterable
 from django.utils.crypto import salted_hmac
 
 SEAT_TOKEN_PREFIX = "las_"
-ENTRANT_TOKEN_PREFIX = "lae_"
-ORGANISER_TOKEN_PREFIX = "lao_"
 AGENT_KEY_PREFIX = "lak_"
 
 
 Issuer = Callable[[Collection[str]], Iterable[tuple[str, str]]]
 
 _issuers: list[Issuer] = []
+_token_prefixes = [SEAT_TOKEN_PREFIX]
 
 
 def is_token(credential: str) -> bool:
-    return credential.startswith((SEAT_TOKEN_PREFIX, ENTRANT_TOKEN_PREFIX, ORGANISER_TOKEN_PREFIX))
+    return credential.startswith(tuple(_token_prefixes))
 
 
 def digest(secret: str) -> str:
@@ -55,11 +54,14 @@ def seat_token(code: str, proof: str) -> str:
     return derived(SEAT_TOKEN_PREFIX, code, proof)
 
 
-def add_issuer(issued_among: Issuer) -> None:
-    """It is given some tokens' digests, and gives back its own, each with its event's code."""
+def add_issuer(prefixes: Iterable[str], issued_among: Issuer) -> None:
+    """For an app whose tokens hold seats in many matches.
+
+    `issued_among` is given some tokens' digests, and gives back its own, each with its group.
+    """
+    _token_prefixes.extend(prefixes)
     _issuers.append(issued_among)
 
 
-def events(digests: Collection[str]) -> dict[str, str]:
-    """By digest, the code of the event that each was issued for."""
+def groups_of(digests: Collection[str]) -> dict[str, str]:
     return dict(issued for issued_among in _issuers for issued in issued_among(digests))

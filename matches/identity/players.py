@@ -46,7 +46,7 @@ class Identity:
         """Finds the rows that are this player's."""
         return Q(**self.columns(), _connector=Q.OR) or Q(pk__in=[])
 
-    def lasting(self) -> "Identity":
+    def as_owner(self) -> "Identity":
         """What to store. An account's seat is not the browser's too, or it would outlast signing
         out."""
         return Identity(user_id=self.user_id) if self.user_id else self

@@ -13,7 +13,7 @@ from matches.records.snapshot import Snapshot
 class SeatRequest:
     """A player who is to be seated."""
 
-    caller: Identity
+    identity: Identity
     kind: Seat.Kind
     name: str
     request_key: str = ""
@@ -38,14 +38,14 @@ class SeatRequest:
     def request_digest(self, scope: str) -> str | None:
         if not self.request_key:
             return None
-        who = (self.caller.user_id, self.caller.agent_id, self.caller.guest_digest)
+        who = (self.identity.user_id, self.identity.agent_id, self.identity.guest_digest)
         return credentials.digest(f"{scope} {who} {self.request_key}")
 
     def seat_in(self, snapshot: Snapshot) -> Seat | None:
         """The seat that this player holds already, or that a twin of this request took."""
         digest = self.request_digest(snapshot.match.code)
         repeats = (seat for seat in snapshot.seats if digest and seat.request_digest == digest)
-        return snapshot.seat_of(self.caller) or next(repeats, None)
+        return snapshot.seat_of(self.identity) or next(repeats, None)
 
     def seat_at(self, table: Snapshot) -> Seat:
         """An unsaved seat for a player who joins. At a rematch it is the one kept for them."""
@@ -57,8 +57,8 @@ class SeatRequest:
     def seats_before(self, table: Snapshot) -> list[Seat]:
         """Those that a rematch awaits, and that may be this player's."""
         awaited = table.yet_to_accept()
-        own = [old for old in awaited if self.caller.holds(old)]
-        if own or self.kind != Seat.Kind.AGENT or self.caller.agent_id:
+        own = [old for old in awaited if self.identity.holds(old)]
+        if own or self.kind != Seat.Kind.AGENT or self.identity.agent_id:
             return own[:1]
         # An unregistered agent need not send its old token.
         return [old for old in awaited if old.kind == self.kind and not old.agent_id]
@@ -67,10 +67,10 @@ class SeatRequest:
         """An unsaved seat at that table. `scope` is what a repeat of the request is known by."""
         seat = Seat(
             kind=self.kind,
-            name=self.name or made_up_name(self.caller.guest_digest),
+            name=self.name or made_up_name(self.identity.guest_digest),
             request_digest=self.request_digest(scope),
             number_before=self.number_before,
-            **self.caller.lasting().columns(),
+            **self.identity.as_owner().columns(),
         )
         if self.token_proof:
             seat.token_digest = credentials.digest(self.token(code))

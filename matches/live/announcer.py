@@ -1,4 +1,4 @@
-"""Says "match changed, version N" to other processes over the channel layer, and hears them.
+"""Says "changed, to version N" to other processes over the channel layer, and hears them.
 
 It keeps an event loop of its own, so that a sweeper with no server can announce too, over one
 connection. Without REDIS_URL there is no layer, and all of this is idle.
@@ -7,14 +7,15 @@ connection. Without REDIS_URL there is no layer, and all of this is idle.
 import asyncio
 import secrets
 import threading
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
 from channels.layers import get_channel_layer
 
-from matches.live import hub, inboxes
-from matches.records.snapshot import Snapshot
 from matches.runtime import shared_cache
+
+Tell = Callable[[Sequence[str], int], None]
 
 GROUP = "matches"
 THIS_PROCESS = secrets.token_hex(8)
@@ -23,20 +24,16 @@ PATIENCE_SECONDS = 1
 _layer = get_channel_layer("announcements")
 
 
-def announce(snapshot: Snapshot, **_: Any) -> None:
-    announce_version(snapshot.match.code, snapshot.version, seated=inboxes.sitters(snapshot))
-
-
-def announce_version(code: str, version: int, **more: Any) -> None:
+def send(topics: Sequence[str], version: int) -> None:
     if _layer:
-        news = {"type": "changed", "code": code, "version": version, "from": THIS_PROCESS, **more}
+        news = {"type": "changed", "topics": topics, "version": version, "from": THIS_PROCESS}
         asyncio.run_coroutine_threadsafe(_send(_layer, news), _loop())
 
 
 @cache
-def start_listening() -> object:
+def start_listening(tell: Tell) -> object:
     """The cache holds the running task, and makes further calls harmless."""
-    return _layer and asyncio.run_coroutine_threadsafe(_listen(_layer), _loop())
+    return _layer and asyncio.run_coroutine_threadsafe(_listen(_layer, tell), _loop())
 
 
 @cache
@@ -53,7 +50,7 @@ async def _send(layer: Any, news: dict[str, Any]) -> None:
             await asyncio.wait_for(layer.group_send(GROUP, news), PATIENCE_SECONDS)
 
 
-async def _listen(layer: Any) -> None:
+async def _listen(layer: Any, tell: Tell) -> None:
     """One receive loop for the life of the process, since cancelling a receive unsubscribes."""
     while True:
         with shared_cache.trying():
@@ -62,6 +59,5 @@ async def _listen(layer: Any) -> None:
             while True:
                 news = await layer.receive(channel)
                 if news["from"] != THIS_PROCESS:
-                    hub.hear_of(news["code"], news["version"])
-                    inboxes.hear_of(news.get("seated", ()))
+                    tell(news["topics"], news["version"])
         await asyncio.sleep(PATIENCE_SECONDS)

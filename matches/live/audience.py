@@ -20,23 +20,23 @@ LIFE = timedelta(seconds=20)
 THIS_PROCESS = secrets.token_hex(8)
 
 
-class Viewer(Protocol):
+class Socket(Protocol):
     code: str
     is_spectator: bool
 
     async def show_audience(self, size: int) -> None: ...
 
 
-_viewers: set[Viewer] = set()
+_sockets: set[Socket] = set()
 
 
-def add(viewer: Viewer) -> None:
-    _viewers.add(viewer)
-    hub.run_once("count audiences", _count_while_viewed)
+def add(socket: Socket) -> None:
+    _sockets.add(socket)
+    hub.run_once("count audiences", _count_while_open)
 
 
-def discard(viewer: Viewer) -> None:
-    _viewers.discard(viewer)
+def discard(socket: Socket) -> None:
+    _sockets.discard(socket)
 
 
 def sizes(*codes: str) -> dict[str, int]:
@@ -54,20 +54,20 @@ def count_poller(code: str, guest_digest: str) -> None:
         _store(guest_digest, {code: 1})
 
 
-async def _count_while_viewed() -> None:
+async def _count_while_open() -> None:
     stored: Counter[str] = Counter()
     stored_at = timezone.now()
-    while _viewers or stored:
+    while _sockets or stored:
         await asyncio.sleep(COUNT_SECONDS)
-        here = Counter(viewer.code for viewer in _viewers if viewer.is_spectator)
+        here = Counter(socket.code for socket in _sockets if socket.is_spectator)
         with suppress(*database.OUTAGES):
             changed = {code: here[code] for code in here | stored if here[code] != stored[code]}
             if changed or (here and timezone.now() - stored_at > LIFE / 2):
                 await database.write(_store, THIS_PROCESS, changed, renew=True)
                 stored, stored_at = here, timezone.now()
             everywhere = await database.read(sizes)
-            for viewer in list(_viewers):
-                await viewer.show_audience(everywhere.get(viewer.code, 0))
+            for socket in list(_sockets):
+                await socket.show_audience(everywhere.get(socket.code, 0))
 
 
 @database.writes

@@ -1,6 +1,7 @@
 """What processes tell one another through the database."""
 
 from django.db import models
+from django.utils import timezone
 
 from matches import codes
 
@@ -29,3 +30,19 @@ class Audience(models.Model):
 
     def __str__(self) -> str:
         return f"{self.size} watching {self.code}"
+
+
+class Job(models.Model):
+    """Work that outlasts a request. The row lasts until it is done: see `matches.workers.jobs`."""
+
+    task = models.CharField(max_length=40)
+    key = models.CharField(max_length=64, help_text="What it works on.")
+    arguments = models.JSONField(default=dict)
+    queued_at = models.DateTimeField(default=timezone.now, help_text="The earliest goes first.")
+    claimed_at = models.DateTimeField(null=True, help_text="Renewed while a process works on it.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_job_a_key", fields=["task", "key"])]
+
+    def __str__(self) -> str:
+        return self.task

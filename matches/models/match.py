@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from matches import codes
 from matches.game.rules import CARDS, MAX_SEATS, MIN_SEATS, ROUNDS
+from matches.models.base import Versioned
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -26,8 +27,11 @@ class MatchQuerySet(models.QuerySet["Match"]):
         )
 
 
-class Match(models.Model):
-    """One table, from its waiting room to its result. Only `matches.services` writes it."""
+class Match(Versioned):
+    """One table, from its waiting room to its result. Only `matches.services` writes it.
+
+    Its version is the number of its last event.
+    """
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -39,9 +43,7 @@ class Match(models.Model):
         NO_SHOW = "no_show", "A player went before their first bid"
         NO_OPPONENT = "no_opponent", "Those whom a rematch waited for did not come"
 
-    code = models.CharField(max_length=codes.LENGTH, unique=True)
     status = models.CharField(max_length=9, choices=Status, default=Status.WAITING)
-    version = models.PositiveIntegerField(default=0, help_text="The number of its last event.")
     seat_count = models.PositiveSmallIntegerField()
     host = models.PositiveSmallIntegerField(null=True, default=0, help_text="A seat's number.")
     listed = models.BooleanField(default=True)
@@ -57,8 +59,8 @@ class Match(models.Model):
     called_off = models.CharField(
         max_length=11, choices=CalledOff, blank=True, help_text="Why the server abandoned it."
     )
-    event_url = models.CharField(
-        max_length=40, blank=True, help_text="The page of an event that it is a part of."
+    parent_url = models.CharField(
+        max_length=40, blank=True, help_text="The page of whatever arranged it."
     )
 
     # Secret until the match is over. The deck is its values joined by commas, as in the commitment.
@@ -73,7 +75,6 @@ class Match(models.Model):
     due_at = models.DateTimeField(null=True, help_text="When the sweeper next looks at it.")
 
     created_at = models.DateTimeField(default=timezone.now)
-    changed_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
 

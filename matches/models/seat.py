@@ -1,12 +1,11 @@
 from typing import Any, Self
 
-from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
 from matches.game.rules import MAX_SEATS
 from matches.identity.names import MAX_NAME_LENGTH, name_key
-from matches.identity.players import Identity
+from matches.models.base import OwnedByPlayer
 from matches.models.match import Match
 
 
@@ -16,7 +15,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         return self.filter(match__in=Match.objects.live())
 
 
-class Seat(models.Model):
+class Seat(OwnedByPlayer):
     class Kind(models.TextChoices):
         HUMAN = "human", "Person"
         AGENT = "agent", "Agent"
@@ -29,25 +28,9 @@ class Seat(models.Model):
     kind = models.CharField(max_length=5, choices=Kind)
     strategy = models.CharField(max_length=40, blank=True)
     bot_from_round = models.PositiveSmallIntegerField(
-        null=True, help_text="Set when a house bot took over. The result still goes to the sitter."
+        null=True, help_text="Set when a house bot took over. The result still goes to the player."
     )
 
-    # Who sits here. Secrets are stored as digests; the indexed ones are null when absent.
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
-    )
-    agent = models.ForeignKey("Agent", models.SET_NULL, null=True, related_name="seats")
-    former_owner = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
-        models.SET_NULL,
-        null=True,
-        related_name="+",
-        db_index=False,
-        help_text="Of its agent, once that is deleted.",
-    )
-    guest_digest = models.CharField(max_length=64, null=True, db_index=True)  # noqa: DJ001
-    token_digest = models.CharField(max_length=64, blank=True)
-    request_digest = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
     revocations = models.PositiveIntegerField(
         default=0, help_text="When it rises, a socket must show again whose it is."
     )
@@ -62,7 +45,7 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(null=True)
 
     number_before = models.PositiveSmallIntegerField(
-        null=True, help_text="In a rematch: its sitter's seat in the match before."
+        null=True, help_text="In a rematch: its player's seat in the match before."
     )
     earlier_wins = models.PositiveIntegerField(default=0, help_text="In a series of rematches.")
 
@@ -104,10 +87,6 @@ class Seat(models.Model):
     @property
     def is_bot(self) -> bool:
         return self.kind == Seat.Kind.BOT
-
-    @property
-    def identity(self) -> Identity:
-        return Identity(self.user_id, self.agent_id, self.guest_digest, self.token_digest or None)
 
     @property
     def was_challenged(self) -> bool:

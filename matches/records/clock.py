@@ -27,7 +27,7 @@ def deadline(match: Match, seat: Seat) -> datetime:
         return _started(match) + BOT_GRACE
     if seat.has_left:
         return _started(match)
-    if is_away(seat) and match.event_url:
+    if is_away(seat) and match.parent_url:
         # A whole room may be waiting, even if nobody at this table is.
         return min(round_deadline(match), _started(match) + AWAY_CLOCK)
     if is_away(seat) and match.waited_on_since:

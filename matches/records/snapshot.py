@@ -1,10 +1,12 @@
 """Reading a match."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import cast
+from typing import Any, cast
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from matches import codes
@@ -16,6 +18,8 @@ from matches.identity.players import Identity
 from matches.models import Match, Move, Seat
 from matches.records import clock
 from matches.refusals import BadToken, NoSuchMatch
+
+MOVE_COLUMNS = ("round", "seat_id", "card", "auto")
 
 
 @dataclass(frozen=True)
@@ -41,11 +45,11 @@ class Snapshot:
     def is_over(self) -> bool:
         return self.match.is_over
 
-    def seat_of(self, caller: Identity) -> Seat | None:
-        return next((seat for seat in self.seats if caller.holds(seat)), None)
+    def seat_of(self, identity: Identity) -> Seat | None:
+        return next((seat for seat in self.seats if identity.holds(seat)), None)
 
-    def require_seat(self, caller: Identity) -> Seat:
-        seat = self.seat_of(caller)
+    def require_seat(self, identity: Identity) -> Seat:
+        seat = self.seat_of(identity)
         if seat is None:
             raise BadToken
         return seat
@@ -68,35 +72,24 @@ class Snapshot:
         is_needed = self.match.needs_first_bids and self.match.round == 1
         return is_needed and seat in self.yet_to_bid() and seat.kind == Seat.Kind.HUMAN
 
-    def forfeits(self) -> list[Seat]:
-        """In an event's finished match: those who never bid, or left the last card to the clock."""
-        if not (self.match.event_url and self.game and self.game.is_over):
-            return []
-        rounds = self.game.rounds
-        return [
-            seat
-            for seat in self.seats
-            if all(seat.number in each.auto for each in (rounds[-1:] if seat.has_left else rounds))
-        ]
-
     def yet_to_bid(self) -> list[Seat]:
         if self.game is None or self.match.is_over:
             return []
         return clock.yet_to_bid(self.seats, self.game)
 
-    def state(self, viewer: Seat | None) -> State:
-        return state_for(self._table, viewer.number if viewer else None, self._ms_left(viewer))
+    def state(self, own: Seat | None) -> State:
+        return state_for(self._table, own.number if own else None, self._ms_left(own))
 
     def log(self) -> Log:
         events = self.match.events.filter(seq__lte=self.match.version)
         return log_for(self._table, [event.as_entry() for event in events], self._ms_left(None))
 
-    def _ms_left(self, viewer: Seat | None) -> int | None:
+    def _ms_left(self, own: Seat | None) -> int | None:
         if self.match.status != Match.Status.PLAYING:
             return None
         awaited = [seat for seat in self.yet_to_bid() if not seat.is_bot]
-        if viewer and viewer in awaited:
-            return clock.ms_until(clock.deadline(self.match, viewer), timezone.now())
+        if own and own in awaited:
+            return clock.ms_until(clock.deadline(self.match, own), timezone.now())
         # The round lasts longer if somebody has come back to it.
         deadlines = [clock.deadline(self.match, seat) for seat in awaited]
         return clock.ms_until(max([clock.round_deadline(self.match), *deadlines]), timezone.now())
@@ -147,14 +140,28 @@ def load(typed_code: str) -> Snapshot:
     if not match.deck:
         return Snapshot(match, seats, None, invited=invited)
     moves = Move.objects.filter(seat__in=seats, version__lte=match.version)
-    rows = moves.values_list("round", "seat_id", "card", "auto")
-    return Snapshot(match, seats, game_after(rows, match, seats), invited=invited)
+    rows = moves.values_list(*MOVE_COLUMNS)
+    return Snapshot(match, seats, _game_after(rows, match, seats), invited=invited)
 
 
-def game_after(
-    moves: Iterable[tuple[int, int, int, bool]], match: Match, seats: Sequence[Seat]
-) -> Game:
-    """Play stored moves, each (round, seat id, card, auto), through the rules."""
+def load_all(matches: QuerySet[Match]) -> dict[str, Snapshot]:
+    """By code, in two queries. For what has happened in them: no rematch's seats are read."""
+    seats, moves = defaultdict[int, list[Seat]](list), defaultdict(list)
+    for seat in Seat.objects.filter(match__in=matches).select_related("match"):
+        seats[seat.match_id].append(seat)
+    rows = Move.objects.filter(seat__match__in=seats.keys())
+    for match_id, version, *move in rows.values_list("seat__match", "version", *MOVE_COLUMNS):
+        if version <= seats[match_id][0].match.version:
+            moves[match_id].append(tuple(move))
+    found = {}
+    for match, seated in ((each[0].match, each) for each in seats.values()):
+        game = _game_after(moves[match.pk], match, seated) if match.deck else None
+        found[match.code] = Snapshot(match, seated, game)
+    return found
+
+
+def _game_after(moves: Iterable[tuple[Any, ...]], match: Match, seats: Sequence[Seat]) -> Game:
+    """Play stored moves through the rules."""
     numbers = {seat.pk: seat.number for seat in seats}
     game = Game.deal(len(seats), match.prizes)
     for round_number, seat_id, card, auto in sorted(moves):

@@ -46,7 +46,7 @@ KEYS_PER_QUERY = 200
 
 @contextmanager
 def borrowed_connection() -> Iterator[None]:
-    """Wraps each piece of work of a long-lived thread, as Django wraps each request."""
+    """Wraps each unit of work of a long-lived thread, as Django wraps each request."""
     try:
         yield
     except row_locks.RowLocked:
@@ -60,6 +60,12 @@ def borrowed_connection() -> Iterator[None]:
         # flush, unless it was left out of autocommit: no later change would be announced.
         if not (connection.in_atomic_block or (IS_SQLITE and connection.autocommit)):
             connection.close()
+
+
+def release_connection() -> None:
+    """Call before a long wait, or a crowd that waits would drain PostgreSQL's pool."""
+    if not (IS_SQLITE or connection.in_atomic_block):
+        connection.close()
 
 
 def drop_dead_connections() -> None:
@@ -138,7 +144,7 @@ def submit_write(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) ->
     work = partial(function, *args, **kwargs)
     if IS_SQLITE:
         return _writer.submit(work)
-    return row_locks.retry_on(threads, borrowed_connection()(row_locks.impatiently()(work)))
+    return row_locks.retry_on(threads, borrowed_connection()(row_locks.short_lock_timeout()(work)))
 
 
 async def write(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
@@ -167,7 +173,7 @@ def writes(function: Callable[P, R]) -> Callable[P, R]:
 
 def on_writer(function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
     # A transaction under way holds its locks already, and only its beginner can try it again.
-    if connection.in_atomic_block or _writer.is_this_thread or row_locks.is_impatient():
+    if connection.in_atomic_block or _writer.is_this_thread or row_locks.has_short_timeout():
         return function(*args, **kwargs)
     if IS_SQLITE:
         return submit_write(function, *args, **kwargs).result()
@@ -243,3 +249,7 @@ def empty_log() -> None:
         # To wait for a reader, such as a backup, would hold up every bid. The next try will do.
         cursor.execute("PRAGMA busy_timeout=0")
         cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def batches(items: Sequence[R], size: int) -> Iterator[Sequence[R]]:
+    return (items[start : start + size] for start in range(0, len(items), size))

@@ -3,19 +3,21 @@
 import asyncio
 import ipaddress
 import math
+import threading
 import time
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from django.conf import settings
 from django.core.cache import cache
 
-from matches.refusals import RateLimited, Unavailable
+from matches.refusals import Busy, RateLimited, Unavailable
 from matches.runtime import shared_cache
+from matches.runtime.database import release_connection
 
 
 class Rate(NamedTuple):
@@ -91,3 +93,24 @@ def _network(address: str) -> str:
     except ValueError:
         return address
     return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
+
+
+class Queue:
+    """Lets costly work through a little at a time. Each busy thread takes time from every table."""
+
+    def __init__(self, at_once: int, places: int = 2_000) -> None:
+        self._working = threading.Semaphore(at_once)
+        self._places = threading.Semaphore(places)
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """It also decorates a view."""
+        with ExitStack() as held:
+            if not self._places.acquire(blocking=False):
+                raise Busy
+            held.callback(self._places.release)
+            if not self._working.acquire(blocking=False):
+                release_connection()
+                self._working.acquire()
+            held.callback(self._working.release)
+            yield

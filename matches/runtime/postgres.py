@@ -39,7 +39,7 @@ def _set_timeouts(
     database = context["connection"]
     driver = database.connection
     if not database.autocommit and driver.info.transaction_status.name == "IDLE":
-        wait = row_locks.LONGEST_WAIT if row_locks.is_impatient() else LONGEST_WAIT
+        wait = row_locks.LONGEST_WAIT if row_locks.has_short_timeout() else LONGEST_WAIT
         with database.wrap_database_errors:
             driver.execute(
                 f"SET LOCAL lock_timeout = '{wait}';"

@@ -1,6 +1,6 @@
 """Waiting for a PostgreSQL row that another transaction holds, without holding up anything else.
 
-A row is locked for milliseconds, unless its holder has frozen. So a write gives up almost at once,
+A row is locked for milliseconds, unless its process has frozen. So a write gives up almost at once,
 hands back its thread and its connection, and is tried again after a pause.
 """
 
@@ -27,17 +27,17 @@ class RowLocked(OperationalError):
     """The database is well, and one row is not to be had."""
 
 
-def is_impatient() -> bool:
-    return getattr(_thread, "is_impatient", False)
+def has_short_timeout() -> bool:
+    return getattr(_thread, "has_short_timeout", False)
 
 
 @contextmanager
-def impatiently() -> Iterator[None]:
+def short_lock_timeout() -> Iterator[None]:
     """A transaction begun inside raises `RowLocked` for a locked row. SQLite has no row locks."""
     if connection.vendor != "postgresql":
         yield
         return
-    _thread.is_impatient = True
+    _thread.has_short_timeout = True
     try:
         yield
     except OperationalError as error:
@@ -45,17 +45,17 @@ def impatiently() -> Iterator[None]:
             raise RowLocked("Another transaction is holding a row.") from error
         raise
     finally:
-        _thread.is_impatient = False
+        _thread.has_short_timeout = False
 
 
 def retry_here(work: Callable[[], R]) -> R:
     """For a thread that has nothing else to do."""
     for pause in PAUSES:
-        with suppress(RowLocked), impatiently():
+        with suppress(RowLocked), short_lock_timeout():
             return work()
         connection.close()
         sleep(pause)
-    with impatiently():
+    with short_lock_timeout():
         return work()
 
 

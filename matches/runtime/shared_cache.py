@@ -31,7 +31,7 @@ def is_worth_trying() -> bool:
 
 @contextmanager
 def trying() -> Iterator[None]:
-    """Notes how a use of Redis went. A failure goes no further."""
+    """Records how a use of Redis went. A failure goes no further."""
     global _resting_until
     try:
         yield
@@ -47,15 +47,15 @@ def trying() -> Iterator[None]:
             _resting_until = None
 
 
-def leave(key: str, note: str, seconds: int) -> None:
+def put(key: str, value: str, seconds: int) -> None:
     if is_worth_trying():
         with trying():
-            cache.set(key, note, seconds)
+            cache.set(key, value, seconds)
 
 
-def read(key: str) -> str | None:
+def get(key: str) -> str | None:
     if is_worth_trying():
         with trying():
-            note: str | None = cache.get(key)
-            return note
+            value: str | None = cache.get(key)
+            return value
     return None

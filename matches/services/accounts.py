@@ -1,18 +1,38 @@
 """What becomes of seats when their account, their agent or its key changes."""
 
 from collections.abc import Callable
-from typing import Any
 
+from django.contrib.auth.base_user import AbstractBaseUser
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from matches.identity import credentials
+from matches.identity.hooks import AccountHook, account_hooks
 from matches.identity.names import FORGOTTEN_NAME, distinct_name, name_key
+from matches.identity.players import Identity
 from matches.models import Agent, AgentKey, Match, Seat
 from matches.runtime.database import writes
 from matches.services import lifecycle
 from matches.services.change import Change, change_seats
-from matches.signals import key_revoked
+
+MATCHES_PER_BATCH = 50
+
+
+class SeatHook(AccountHook):
+    def join(self, guest: Identity, user: AbstractBaseUser) -> bool:
+        return claim_guest_seats(guest.guest_digest or "", user.pk, MATCHES_PER_BATCH)
+
+    def rename(self, identity: Identity, old: str, new: str) -> None:
+        rename_seats(Seat.objects.filter(identity.lookup()), old, new)
+
+    def suspend(self, user_id: int) -> None:
+        suspend_seats(user_id)
+
+    def delete(self, user_id: int) -> bool:
+        return forget_seats(user_id, MATCHES_PER_BATCH)
+
+    def delete_agent(self, agent: Agent) -> None:
+        agent.seats.update(former_owner=agent.owner_id, token_digest="")
 
 
 def claim_guest_seats(guest_digest: str, user_id: int, most: int | None = None) -> bool:
@@ -28,7 +48,7 @@ def claim_guest_seats(guest_digest: str, user_id: int, most: int | None = None) 
 
     # Where the account already sits at the same table, that seat is the one it keeps.
     seats = Seat.objects.filter(guest_digest=guest_digest).exclude(match__seats__user_id=user_id)
-    return _change_a_piece(seats, claim, most)
+    return _change_a_batch(seats, claim, most)
 
 
 def forget_seats(user_id: int, most: int | None = None) -> bool:
@@ -36,22 +56,15 @@ def forget_seats(user_id: int, most: int | None = None) -> bool:
 
     It takes every match in play, then the latest `most` others, and says whether that was all.
     """
-    agents = Agent.objects.filter(owner=user_id)
-    seats = Seat.objects.filter(Q(user=user_id) | Q(agent__in=agents) | Q(former_owner=user_id))
-    return _change_a_piece(seats, _forget, most)
+    return _change_a_batch(Seat.of_account(user_id), _forget, most)
 
 
-def keep_owner_of_seats(instance: Agent, **_: Any) -> None:
-    """A deleted agent's seats keep its name, which must still go when its owner's account does."""
-    instance.seats.update(former_owner=instance.owner_id, token_digest="")
-
-
-def _change_a_piece(
+def _change_a_batch(
     seats: QuerySet[Seat], alter: Callable[[Change, Seat], None], most: int | None
 ) -> bool:
     change_seats(seats.filter(match__in=Match.objects.live()), alter)
-    piece = seats.order_by("-pk").values("pk")[:most]
-    change_seats(Seat.objects.filter(pk__in=piece), alter)
+    batch = seats.order_by("-pk").values("pk")[:most]
+    change_seats(Seat.objects.filter(pk__in=batch), alter)
     return not seats.exists()
 
 
@@ -124,7 +137,8 @@ def revoke_key(key: AgentKey) -> None:
     tables = Match.objects.live().filter(seats__agent=key.agent_id).order_by("pk")
     for code in tables.values_list("code", flat=True):
         end_token(credentials.digest(credentials.seat_token(code, proof)))
-    key_revoked.send(AgentKey, key=key)
+    for hook in account_hooks():
+        hook.revoke_key(key)
 
 
 def _take_offline(key: AgentKey) -> None:

@@ -59,8 +59,8 @@ def _find(name: str) -> Agent:
 @writes
 def challenge(player: SeatRequest, agent_name: str) -> Snapshot:
     """A two-seat match. Whoever is playing that agent alone already goes back to that match."""
-    duels = Match.objects.filter(status=Match.Status.PLAYING, seat_count=2, event_url="")
-    own = Seat.objects.filter(player.caller.lookup(), match__in=duels, has_left=False)
+    duels = Match.objects.filter(status=Match.Status.PLAYING, seat_count=2, parent_url="")
+    own = Seat.objects.filter(player.identity.lookup(), match__in=duels, has_left=False)
     own = own.exclude(kind=Seat.Kind.BOT)
     if seat := own.filter(match__seats__agent=_find(agent_name), match__seats__strategy="").first():
         return load(seat.match.code)
@@ -73,18 +73,18 @@ def create_table_with_agents(
 ) -> tuple[Snapshot, Seat]:
     # A repeat must not find the agents busy with the table that it made.
     agents = [] if opened_earlier(host) else reserve(names)
-    if any(agent.caller == host.caller for agent in agents):
+    if any(agent.identity == host.identity for agent in agents):
         raise BadRequest("agents: an agent cannot play itself.")
     return create_table(host, options, agents)
 
 
 @writes
-def add_agent(code: str, caller: Identity, name: str) -> Snapshot:
+def add_agent(code: str, identity: Identity, name: str) -> Snapshot:
     """Safe to repeat, since an agent takes one seat at a table."""
-    table = change_match(code, lambda change: require_host(change, caller))
+    table = change_match(code, lambda change: require_host(change, identity))
     if table.seat_of(Identity(agent_id=_find(name).pk)):
         return table
-    return add_player(code, caller, reserve([name])[0])
+    return add_player(code, identity, reserve([name])[0])
 
 
 def free_waiting_agents() -> None:
@@ -101,9 +101,9 @@ def free_waiting_agents() -> None:
     change_seats(seats.filter(is_late | is_gone, agent__isnull=False), free)
 
 
-def spend_challenge(caller: Identity, address: str, agent_name: str) -> None:
+def spend_challenge(identity: Identity, address: str, agent_name: str) -> None:
     """A class shares an address, so each of its browsers is counted apart as well."""
-    who = caller.user_id, caller.agent_id, caller.guest_digest
-    visitor = f"{caller.lasting() if any(who) else address} {name_key(agent_name)}"
+    who = identity.user_id, identity.agent_id, identity.guest_digest
+    challenger = f"{identity.as_owner() if any(who) else address} {name_key(agent_name)}"
     limits.spend(CHALLENGES, address)
-    limits.spend(CHALLENGES_TO_ONE_AGENT, credentials.digest(visitor))
+    limits.spend(CHALLENGES_TO_ONE_AGENT, credentials.digest(challenger))

@@ -60,9 +60,8 @@ def _change(code: str, alter: Callable[["Change"], object]) -> Snapshot:
 
 
 def load_locked(code: str) -> Snapshot:
-    # SQLite has no row locks, and locked the whole database when the transaction opened.
     if connection.features.has_select_for_update:
-        Match.objects.select_for_update(no_key=True).filter(code=code).exists()
+        Match.locked(code=code).exists()
     return load(code)
 
 
@@ -101,7 +100,7 @@ class Change:
         return self.game
 
     def log(self, event_type: str, **details: Any) -> None:
-        self.match.version += 1
+        self.match.advance(self.now)
         self._events.append(
             Event(
                 match_id=self.match.pk,
@@ -123,7 +122,6 @@ class Change:
         """False if there is nothing to save, or if another change came first."""
         if not self._events:
             return False
-        self.match.changed_at = self.now
         self.match.due_at = clock.next_due(self.match, self.seats, self.game, self.now)
         freed = [row.pk for row in self._loaded if row not in (self.match, *self.seats)]
         altered = [seat for seat in self.seats if not seat.pk or self._altered(seat)]
@@ -162,6 +160,7 @@ class Change:
         return {name: value for name, value in vars(row).items() if value != loaded[name]}
 
 
-def note(snapshot: Snapshot, events: list[str], **_: Any) -> None:
+def log_change(snapshot: Snapshot, events: list[str], **_: Any) -> None:
+    """The server's log gets codes and numbers, never names or cards."""
     level = logging.DEBUG if MILESTONES.isdisjoint(events) else logging.INFO
     logger.log(level, "%s v%d: %s", snapshot.match.code, snapshot.match.version, ", ".join(events))

@@ -85,8 +85,8 @@ def begin(change: Change, *, fill_with: str | None = None) -> None:
 def _deserves_rating(change: Change) -> bool:
     """Everyone is known, nobody plays against themselves, and nobody is hurried."""
     players = [seat for seat in change.seats if not seat.is_bot]
-    # An event's organiser picks the moment, and can hurry or remove anybody.
-    if change.match.turn_ms < settings.TURN_MS or change.match.event_url:
+    # Whoever arranged it picks the moment, and can hurry or remove anybody.
+    if change.match.turn_ms < settings.TURN_MS or change.match.parent_url:
         return False
     if not all(seat.user_id or seat.agent_id for seat in players):
         return False

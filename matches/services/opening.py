@@ -36,7 +36,7 @@ class TableOptions:
     turn_ms: int | None = None
     follows: str = ""
     """The code of the match that this is a rematch of."""
-    event_url: str = ""
+    parent_url: str = ""
     head_start: timedelta = timedelta()
     """How long the first round's clock waits, for players who are yet to see the table."""
     needs_first_bids: bool = False
@@ -100,7 +100,7 @@ def _open(
         auto_start=options.auto_start,
         turn_ms=options.turn_ms or settings.TURN_MS,
         follows=options.follows,
-        event_url=options.event_url,
+        parent_url=options.parent_url,
         needs_first_bids=options.needs_first_bids,
         due_at=timezone.now() + clock.IDLE_TABLE_LIFE,
     )

@@ -14,11 +14,11 @@ from matches.services import lifecycle
 from matches.services.change import Change, change_match
 
 
-def place_bid(code: str, caller: Identity, round_number: int, card: int) -> Snapshot:
+def place_bid(code: str, identity: Identity, round_number: int, card: int) -> Snapshot:
     """Repeating an accepted bid is no error, however long afterwards."""
 
     def alter(change: Change) -> None:
-        seat = change.snapshot.require_seat(caller)
+        seat = change.snapshot.require_seat(identity)
         _restore_clock(change, seat)
         if not _is_repeat(change.game, seat, round_number, card):
             _check_bid(change.require_playing(), seat, round_number, card)
@@ -29,17 +29,19 @@ def place_bid(code: str, caller: Identity, round_number: int, card: int) -> Snap
         return change_match(code, alter)
     except (Conflict, CardNotInHand):
         # The bid is refused, but it shows that somebody is there.
-        come_back(code, caller)
+        come_back(code, identity)
         raise
 
 
-def place_bids(caller: Identity, bids: Iterable[tuple[str, int, int]]) -> list[Snapshot | Refusal]:
+def place_bids(
+    identity: Identity, bids: Iterable[tuple[str, int, int]]
+) -> list[Snapshot | Refusal]:
     """Each is a code, a round and a card, and is judged alone."""
     outcomes: list[Snapshot | Refusal] = []
     locked = None
     for code, round_number, card in bids:
         try:
-            outcomes.append(place_bid(code, caller, round_number, card))
+            outcomes.append(place_bid(code, identity, round_number, card))
         except Refusal as refusal:
             outcomes.append(refusal)
         except RowLocked as error:
@@ -62,10 +64,10 @@ def place_bot_bid(code: str, seat_number: int, round_number: int, card: int) -> 
     return change_match(code, alter)
 
 
-def come_back(code: str, caller: Identity) -> Snapshot:
+def come_back(code: str, identity: Identity) -> Snapshot:
 
     def alter(change: Change) -> None:
-        _restore_clock(change, change.snapshot.require_seat(caller))
+        _restore_clock(change, change.snapshot.require_seat(identity))
 
     return change_match(code, alter)
 

@@ -29,27 +29,27 @@ LONGEST_WAIT_FOR_AGENTS = timedelta(minutes=10)
 
 
 @database.writes
-def rematch(code: str, entrant: SeatRequest) -> tuple[Snapshot, Seat]:
+def rematch(code: str, player: SeatRequest) -> tuple[Snapshot, Seat]:
     """The first to ask makes a like table, and the others take their seats at it by asking too.
 
     House bots accept at once. Online agents are called last, so that none is tied up waiting.
     """
     last = load_locked(require_code(code))
-    match, asker = last.match, last.require_seat(entrant.caller)
+    match, asker = last.match, last.require_seat(player.identity)
     if match.status != Match.Status.FINISHED:
         raise NotFinished
     if match.rematch_code and Match.objects.live().filter(code=match.rematch_code).exists():
         try:
-            join(match.rematch_code, entrant)
+            join(match.rematch_code, player)
         except AlreadyStarted:
             raise AlreadyStarted("The rematch has started without you. You can watch it.") from None
         snapshot = _start_if_all_can_play(match.rematch_code)
     else:
-        snapshot = _offer(last, asker, entrant)
-    return snapshot, snapshot.require_seat(entrant.caller)
+        snapshot = _offer(last, asker, player)
+    return snapshot, snapshot.require_seat(player.identity)
 
 
-def _offer(last: Snapshot, asker: Seat, entrant: SeatRequest) -> Snapshot:
+def _offer(last: Snapshot, asker: Seat, player: SeatRequest) -> Snapshot:
     match = last.match
     others = [seat for seat in last.seats if seat != asker and not seat.is_forgotten]
     if not others:
@@ -63,7 +63,7 @@ def _offer(last: Snapshot, asker: Seat, entrant: SeatRequest) -> Snapshot:
         needs_first_bids=not all(seat.is_bot for seat in others),
     )
     bots = [_same_bot(seat) for seat in others if seat.is_bot]
-    table, _ = create_table(replace(entrant, number_before=asker.number), like, bots)
+    table, _ = create_table(replace(player, number_before=asker.number), like, bots)
     snapshot = _start_if_all_can_play(table.match.code)
 
     def offer(change: Change) -> None:
@@ -77,17 +77,17 @@ def _offer(last: Snapshot, asker: Seat, entrant: SeatRequest) -> Snapshot:
 
 def _same_bot(seat: Seat) -> SeatRequest:
     bot = replace(SeatRequest.for_bot(seat.strategy), number_before=seat.number)
-    # A seat that was handed over still has its sitter's name.
+    # A seat that was handed over still has its player's name.
     return bot if seat.bot_from_round else replace(bot, name=seat.name)
 
 
 @database.writes
-def start_without_the_rest(code: str, caller: Identity) -> Snapshot:
+def start_without_the_rest(code: str, identity: Identity) -> Snapshot:
     """With those who have accepted, and the agents that are free."""
     agents = _free_agents(load_locked(require_code(code)).yet_to_accept())
 
     def alter(change: Change) -> None:
-        require_host(change, caller)
+        require_host(change, identity)
         change.require_waiting()
         if len(change.seats) + len(agents) < MIN_SEATS:
             raise TooFewPlayers("Nobody else can play just now. Wait, or leave.")

@@ -10,19 +10,19 @@ from matches.services import lifecycle
 from matches.services.change import Change, change_match
 
 
-def join(code: str, entrant: SeatRequest) -> tuple[Snapshot, Seat]:
+def join(code: str, player: SeatRequest) -> tuple[Snapshot, Seat]:
     """Take a seat. Whoever holds one already, or repeats a request, gets that seat back."""
 
     def alter(change: Change) -> None:
         table = change.snapshot
-        if table.match.follows and not (entrant.seat_in(table) or entrant.seats_before(table)):
+        if table.match.follows and not (player.seat_in(table) or player.seats_before(table)):
             change.require_waiting()
             if not table.has_open_seat:
                 raise TableFull("This is a rematch, and its seats are kept for the same players.")
-        _sit_down_once(change, entrant)
+        _sit_down_once(change, player)
 
     snapshot = change_match(code, alter)
-    return snapshot, still_held(entrant.seat_in(snapshot) or snapshot.seats[-1])
+    return snapshot, still_held(player.seat_in(snapshot) or snapshot.seats[-1])
 
 
 def _sit_down_once(change: Change, player: SeatRequest) -> None:
@@ -32,31 +32,31 @@ def _sit_down_once(change: Change, player: SeatRequest) -> None:
 
 
 def still_held(seat: Seat) -> Seat:
-    """Repeating the request that took a seat must not show the sealed bid of its new holder."""
+    """Repeating the request that took a seat must not show the sealed bid of a bot in it."""
     if seat.is_bot:
         raise BadToken("An admin has handed that seat to a house bot.")
     return seat
 
 
-def add_bot(code: str, caller: Identity, strategy: str, request_key: str = "") -> Snapshot:
-    return add_player(code, caller, SeatRequest.for_bot(strategy, request_key))
+def add_bot(code: str, identity: Identity, strategy: str, request_key: str = "") -> Snapshot:
+    return add_player(code, identity, SeatRequest.for_bot(strategy, request_key))
 
 
-def add_player(code: str, caller: Identity, player: SeatRequest) -> Snapshot:
+def add_player(code: str, identity: Identity, player: SeatRequest) -> Snapshot:
     """The host seats somebody else."""
 
     def alter(change: Change) -> None:
-        require_host(change, caller)
+        require_host(change, identity)
         _sit_down_once(change, player)
 
     return change_match(code, alter)
 
 
-def remove_seat(code: str, caller: Identity, name: str) -> Snapshot:
+def remove_seat(code: str, identity: Identity, name: str) -> Snapshot:
     """By name, which is unique at a table: a number may have passed to somebody else."""
 
     def alter(change: Change) -> None:
-        require_host(change, caller)
+        require_host(change, identity)
         change.require_waiting()
         if seat := next((seat for seat in change.seats if seat.name == name), None):
             if change.snapshot.seat_before(seat):
@@ -66,25 +66,27 @@ def remove_seat(code: str, caller: Identity, name: str) -> Snapshot:
     return change_match(code, alter)
 
 
-def start(code: str, caller: Identity, *, fill: bool, strategy: str = DEFAULT_STRATEGY) -> Snapshot:
+def start(
+    code: str, identity: Identity, *, fill: bool, strategy: str = DEFAULT_STRATEGY
+) -> Snapshot:
 
     def alter(change: Change) -> None:
-        require_host(change, caller)
+        require_host(change, identity)
         lifecycle.begin(change, fill_with=strategy if fill else None)
 
     return change_match(code, alter)
 
 
-def require_host(change: Change, caller: Identity) -> None:
-    if change.snapshot.require_seat(caller).number != change.match.host:
+def require_host(change: Change, identity: Identity) -> None:
+    if change.snapshot.require_seat(identity).number != change.match.host:
         raise NotHost
 
 
-def leave(code: str, caller: Identity) -> Snapshot:
+def leave(code: str, identity: Identity) -> Snapshot:
     """Before the start this frees the seat; afterwards the clock plays it without waiting."""
 
     def alter(change: Change) -> None:
-        seat = change.snapshot.require_seat(caller)
+        seat = change.snapshot.require_seat(identity)
         if change.snapshot.owes_first_bid(seat):
             lifecycle.call_off(change, Match.CalledOff.NO_SHOW)
         else:

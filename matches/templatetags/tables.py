@@ -2,15 +2,12 @@
 
 import re
 import zlib
-from collections.abc import Hashable, Iterable
-from functools import lru_cache
 from typing import Any
 
 from django import template
 from django.conf import settings
 from django.urls import reverse
 from django.utils.html import format_html
-from django.utils.safestring import mark_safe
 
 from matches.runtime import addresses
 
@@ -38,33 +35,6 @@ def region(context: template.Context, content: str, name: str, version: int) -> 
     return format_html(REGION, name, version, digest, content)
 
 
-@register.simple_tag(takes_context=True)
-def piece(context: template.Context, name: str, /, **values: Hashable) -> str:
-    """Like `{% include "matches/NAME.html" with ... only %}`, but rendered once for equal values.
-
-    A piece sees nothing but its values, so no viewer can be given what is another's.
-    """
-    if "request" in context:
-        # A page's forms hold its own CSRF token.
-        return _render(name, **values, csrf_token=context["csrf_token"])
-    return _render_once(name, **values)
-
-
-@register.simple_tag
-def pieces(name: str, items: Iterable[Hashable]) -> str:
-    """`pieces/NAME.html` for each `item`: many times quicker than a loop in a template."""
-    return mark_safe("".join([_render_once(f"pieces/{name}", item=item) for item in items]))
-
-
-def _render(name: str, /, **values: Hashable) -> str:
-    # Localizing each number would take longer than all the rest.
-    context = template.Context(values, use_l10n=False)
-    found = template.Engine.get_default().get_template(f"matches/{name}.html")
-    return mark_safe(found.render(context).strip())
-
-
-_render_once = lru_cache(maxsize=2048)(_render)
-
 register.filter(addresses.is_local)
 
 
@@ -72,3 +42,9 @@ register.filter(addresses.is_local)
 def site_link(name: str, *args: str) -> str:
     """A page of an app above this one. Like LOGIN_URL, the settings say which."""
     return reverse(settings.TABLE_LINKS[name], args=args)
+
+
+@register.filter
+def parent_partial(name: str) -> str:
+    """For `include`: what a table says of whatever arranged its match."""
+    return f"{settings.TABLE_PARENT_TEMPLATE}#{name}"

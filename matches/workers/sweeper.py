@@ -55,7 +55,7 @@ def sweep(now: Callable[[], datetime] = timezone.now) -> int:
         del _locked_since[code]
     for code in codes:
         try:
-            with row_locks.impatiently():
+            with row_locks.short_lock_timeout():
                 _sweep_match(code, now())
             _locked_since.pop(code, None)
         except row_locks.RowLocked:
@@ -128,7 +128,7 @@ def _restart_clocks(matches: QuerySet[Match]) -> None:
     codes = list(matches.values_list("code", flat=True))
     for code in codes:
         try:
-            with suppress(row_locks.RowLocked), row_locks.impatiently():
+            with suppress(row_locks.RowLocked), row_locks.short_lock_timeout():
                 services.restart_clock(code)
         except database.OUTAGES:
             raise
@@ -174,7 +174,7 @@ def _another_sweeper_runs() -> bool:
 def _beat(now: datetime) -> None:
     # An idle server leaves its disk alone.
     if Match.objects.filter(status=Match.Status.PLAYING).exists():
-        with suppress(row_locks.RowLocked), row_locks.impatiently():
+        with suppress(row_locks.RowLocked), row_locks.short_lock_timeout():
             _store_heartbeat(now)
 
 

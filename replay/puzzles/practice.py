@@ -45,7 +45,9 @@ def show(request: HttpRequest, token: str) -> HttpResponse:
         worker.start(reply_to, game, attempt.seat, attempt.seed)  # while the player thinks
     shown = game.bid(attempt.seat, attempt.sealed) if attempt.sealed else game
     table = table_against_bots(shown, attempt.seat, usual_name(request))
-    response = render(request, "replay/attempt.html", {"attempt": attempt, "table": table})
+    bid_url = reverse("puzzles:attempt_bid", args=[token])
+    context = {"attempt": attempt, "table": table, "bid_url": bid_url}
+    response = render(request, "replay/attempt.html", context)
     return asking_again(response) if attempt.sealed else response
 
 

@@ -25,7 +25,7 @@ from replay.puzzles.daily import LEVELS, Puzzle, puzzle_for
 from replay.puzzles.display import answer_to, card_from, please_wait, table_against_bots
 from replay.review import analyses, history
 from replay.review.grades import points
-from replay.review.scorecard import GradedBid, Record
+from replay.review.scorecard import GradedBid, Scorecard
 from replay.views import own_seat
 
 PICKS = limits.Rate("puzzle picks", 600, 60)
@@ -38,7 +38,7 @@ MOST_LISTED = 10
 @require_safe
 @never_cache
 def today(request: HttpRequest) -> HttpResponse:
-    """The first that the visitor has not answered; after the last, their result."""
+    """The first that the reader has not answered; after the last, their result."""
     day = timezone.localdate()
     context = _standing(request, day)
     if context["next_number"]:
@@ -78,7 +78,7 @@ def _page(request: HttpRequest, day: date, number: int) -> HttpResponse:
         "number": number,
         "is_today": day == timezone.localdate(),
         "level": LEVELS[number - 1].name,
-        "url": reverse("puzzles:daily", args=[day, number]),
+        "bid_url": reverse("puzzles:daily_pick", args=[day, number]),
         "table": table_against_bots(found.game, found.seat, usual_name(request)),
         "answer": answer_to(found, picked.card) if picked else None,
     }
@@ -108,10 +108,10 @@ def _open_day(typed: str, number: int) -> date:
 @never_cache
 @login_required
 def own_puzzles(request: HttpRequest) -> HttpResponse:
-    records, waiting = history.graded_matches(request.user.pk or 0)
+    scorecards, waiting = history.graded_matches(request.user.pk or 0)
     rows = [
         {"code": code, "round": bid.round, "stake": Prize(bid.stake), "cost": points(bid.cost)}
-        for code, bid in _costliest(records)
+        for code, bid in _costliest(scorecards)
     ]
     context = {"rows": rows, "waiting": waiting, "window": history.GRADED_WINDOW}
     return render(request, "replay/puzzles/own_list.html", context)
@@ -127,13 +127,13 @@ def own_puzzle(request: HttpRequest, code: str, number: int) -> HttpResponse:
     context = {
         "code": code,
         "number": number,
-        "url": reverse("puzzles:own", args=[code, number]),
+        "bid_url": reverse("puzzles:own_pick", args=[code, number]),
         "table": table_against_bots(found.game, found.seat, usual_name(request)),
     }
     if "card" in request.GET:
         context["answer"] = answer_to(found, card_from(request.GET["card"], found.options.hand))
-        records = history.graded_matches(request.user.pk or 0).records
-        places = [(each, bid.round) for each, bid in _costliest(records)]
+        scorecards = history.graded_matches(request.user.pk or 0).scorecards
+        places = [(each, bid.round) for each, bid in _costliest(scorecards)]
         context["next"] = dict(pairwise(places)).get((code, number))
     return render(request, "replay/puzzles/own.html", context)
 
@@ -144,8 +144,8 @@ def own_pick(request: HttpRequest, code: str, number: int) -> HttpResponse:
     return redirect(reverse("puzzles:own", args=[code, number], query=query))
 
 
-def _costliest(records: dict[str, Record]) -> list[tuple[str, GradedBid]]:
-    mistakes = [(code, bid) for code, record in records.items() for bid in record.mistakes]
+def _costliest(scorecards: dict[str, Scorecard]) -> list[tuple[str, GradedBid]]:
+    mistakes = [(code, bid) for code, scorecard in scorecards.items() for bid in scorecard.mistakes]
     return sorted(mistakes, key=lambda each: -each[1].cost)[:MOST_LISTED]
 
 
@@ -157,7 +157,7 @@ def _own_puzzle(request: HttpRequest, code: str, number: int) -> Puzzle | None:
     if seat is None or not is_graded or not 1 <= number <= len(public["rounds"]):
         raise NotFound("That is no round of a two-seat match that you played and that is over.")
     estimates = analyses.estimates_for(snapshot)
-    if estimates is None or "grades" not in estimates:
+    if estimates is None:
         return None
     found = Puzzle(Playback(public).games[number - 1], estimates["grades"][number - 1], seat)
     if not found.options.matters:

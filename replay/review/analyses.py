@@ -1,96 +1,36 @@
-"""Works out each review's estimates once, in a process of low priority. No request waits on it.
+"""A review's estimates, which a job works out once. No request waits for them."""
 
-A match is claimed in the database when its turn comes, so that server processes never double up.
-The claim is renewed while the work lasts; after a crash it runs out, and the next viewer asks anew.
-"""
-
-import logging
-import threading
-from concurrent.futures import wait
-from datetime import timedelta
-from functools import partial
-
-from django.db import transaction
-from django.db.models import Q
-from django.utils import timezone
-
-from matches.game.state import State
-from matches.records.snapshot import Snapshot
-from matches.runtime.database import OUTAGES, borrowed_connection, writes
+from matches.records.snapshot import Snapshot, load
+from matches.refusals import NoSuchMatch
+from matches.runtime.database import writes
+from matches.workers import jobs
 from replay import worker
 from replay.models import Analysis
 from replay.review.estimates import Estimates, estimate
 
-logger = logging.getLogger(__name__)
-
-CLAIM = timedelta(seconds=10)
-LONGEST_QUEUE = 16
-
-_queue: dict[int, State] = {}
-"""By match id, oldest first. A match stays in it while it is worked on."""
-_queue_lock = threading.Lock()
+# A match that finds the queue full loses nothing, since its page goes on asking.
+LONGEST_QUEUE = 32
+LONGEST_QUEUE_UNAWAITED = 8
 
 
-def estimates_for(snapshot: Snapshot) -> Estimates | None:
-    """The estimates for a match that is over; or None, having asked for them.
-
-    Those that an earlier release stored lack the grades. They serve until they are replaced.
-    """
-    analysis = Analysis.objects.filter(match=snapshot.match).first()
-    if analysis is None or (analysis.current is None and analysis.claimed_until < timezone.now()):
-        transaction.on_commit(partial(_enqueue, snapshot.match.pk, snapshot.state(None)))
-    return analysis.estimates if analysis else None
-
-
-def _enqueue(match_id: int, public: State) -> None:
-    """A match that finds the queue full loses nothing, since its page goes on asking."""
-    with _queue_lock:
-        if not _queue:
-            threading.Thread(target=_work_through_queue, name="analyst", daemon=True).start()
-        if len(_queue) < LONGEST_QUEUE:
-            _queue.setdefault(match_id, public)
+def estimates_for(snapshot: Snapshot, *, is_awaited: bool = True) -> Estimates | None:
+    """Those of a match that is over; or None, having asked for them."""
+    stored = Analysis.objects.filter(match=snapshot.match).values_list("estimates", flat=True)
+    estimates: Estimates | None = stored.first()
+    room = LONGEST_QUEUE if is_awaited else LONGEST_QUEUE_UNAWAITED
+    if estimates is None and analyse.waiting() < room:
+        analyse.enqueue(snapshot.match.code, is_awaited=is_awaited)
+    return estimates
 
 
-def _work_through_queue() -> None:
-    while True:
-        with _queue_lock:
-            match_id, public = next(iter(_queue.items()))
-        try:
-            _analyse(match_id, public)
-        except (*OUTAGES, OSError, RuntimeError) as error:
-            # The database is away, the worker was killed, or the server is stopping.
-            logger.warning("The analysis of %s was interrupted: %r", public["code"], error)
-        except Exception:
-            logger.exception("The analysis of %s failed.", public["code"])
-        with _queue_lock:
-            del _queue[match_id]
-            if not _queue:
-                return
-
-
-def _analyse(match_id: int, public: State) -> None:
-    if not claim(match_id):
-        return
-    work = worker.pool.submit(estimate, public)
-    while wait([work], CLAIM.total_seconds() / 3).not_done:
-        _save(match_id)
-    _save(match_id, estimates=work.result())
-    logger.info("Analysed %s.", public["code"])
-
-
-@borrowed_connection()
-@writes
-def claim(match_id: int) -> bool:
-    """Whether this process has got the work. Of those that ask together, one does."""
-    now = timezone.now()
-    Analysis.objects.get_or_create(match_id=match_id, defaults={"claimed_until": now})
-    to_do = Q(estimates__isnull=True) | ~Q(estimates__has_key=Analysis.NEWEST_FIELD)
-    free = Analysis.objects.filter(to_do, pk=match_id, claimed_until__lte=now)
-    return bool(free.update(claimed_until=now + CLAIM))
-
-
-@borrowed_connection()
-@writes
-def _save(match_id: int, **fields: Estimates) -> None:
-    """Renew the claim, with the result if there is one yet."""
-    Analysis.objects.filter(pk=match_id).update(claimed_until=timezone.now() + CLAIM, **fields)
+@jobs.task("analyse a match")
+def analyse(code: str) -> bool:
+    try:
+        snapshot = load(code)
+    except NoSuchMatch:
+        return True  # It has been pruned.
+    if not Analysis.objects.filter(match=snapshot.match).exists():
+        estimates = worker.pool.submit(estimate, snapshot.state(None)).result()
+        analysis = Analysis(match=snapshot.match, estimates=estimates)
+        writes(Analysis.objects.bulk_create)([analysis], ignore_conflicts=True)
+    return True

@@ -9,18 +9,18 @@ from matches.display.charts import Axis, LineChart, Mark, Series
 from matches.display.pieces import Player
 from matches.game.rules import ROUNDS
 from matches.game.words import listing
-from replay.display import Replay, Step
+from replay.display import Replay, Slide
 from replay.review.estimates import Estimates
 from replay.review.grades import Options, why_worse
 from replay.review.hindsight import ReviewedBid, SeatReview, look_back
 from replay.review.lessons import Lesson, Part, cost_in_words, parts_of, percent
-from replay.review.scorecard import GradedBid, Record, record_of
+from replay.review.scorecard import GradedBid, Scorecard, scorecard_of
 
 MOST_MISTAKES_TOLD = 3
 
 
 class TurningPoint(NamedTuple):
-    step: Step
+    slide: Slide
     player: Player
     before: float
     after: float
@@ -34,7 +34,7 @@ class TurningPoint(NamedTuple):
 
 
 class Review:
-    """`estimates` is None until they have been worked out. `is_own` if the viewer had the seat."""
+    """`estimates` is None until they have been worked out. `is_own` if the reader had the seat."""
 
     rounds_axis = Axis("After round", range(ROUNDS + 1))
 
@@ -49,40 +49,39 @@ class Review:
         self.player = self.players[seat]
         self.is_own = is_own
         self.is_exact = len(self.players) == 2
-        self.is_complete = estimates is not None and "grades" in estimates
-        self.has_chances = estimates is not None
+        self.is_complete = estimates is not None
 
     @cached_property
-    def record(self) -> Record:
-        if self._estimates is None or not self.is_complete:
-            return Record([])
+    def scorecard(self) -> Scorecard:
+        if self._estimates is None:
+            return Scorecard([])
         handover = self._replay.handovers.get(self.player.number)
         games, bot_from = self._replay.playback.games, handover.from_round if handover else None
-        return record_of(games, self._estimates, self.player.number, bot_from)
+        return scorecard_of(games, self._estimates, self.player.number, bot_from)
 
     @cached_property
     def lessons(self) -> list[Lesson]:
         return [
             self._lesson(reviewed, graded) if graded else Lesson(reviewed)
-            for reviewed, graded in zip_longest(self.seat.bids, self.record.bids)
+            for reviewed, graded in zip_longest(self.seat.bids, self.scorecard.bids)
         ]
 
     @property
     def accuracy(self) -> str:
-        return "" if self.record.accuracy is None else percent(self.record.accuracy)
+        return "" if self.scorecard.accuracy is None else percent(self.scorecard.accuracy)
 
     @property
     def given_away(self) -> str:
-        return cost_in_words(self.record.given_away)
+        return cost_in_words(self.scorecard.given_away)
 
     @property
     def costliest(self) -> list[Lesson]:
-        return [self.lessons[bid.round - 1] for bid in self.record.mistakes[:MOST_MISTAKES_TOLD]]
+        return [self.lessons[bid.round - 1] for bid in self.scorecard.mistakes[:MOST_MISTAKES_TOLD]]
 
     @property
     def parts(self) -> list[Part]:
         own_name = "Your bids" if self.is_own else "Own bids"
-        return parts_of(self.record.bids, self._chances[0][0], own_name, "Other bids")
+        return parts_of(self.scorecard.bids, self._chances[0][0], own_name, "Other bids")
 
     def score_chart(self) -> LineChart:
         scores = [game.scores for game in self._replay.playback.games]
@@ -97,18 +96,17 @@ class Review:
 
     def chance_chart(self) -> LineChart:
         turn = self.turning_point
-        is_solved = self.is_exact and self.is_complete
-        what = "chance of winning" + (" under perfect play" if is_solved else ", estimated")
+        what = "chance of winning" + (" under perfect play" if self.is_exact else ", estimated")
         return LineChart(
             title=what.capitalize(),
             summary=(
                 f"Each seat’s {what}, after each round. "
-                f"The turning point is round {turn.step.number}: {turn.words}"
+                f"The turning point is round {turn.slide.number}: {turn.words}"
             ),
             x=self.rounds_axis,
             y=Axis(what.capitalize(), (0, 0.25, 0.5, 0.75, 1), percent),
             series=self._series(self._chances),
-            mark=Mark(turn.step.number, turn.after, "Turning point"),
+            mark=Mark(turn.slide.number, turn.after, "Turning point"),
         )
 
     @property
@@ -120,8 +118,8 @@ class Review:
         """The round that did most for this seat if it won, and most against it if it did not."""
         own = [row[self.player.number] for row in self._chances]
         turns = (
-            TurningPoint(step, self.player, own[step.number - 1], own[step.number])
-            for step in self._replay.steps
+            TurningPoint(slide, self.player, own[slide.number - 1], own[slide.number])
+            for slide in self._replay.slides
         )
         choose = max if self.player.is_winner else min
         return choose(turns, key=lambda turn: turn.after - turn.before)
@@ -147,8 +145,8 @@ class Review:
         facts = look_back(self._replay.playback.games, seat)
         advice = (cards[seat] for cards in self._advice)
         return [
-            ReviewedBid(step, step.reveal.bids[seat], fact, card)
-            for step, fact, card in zip_longest(self._replay.steps, facts, advice)
+            ReviewedBid(slide, slide.reveal.bids[seat], fact, card)
+            for slide, fact, card in zip_longest(self._replay.slides, facts, advice)
         ]
 
     def _series(self, rows: Sequence[Sequence[float]]) -> list[Series]:

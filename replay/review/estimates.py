@@ -17,8 +17,8 @@ class Estimates(TypedDict):
     """At the deal and after each round: a chance for each seat."""
     advice: list[list[int]]
     """For each round: a best card for each seat."""
-    grades: NotRequired[list[list[Grade]]]
-    """For each round and seat. Release 1.0 stored none."""
+    grades: list[list[Grade]]
+    """For each round and seat."""
     outcomes: NotRequired[list[list[float]]]
     """Two seats, for each round: the chances with its bids shown and the next prize face down."""
 

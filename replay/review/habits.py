@@ -1,14 +1,13 @@
 """How readable a player is: what they play for each stake, and how well that can be guessed."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from matches.display.charts import HeatMap, stake_row
 from matches.game.rules import CARDS, PRIZES
 from matches.game.simulation import interval
-from matches.game.words import signed
 
 STAKES = range(min(PRIZES), max(PRIZES) + 1)
 # A bid also says something about the cards and stakes beside it: this much less for each step.
@@ -16,17 +15,14 @@ NEXT_CARD = 0.35
 NEXT_STAKE = 0.2
 SPREAD = {
     played: [
-        (step, card, NEXT_STAKE ** abs(step) * NEXT_CARD ** abs(card - played))
-        for step, card in product((-1, 0, 1), CARDS)
+        (slide, card, NEXT_STAKE ** abs(slide) * NEXT_CARD ** abs(card - played))
+        for slide, card in product((-1, 0, 1), CARDS)
     ]
     for played in CARDS
 }
 
 
-SHADES = 4
 FEWEST_GUESSES_TO_JUDGE = 20
-# The heat map's grid, in the units of its SVG.
-LEFT, TOP, CELL_WIDTH, CELL_HEIGHT = 40, 36, 24, 22
 
 
 class Choice(NamedTuple):
@@ -37,7 +33,7 @@ class Choice(NamedTuple):
     @property
     def row(self) -> int:
         """A stake swollen by the pot counts with the largest prize of its kind."""
-        return min(max(self.stake, STAKES[0]), STAKES[-1])
+        return stake_row(self.stake)
 
 
 class Guesses(NamedTuple):
@@ -54,8 +50,8 @@ class Guesser:
 
     def learn(self, choice: Choice) -> None:
         row = choice.row
-        for step, card, weight in SPREAD[choice.card]:
-            self._weights[row + step, card] += weight
+        for slide, card, weight in SPREAD[choice.card]:
+            self._weights[row + slide, card] += weight
 
     def guess(self, row: int, hand: Sequence[int]) -> int:
         return max(hand, key=lambda card: self._weights[row, card])
@@ -81,23 +77,7 @@ def tally(matches: Iterable[Sequence[Choice]]) -> Counter[tuple[int, int]]:
     return Counter((choice.row, choice.card) for choices in matches for choice in choices)
 
 
-class Cell(NamedTuple):
-    x: int
-    times: int
-    shade: int
-
-
-class Row(NamedTuple):
-    y: int
-    label: str
-    cells: Sequence[Cell]
-
-
 class Readability:
-    columns = tuple((LEFT + CELL_WIDTH * index, card) for index, card in enumerate(CARDS))
-    width = LEFT + CELL_WIDTH * len(CARDS)
-    height = TOP + CELL_HEIGHT * len(STAKES)
-
     def __init__(self, matches: Sequence[Sequence[Choice]]) -> None:
         self.match_count = sum(map(bool, matches))
         self.guesses = guess_through(matches)
@@ -124,21 +104,8 @@ class Readability:
             return "Your habits show. Vary your bid for the stakes with one bright square."
         return "You are hard to read: the model does not clearly beat blind luck."
 
-    @property
-    def summary(self) -> str:
-        (stake, card), times = self._tally.most_common(1)[0]
-        return (
-            "Heat map of the cards you played against the stake. Your commonest bid is "
-            f"{card} for {signed(stake)}: {times} of {self.bid_count} bids."
+    def heat_map(self) -> HeatMap:
+        return HeatMap(
+            "Times that you played each card. A row's brightest is your favourite for that stake.",
+            {stake: [self._tally[stake, card] for card in CARDS] for stake in STAKES},
         )
-
-    def rows(self) -> list[Row]:
-        """The largest stake first. Each row is shaded against its own commonest card."""
-        rows = []
-        for index, stake in enumerate(reversed(STAKES)):
-            counts = [(x, self._tally[stake, card]) for x, card in self.columns]
-            most = max(times for _, times in counts) or 1
-            cells = [Cell(x, times, math.ceil(SHADES * times / most)) for x, times in counts]
-            bound = {STAKES[0]: "≤", STAKES[-1]: "≥"}.get(stake, "")
-            rows.append(Row(TOP + CELL_HEIGHT * index, bound + signed(stake), cells))
-        return rows

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from matches.display.pieces import Bid, Player
 from matches.game.rules import Game, Round, find_taker
-from replay.display import Step
+from replay.display import Slide
 
 
 class Hindsight(NamedTuple):
@@ -76,16 +76,16 @@ DODGE = Aim("dodge", "dodged", "dodged")
 
 
 class ReviewedBid(NamedTuple):
-    step: Step
+    slide: Slide
     bid: Bid
     hindsight: Hindsight
     advice: int | None
 
     @property
     def fact(self) -> str:
-        aim = TAKE if self.step.reveal.stake.value >= 0 else DODGE
+        aim = TAKE if self.slide.reveal.stake.value >= 0 else DODGE
         card, cheapest, tie = self.bid.card, self.hindsight.cheapest, self.hindsight.tie
-        is_tied = not any(bid.takes for bid in self.step.reveal.bids)
+        is_tied = not any(bid.takes for bid in self.slide.reveal.bids)
         if cheapest is None:
             if is_tied:
                 return f"{card} tied, and no card held could {aim.do} it."
@@ -102,7 +102,7 @@ class ReviewedBid(NamedTuple):
         return f"{card} {aim.did} it, but {cheapest} {enough}."
 
     def _was_bid_by_another(self, card: int) -> bool:
-        return any(bid.card == card for bid in self.step.reveal.bids if bid is not self.bid)
+        return any(bid.card == card for bid in self.slide.reveal.bids if bid is not self.bid)
 
 
 class SeatReview(NamedTuple):

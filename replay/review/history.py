@@ -9,14 +9,14 @@ from django.db.models import Count, QuerySet
 
 from matches.display.charts import Axis, LineChart, Series
 from matches.game.rules import CARDS
-from matches.models import Move, Seat
-from matches.records.snapshot import Snapshot, game_after
+from matches.models import Match, Seat
+from matches.records.snapshot import Snapshot, load_all
 from replay.models import Analysis
 from replay.playback import Playback
 from replay.review import analyses
 from replay.review.habits import Choice
 from replay.review.lessons import cost_in_words, percent
-from replay.review.scorecard import GradedBid, Record, record_of
+from replay.review.scorecard import GradedBid, Scorecard, scorecard_of
 
 WINDOW = 200
 GRADED_WINDOW = 30
@@ -28,7 +28,7 @@ SMALLEST_BIG_LANTERN = 5
 
 
 class GradedMatches(NamedTuple):
-    records: dict[str, Record]
+    scorecards: dict[str, Scorecard]
     """By the match's code, oldest first."""
     waiting: int
     """How many more have yet to be analysed."""
@@ -44,18 +44,17 @@ def graded_matches(user_id: int) -> GradedMatches:
     ended = _ended_seats(user_id).filter(match__round__gt=1)
     seats = list(ended.alias(size=Count("match__seats")).filter(size=2)[:GRADED_WINDOW])
     stored = Analysis.objects.in_bulk([seat.match_id for seat in seats])
-    records, waiting = {}, []
+    scorecards, waiting = {}, []
     for snapshot, seat in _with_snapshots(seats):
-        analysis = stored.get(seat.match_id)
-        if analysis and (estimates := analysis.current):
+        if analysis := stored.get(seat.match_id):
             games = Playback(snapshot.state(None)).games
-            record = record_of(games, estimates, seat.number, seat.bot_from_round)
-            records[snapshot.match.code] = record
+            scorecard = scorecard_of(games, analysis.estimates, seat.number, seat.bot_from_round)
+            scorecards[snapshot.match.code] = scorecard
         else:
             waiting.append(snapshot)
     for snapshot in reversed(waiting[-ANALYSED_AT_ONCE:]):
-        analyses.estimates_for(snapshot)
-    return GradedMatches(records, len(waiting))
+        analyses.estimates_for(snapshot, is_awaited=False)
+    return GradedMatches(scorecards, len(waiting))
 
 
 def _ended_seats(user_id: int) -> QuerySet[Seat]:
@@ -65,31 +64,19 @@ def _ended_seats(user_id: int) -> QuerySet[Seat]:
 
 def _with_snapshots(newest_first: Sequence[Seat]) -> list[tuple[Snapshot, Seat]]:
     """Oldest first."""
-    match_ids = [seat.match_id for seat in newest_first]
-    seats, moves = defaultdict(list), defaultdict(list)
-    for seat in Seat.objects.filter(match__in=match_ids):
-        seats[seat.match_id].append(seat)
-    rows = Move.objects.filter(seat__match__in=match_ids)
-    for row in rows.values_list("seat__match_id", "round", "seat_id", "card", "auto"):
-        moves[row[0]].append(row[1:])
-
-    pairs = []
-    for seat in reversed(newest_first):
-        match = seat.match
-        game = game_after(moves[match.pk], match, seats[match.pk])
-        pairs.append((Snapshot(match, seats[match.pk], game), seat))
-    return pairs
+    found = load_all(Match.objects.filter(pk__in=[seat.match_id for seat in newest_first]))
+    return [(found[seat.match.code], seat) for seat in reversed(newest_first)]
 
 
 def _own_choices(snapshot: Snapshot, seat: Seat) -> list[Choice]:
     """Without the bids of the clock, or of a bot that took the seat over."""
     hand, choices = CARDS, []
-    for resolved in snapshot.game.rounds if snapshot.game else ():
-        if seat.bot_from_round and resolved.number >= seat.bot_from_round:
+    for resolved in snapshot.state(None)["rounds"]:
+        if seat.bot_from_round and resolved["round"] >= seat.bot_from_round:
             break
-        card = resolved.bids[seat.number]
-        if seat.number not in resolved.auto:
-            choices.append(Choice(resolved.stake, hand, card))
+        card = resolved["bids"][seat.number]
+        if seat.number not in resolved["auto"]:
+            choices.append(Choice(resolved["stake"], hand, card))
         hand = tuple(held for held in hand if held != card)
     return choices
 
@@ -108,10 +95,10 @@ class Habit(NamedTuple):
 
 
 class Progress:
-    def __init__(self, records: Sequence[Record]) -> None:
+    def __init__(self, scorecards: Sequence[Scorecard]) -> None:
         """Oldest first."""
-        self.records = [record for record in records if record.counted]
-        self._accuracies = [record.accuracy or 0 for record in self.records]
+        self.scorecards = [scorecard for scorecard in scorecards if scorecard.counted]
+        self._accuracies = [scorecard.accuracy or 0 for scorecard in self.scorecards]
 
     @property
     def accuracy(self) -> str:
@@ -120,8 +107,8 @@ class Progress:
     @property
     def costliest_habit(self) -> Habit | None:
         by_name = defaultdict(list)
-        for record in self.records:
-            for bid in record.mistakes:
+        for scorecard in self.scorecards:
+            for bid in scorecard.mistakes:
                 by_name[_habit_of(bid)].append(bid)
         habits = (Habit(*each) for each in by_name.items())
         return max(habits, key=lambda habit: habit.total, default=None)

@@ -43,7 +43,7 @@ class GradedBid(NamedTuple):
         return self.options.cost(self.card)
 
 
-class Record(NamedTuple):
+class Scorecard(NamedTuple):
     bids: Sequence[GradedBid]
 
     @property
@@ -70,9 +70,9 @@ class Record(NamedTuple):
         return sorted((bid for bid in self.bids if bid.is_mistake), key=lambda bid: -bid.cost)
 
 
-def record_of(
+def scorecard_of(
     games: Sequence[Game], estimates: Estimates, seat: int, bot_from_round: int | None = None
-) -> Record:
+) -> Scorecard:
     """`games` holds the match at the deal and after each round."""
     bids = []
     for played, resolved in enumerate(games[-1].rounds):
@@ -91,4 +91,4 @@ def record_of(
         bids.append(
             GradedBid(resolved.number, resolved.stake, card, options[seat], stand_in, swing)
         )
-    return Record(bids)
+    return Scorecard(bids)

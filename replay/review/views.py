@@ -25,6 +25,6 @@ def readability(request: HttpRequest) -> HttpResponse:
 def progress(request: HttpRequest) -> HttpResponse:
     if request.user.pk is None:
         return HttpResponse("<p>Sign in to see how well you bid.</p>", status=403)
-    records, waiting = history.graded_matches(request.user.pk)
-    context = {"progress": Progress(list(records.values())), "waiting": waiting}
+    scorecards, waiting = history.graded_matches(request.user.pk)
+    context = {"progress": Progress(list(scorecards.values())), "waiting": waiting}
     return render(request, "replay/progress.html", context)

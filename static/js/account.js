@@ -2,16 +2,16 @@
 // showing the last person's pages, and a table's socket would go on sending that person's bids.
 
 const KEY = "lantern-auction:viewer";
-const { viewer } = document.querySelector("[data-viewer]").dataset;
+const { user } = document.querySelector("[data-user]").dataset;
 
 function renewIfAnothers() {
   const latest = localStorage.getItem(KEY);
   // Not reload(), which would send a form again.
-  if (latest !== null && latest !== viewer) location.replace(location.pathname + location.search);
+  if (latest !== null && latest !== user) location.replace(location.pathname + location.search);
 }
 
 try {
-  localStorage.setItem(KEY, viewer);
+  localStorage.setItem(KEY, user);
   addEventListener("storage", renewIfAnothers);
   addEventListener("pageshow", renewIfAnothers);
 } catch {

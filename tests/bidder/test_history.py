@@ -4,7 +4,7 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from bidder import views
-from bidder.export import sales_of
+from bidder.history import sales_of
 from bidder.models import Sale
 from tests.bidder.support import SALES, saved_sale
 
@@ -53,7 +53,7 @@ def test_the_summary_is_a_fragment_of_the_players_own_record(client, ada, bea):
 def test_the_export_holds_a_players_own_sales_as_json(ada, bea):
     saved_sale(ada)
     saved_sale(bea)
-    [exported] = json.loads(json.dumps(sales_of(ada)))
+    [exported] = json.loads(json.dumps(list(sales_of(ada))))
     assert (exported["computer_bids"], exported["outcome"]) == (SALES["won"]["computerBids"], "won")
 
 

@@ -1,7 +1,7 @@
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from bidder.export import sales_of
+from bidder.history import sales_of
 from tests.bidder.support import GUESS, report, saved_sale
 
 URL = "/bidder/save/"

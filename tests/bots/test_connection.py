@@ -63,10 +63,10 @@ def test_it_backs_off_and_gives_up_when_its_patience_ends(proxy, pauses):
     assert pauses[0] < 0.1 < pauses[-1]
 
 
-def test_an_address_that_never_answered_is_given_up_soon(pauses, monkeypatch):
-    monkeypatch.setattr(connection, "_known_addresses", set())
+def test_an_address_that_never_answered_is_given_up_soon(pauses):
+    # With a path, since an earlier test's server may have had this port.
     with pytest.raises(Unreachable, match="Is the server running"):
-        Client(f"127.0.0.1:{free_port()}").open_tables()
+        Client(f"127.0.0.1:{free_port()}/never").open_tables()
     assert sum(pauses) <= connection.FIRST_CONTACT_SECONDS
 
 

@@ -117,7 +117,7 @@ def test_a_fault_costs_one_random_card_and_prints_the_state(agents, go_online):
 
     status, _, errors = finish(process)
     assert (status, any(by_clock for _, by_clock in its_bids(seat))) == (0, False)
-    assert f"{seat.code}: in round 2, the strategy raised ZeroDivisionError" in errors
+    assert f"{seat.code}: A random card is played. In round 2, the strategy raised ZeroD" in errors
     assert errors.count("A random card is played.") == errors.count(f'"code": "{seat.code}"') == 3
 
 

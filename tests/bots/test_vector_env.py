@@ -1,12 +1,13 @@
 import copy
 from collections import Counter
 from random import Random
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
 
-from bots.rl import observe, parallel_env, vector_env
+from bots.rl import parallel_env, vector_env
 from bots.rl.batches import QUICK_STRATEGIES
 from bots.rl.observations import PRIZE
 from matches.game.arrays import mask_of
@@ -52,16 +53,18 @@ def test_every_seat_s_observation_and_the_reward_are_those_of_the_real_game(seat
     for n in range(env.num_envs):
         deck = [PRIZES[each["observation"][n, PRIZE].argmax()] for each in players[0].seen]
         single = parallel_env(seats, reward=reward)
-        single.reset()
-        single._game = Game.deal(seats, deck)
+        with patch("bots.rl.env.shuffled_deck", return_value=tuple(deck)):
+            last, _ = single.reset()
         for turn in range(ROUNDS):
             for seat, player in enumerate(players):
-                np.testing.assert_equal(row(player.seen[turn], n), observe(single._state(seat)))
+                np.testing.assert_equal(row(player.seen[turn], n), last[f"player_{seat}"])
             actions = {f"player_{seat}": p.actions[turn][n] for seat, p in enumerate(players)}
-            last, gained = single.step(actions)[:2]
+            last, gained, _, _, infos = single.step(actions)
             assert rewards[turn][n] == pytest.approx(gained["player_0"])
         np.testing.assert_equal(row(seen, n), last["player_0"])
-        assert tuple(info["scores"][n]) == single._game.scores
+        assert list(info["scores"][n]) == [
+            seat["score"] for seat in infos["player_0"]["state"]["seats"]
+        ]
 
 
 @pytest.mark.parametrize("seats", [2, 3])

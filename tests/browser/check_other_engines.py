@@ -92,19 +92,19 @@ def test_a_match(visitor, api):
 
 
 def test_a_tournament_round(visitor, api):
-    event = ApiTournament(api, rounds=1).enter("Agent")
-    visitor.open(f"/t/{event.code}")
+    tournament = ApiTournament(api, rounds=1).enter("Agent")
+    visitor.open(f"/t/{tournament.code}")
     visitor.tap("#join")
     visitor.read("You are in")
 
-    event.next(1).ok()
+    tournament.next(1).ok()
     for number in range(1, 12):
         visitor.read(f"Round {number} of 11")
-        event.bid_once()
+        tournament.bid_once()
         visitor.bid(number)
 
     visitor.read("Finished after round 1")
-    assert [row["played"] for row in event.state()["standings"]] == [1, 1]
+    assert [row["played"] for row in tournament.state()["standings"]] == [1, 1]
 
 
 def test_a_puzzle(visitor):

@@ -26,7 +26,7 @@ def test_the_pages_of_faults_are_accessible_and_lead_to_the_lobby(new_page):
     page = new_page()
     page.route("**/fault/*", lambda route: route.fulfill(**fault_page(route.request.url)))
 
-    for fault in ("400", "403", "403_csrf", "500", "503", "busy"):
+    for fault in ("400", "403", "403_csrf", "500", "503"):
         page.goto(f"/fault/{fault}")
         expect(page).to_have_title(f"{page.locator('h1').inner_text()} · Lantern Auction")
         assert_sound(page)

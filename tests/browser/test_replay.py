@@ -17,8 +17,8 @@ def code(server):
     return host.code
 
 
-def expect_step(page, number):
-    expect(page.locator("#step .reveal__round")).to_have_text(f"Round {number}")
+def expect_slide(page, number):
+    expect(page.locator("#slide .reveal__round")).to_have_text(f"Round {number}")
     expect(page).to_have_url(re.compile(f"/{number}$"))
 
 
@@ -48,21 +48,21 @@ def test_buttons_keys_scrubber_and_autoplay_step_through_the_match(new_page, cod
     page.goto(f"/replay/{code}/5")
     for name, number in [("Back a round", 4), ("Last round", 11), ("First round", 1)]:
         page.get_by_role("link", name=name).click()
-        expect_step(page, number)
+        expect_slide(page, number)
     for key in ("ArrowLeft", "ArrowRight", "ArrowRight"):
         page.keyboard.press(key)
-    expect_step(page, 3)
+    expect_slide(page, 3)
     expect(page.locator("#announcer")).to_contain_text("Round 3")
     page.get_by_text("Read the review").click()
     page.locator("#bid-7").click()
     page.keyboard.press("ArrowRight")
-    expect_step(page, 8)
+    expect_slide(page, 8)
 
     page.get_by_role("button", name="Play").click()
     page.clock.run_for(20_000)
-    expect_step(page, 11)
+    expect_slide(page, 11)
     expect(page.get_by_role("button", name="Play")).to_be_visible()
-    expect(page.locator("#step")).to_contain_text("Winner")
+    expect(page.locator("#slide")).to_contain_text("Winner")
 
 
 def test_back_and_forward_keep_the_address_and_the_round_together(new_page, code):
@@ -70,12 +70,12 @@ def test_back_and_forward_keep_the_address_and_the_round_together(new_page, code
     page.goto(f"/replay/{code}/7")
     page.get_by_text("Read the review").click()
     page.locator("#bid-4").click()
-    expect_step(page, 4)
+    expect_slide(page, 4)
     page.go_back()
-    expect_step(page, 7)
+    expect_slide(page, 7)
     expect(page.locator(".lesson:visible")).to_have_attribute("data-lesson", "7")
     page.go_forward()
-    expect_step(page, 4)
+    expect_slide(page, 4)
 
 
 def test_it_all_works_without_javascript(new_page, api, code):
@@ -84,7 +84,7 @@ def test_it_all_works_without_javascript(new_page, api, code):
     expect(page.get_by_role("slider")).to_be_hidden()
     eventually(lambda: "Turning point" in api.get(f"/replay/{code}").body, REVIEW_MS / 1000)
     page.get_by_role("link", name="Next round").click()
-    expect_step(page, 2)
+    expect_slide(page, 2)
     expect(page.locator(".lesson:visible .bar")).to_have_count(10)
 
 

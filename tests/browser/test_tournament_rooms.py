@@ -27,33 +27,33 @@ MANGLED = """(selector) => [...document.querySelectorAll(selector)].flatMap((box
 
 
 @pytest.fixture
-def event(api):
+def tournament(api):
     return ApiTournament(api, name="Friday", turn_ms=600_000)
 
 
-def join(page, event, name):
-    page.goto(f"/t/{event.code}")
+def join(page, tournament, name):
+    page.goto(f"/t/{tournament.code}")
     page.get_by_label("Your name").fill(name)
     page.keyboard.press("Enter")
     expect(page.get_by_text("You are in")).to_be_visible()
     return page
 
 
-def take_control(page, event, route):
-    page.goto(f"/t/{event.code}/control#{event.token}")
+def take_control(page, tournament, route):
+    page.goto(f"/t/{tournament.code}/control#{tournament.token}")
     page.get_by_role("button", name="Take control").click()
-    page.wait_for_url(f"**/t/{event.code}")
-    page.goto(f"/t/{event.code}/{route}")
+    page.wait_for_url(f"**/t/{tournament.code}")
+    page.goto(f"/t/{tournament.code}/{route}")
     return page
 
 
-def test_any_page_takes_an_entrant_to_the_table_but_loses_nothing_typed(new_page, event):
-    reader, writer = join(new_page(), event, "Ada"), join(new_page(), event, "Bo")
+def test_any_page_takes_an_entrant_to_the_table_but_loses_nothing_typed(new_page, tournament):
+    reader, writer = join(new_page(), tournament, "Ada"), join(new_page(), tournament, "Bo")
     reader.goto("/rules/")
     writer.goto("/accounts/signup/")
     writer.get_by_label("Name", exact=True).press_sequentially("Bo")
 
-    event.next(1).ok()
+    tournament.next(1).ok()
 
     expect_round(reader, 1)
     call = writer.get_by_role("link", name="Go to your table")
@@ -64,9 +64,12 @@ def test_any_page_takes_an_entrant_to_the_table_but_loses_nothing_typed(new_page
     expect_round(writer, 1)
 
 
-def test_manage_is_live_and_a_hurry_a_removal_and_its_undoing_reach_the_table(new_page, event):
-    ada, organiser = join(new_page(), event, "Ada"), take_control(new_page(), event, "manage")
-    event.enter("Bo")
+def test_manage_is_live_and_a_hurry_a_removal_and_its_undoing_reach_the_table(new_page, tournament):
+    ada, organiser = (
+        join(new_page(), tournament, "Ada"),
+        take_control(new_page(), tournament, "manage"),
+    )
+    tournament.enter("Bo")
     organiser.get_by_role("button", name="Start round 1").click()
     expect_round(ada, 1)
     bid(ada, 1)
@@ -74,7 +77,7 @@ def test_manage_is_live_and_a_hurry_a_removal_and_its_undoing_reach_the_table(ne
 
     organiser.get_by_role("button", name="Hurry table 1").click()
     expect(ada.get_by_text("Hurry!")).to_be_visible()
-    event.bid_once()
+    tournament.bid_once()
     expect(organiser.get_by_text("round 2 of 11")).to_be_visible()
     expect(ada.get_by_text("Hurry!")).to_be_hidden()
 
@@ -87,29 +90,29 @@ def test_manage_is_live_and_a_hurry_a_removal_and_its_undoing_reach_the_table(ne
 
     organiser.get_by_role("button", name="Undo the removal of Ada").click()
     expect(ada.get_by_text("The organiser has removed you")).to_be_hidden()
-    event.bid_once()
+    tournament.bid_once()
     expect(ada.get_by_role("button", name="Choose a card")).to_be_visible()
 
 
-def test_the_waiting_page_and_the_projector_keep_the_screen_awake(new_page, event):
+def test_the_waiting_page_and_the_projector_keep_the_screen_awake(new_page, tournament):
     phone, projector = new_page(), new_page(viewport=DESKTOP)
     for page, route in ((phone, ""), (projector, "projector")):
         page.add_init_script(COUNT_WAKE_LOCKS)
-        page.goto(f"/t/{event.code}/{route}")
+        page.goto(f"/t/{tournament.code}/{route}")
     assert [page.evaluate("locks") for page in (phone, projector)] == [0, 1]
 
-    join(phone, event, "Ada")
+    join(phone, tournament, "Ada")
     eventually(lambda: phone.evaluate("locks") == 1)
 
-    event.post("finish", token=event.token).ok()
+    tournament.post("finish", token=tournament.token).ok()
     eventually(lambda: phone.evaluate("locks") == 0)
 
 
 @pytest.mark.parametrize("pupil", ["Pupil", "Alexandria Featherstonehaugh Smythe"])
-def test_the_projector_holds_a_class_on_one_screen_with_whole_names(new_page, event, pupil):
+def test_the_projector_holds_a_class_on_one_screen_with_whole_names(new_page, tournament, pupil):
     long_names = "Christopher M", "Christopher P", "Maximiliana Featherstonehaugh"
-    event.enter(*long_names, *(f"{pupil} {number}" for number in range(29))).next(1).ok()
-    projector = take_control(new_page(viewport=DESKTOP), event, "projector")
+    tournament.enter(*long_names, *(f"{pupil} {number}" for number in range(29))).next(1).ok()
+    projector = take_control(new_page(viewport=DESKTOP), tournament, "projector")
 
     for width, height in ((1024, 768), (1280, 720), (1920, 1080)):
         projector.set_viewport_size({"width": width, "height": height})
@@ -123,14 +126,14 @@ def test_the_projector_holds_a_class_on_one_screen_with_whole_names(new_page, ev
     "names", [("Christopher M", "Featherstonehaugh"), ("Christopherson", "Maximiliana P")]
 )
 def test_no_name_on_the_podium_is_broken(new_page, api, names):
-    event = ApiTournament(api, rounds=1, seats=3).enter(*names, "Bartholomew")
-    event.next(1).ok()
-    event.play()
+    tournament = ApiTournament(api, rounds=1, seats=3).enter(*names, "Bartholomew")
+    tournament.next(1).ok()
+    tournament.play()
     page = new_page()
 
     for route, size in (("", PHONE), ("projector", DESKTOP)):
         page.set_viewport_size(size)
-        page.goto(f"/t/{event.code}/{route}")
+        page.goto(f"/t/{tournament.code}/{route}")
         expect(page.locator(".podium__name")).to_have_count(3)
         assert page.evaluate(MANGLED, ".podium__name") == []
         assert_sound(page)

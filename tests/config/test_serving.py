@@ -8,23 +8,12 @@ import pytest
 from asgiref.sync import async_to_sync
 from channels.testing import HttpCommunicator
 from django.core.handlers.asgi import ASGIHandler
-from django.http import FileResponse, StreamingHttpResponse
-from django.urls import path
 
 from config.asgi import application
+from lobby import downloads
+from tests.support.accounts import played, player
 from tests.support.api import FORM, Api
 from tests.support.tables import guest, table
-
-
-async def chunks():
-    yield b"stream"
-    yield b"ed"
-
-
-urlpatterns = [
-    path("streamed", lambda request: StreamingHttpResponse(chunks())),
-    path("file", lambda request: FileResponse(open(__file__, "rb"))),  # noqa: PTH123, SIM115
-]
 
 
 @async_to_sync
@@ -78,11 +67,16 @@ def test_a_request_is_answered_as_djangos_own_handler_answers_it(method, path, o
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.urls(__name__)
 @pytest.mark.filterwarnings("error:StreamingHttpResponse must consume")
-def test_a_page_may_stream_or_send_a_file():
-    assert ask(application, "GET", "/streamed")["body"] == b"streamed"
-    assert ask(application, "GET", "/file")["body"].startswith(b'"""What departs')
+def test_a_download_is_streamed_and_is_never_whole_in_memory(monkeypatch):
+    played(player("Ada"), guest(), rounds=1)
+    whole = ask(application, "GET", "/players/Ada/matches.csv")
+    monkeypatch.setattr(downloads, "CHUNK_LENGTH", 10)
+
+    streamed = ask(application, "GET", "/players/Ada/matches.csv")
+
+    assert b"Content-Length" in dict(whole["headers"]).keys() - dict(streamed["headers"])
+    assert streamed["body"] == whole["body"]
 
 
 @pytest.mark.parametrize("path", ["/", "/api/matches", "/api/nothing", "/static/img/storm.svg"])

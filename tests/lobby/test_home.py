@@ -92,3 +92,23 @@ def test_perfect_is_seated_at_two_seats_only(opponents, bots):
     form = QuickPlayForm({"strategy": "perfect", "opponents": opponents})
     assert form.is_valid()
     assert form.options().bots == bots
+
+
+def test_a_match_that_was_left_is_on_the_home_page_and_its_card_is_the_clock_s(client):
+    ada = browser_guest(client)
+    code = table(ada, guest())
+
+    card = services.leave(code, ada.identity).game.sealed[0]
+
+    assert code in client.get("/").text
+    assert f"The clock played your {card}." in client.get(f"/m/{code}").text
+
+
+def test_the_form_marks_short_clocks_and_the_admin_sees_idle_time(admin_client, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    table(guest(), seats=2)
+    time_machine.shift(timedelta(seconds=125))
+
+    assert "2 min 5 s" in admin_client.get("/admin/matches/match/").text
+    home = admin_client.get("/").text
+    assert ("30 seconds (unrated)" in home, "45 seconds (unrated)" in home) == (True, False)

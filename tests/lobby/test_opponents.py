@@ -60,7 +60,7 @@ def test_play_beside_an_agent_leads_back_only_to_a_duel_that_is_still_yours(ada)
         table(person, entrant(agent), guest()),
         left := table(person, entrant(agent)),
     ]
-    services.leave(left, person.caller)
+    services.leave(left, person.identity)
 
     duel = services.challenge(person, "Abacus").match.code
 
@@ -105,7 +105,7 @@ def test_a_rematch_that_starts_after_its_person_has_gone_is_called_off(
     Agent.objects.update(accepts=1)
     rematches.start_ready_rematches()
     if is_there:
-        services.place_bid(rematch, entrant(bea).caller, 1, 5)
+        services.place_bid(rematch, entrant(bea).identity, 1, 5)
 
     time_machine.move_to(timezone.now() + timedelta(minutes=1))
 
@@ -115,7 +115,7 @@ def test_a_rematch_that_starts_after_its_person_has_gone_is_called_off(
 def test_a_table_that_does_not_start_lets_its_agent_go(ada, time_machine):
     host = guest()
     code = table(host, seats=3)
-    services.add_agent(code, host.caller, online(ada, "Abacus").name)
+    services.add_agent(code, host.identity, online(ada, "Abacus").name)
     challenges.free_waiting_agents()
     assert len(load(code).seats) == 2
 
@@ -164,7 +164,7 @@ def test_a_person_meets_whoever_is_waiting_but_never_one_who_has_gone(time_machi
     matchmaking.seek(gone)
     time_machine.shift(5)
     matchmaking.seek(left)
-    matchmaking.stop_seeking(left.caller)
+    matchmaking.stop_seeking(left.identity)
 
     assert [matchmaking.seek(ada), matchmaking.seek(ada)] == [None, None]
     code = matchmaking.seek(bo)
@@ -178,7 +178,7 @@ def test_whoever_is_left_by_a_no_show_is_told_and_offered_another(client):
     matchmaking.seek(gone)
     url = client.post("/tables/person/").url
 
-    matchmaking.stop_seeking(gone.caller)
+    matchmaking.stop_seeking(gone.identity)
 
     page = client.get(url).text
     assert ("counts for nobody" in page, "Find another person" in page) == (True, True)
@@ -192,10 +192,10 @@ def test_a_meeting_needs_a_first_bid_from_each(ada, bea, time_machine, leaver, s
     matchmaking.seek(entrant(ada))
     code = matchmaking.seek(entrant(bea))
     assert matchmaking.seek(entrant(ada)) == code  # and this answer is lost
-    services.place_bid(code, entrant(bea).caller, 1, 5)
+    services.place_bid(code, entrant(bea).identity, 1, 5)
 
     if leaver:
-        services.leave(code, entrant(ada if leaver == "Ada" else bea).caller)
+        services.leave(code, entrant(ada if leaver == "Ada" else bea).identity)
     else:
         time_machine.move_to(timezone.now() + timedelta(minutes=1))
 
@@ -206,8 +206,8 @@ def test_after_leaving_a_match_a_person_meets_somebody_else():
     ada, bo, cy = guest(), guest(), guest()
     matchmaking.seek(bo)
     left = matchmaking.seek(ada)
-    services.place_bid(left, ada.caller, 1, 5)
-    services.leave(left, ada.caller)
+    services.place_bid(left, ada.identity, 1, 5)
+    services.leave(left, ada.identity)
     matchmaking.seek(cy)
 
     assert left != matchmaking.seek(ada) == matchmaking.seek(cy) is not None

@@ -5,7 +5,6 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from lobby.accounts import lifecycle
-from lobby.accounts.models import Handover
 from lobby.management.commands import prune_matches
 from lobby.ratings.rebuild import rebuild
 from matches import services
@@ -22,8 +21,8 @@ def prune(*flags):
     return printed.getvalue().strip()
 
 
-def ended(*sitters):
-    code = played(*sitters, rounds=0)
+def ended(*owners):
+    code = played(*owners, rounds=0)
     services.abandon(code)
     return code
 
@@ -33,7 +32,7 @@ def codes():
 
 
 def test_only_old_matches_that_nobody_needs_are_removed(ada, time_machine, monkeypatch):
-    monkeypatch.setattr(prune_matches, "MATCHES_PER_PIECE", 1)
+    monkeypatch.setattr(prune_matches, "MATCHES_PER_BATCH", 1)
     signing_in, gone = guest(), player("Gone")
     unneeded = {played(guest(), guest()), ended(guest(), guest())}
     needed = {
@@ -45,8 +44,8 @@ def test_only_old_matches_that_nobody_needs_are_removed(ada, time_machine, monke
         "in play": played(guest(), guest(), rounds=1),
     }
     lifecycle.delete_account(gone)
-    Match.objects.filter(code=needed["a tournament's"]).update(event_url="/t/T4HK9")
-    Handover.objects.create(guest_digest=signing_in.caller.guest_digest, user=ada)
+    Match.objects.filter(code=needed["a tournament's"]).update(parent_url="/t/T4HK9")
+    lifecycle.join.enqueue(signing_in.identity.guest_digest, user_id=ada.pk)
     time_machine.move_to(Match.objects.latest("pk").created_at + timedelta(days=31))
     needed["recent"] = ended(guest(), guest())
 

@@ -7,7 +7,6 @@ import json
 import os
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import django
@@ -22,6 +21,7 @@ def fill():
     from matches.identity.players import Identity
     from matches.identity.seat_requests import SeatRequest
     from matches.records.snapshot import load
+    from matches.workers import jobs
     from replay.review.analyses import estimates_for
     from tests.bidder.support import saved_sale
     from tests.support.accounts import PASSWORD, agent_of, played, player
@@ -36,19 +36,19 @@ def fill():
     services.abandon(abandoned)
     unregistered = SeatRequest(Identity(), "agent", "curl", token_proof="sample")
     with_token = table(unregistered, guest())
-    event = organising.create(account(zoe), "Friday", organising.Options())
+    tournament = organising.create(account(zoe), "Friday", organising.Options())
     pair = account(zoe), guest("Sam")
     for each in pair:
-        entries.join(event.code, each)
-    rounds.start_round(event.code, 1)
-    play_out(overview.load(event.code).tables[0].code, *pair)
-    while not estimates_for(load(finished)):
-        time.sleep(0.2)
+        entries.join(tournament.code, each)
+    rounds.start_round(tournament.code, 1)
+    play_out(overview.load(tournament.code).tables[0].code, *pair)
+    estimates_for(load(finished))
+    jobs.run_all()
     return {
         "password": PASSWORD,
         "tokens": {playing: agent.issue_key(), with_token: unregistered.token(with_token)},
         "logs": [load(code).log() for code in (finished, abandoned)],
-        "tournaments": [state_of(overview.load(event.code))],
+        "tournaments": [state_of(overview.load(tournament.code))],
         "matches": 5,
         "rating": zoe.rating.points,
     }

@@ -52,7 +52,8 @@ def test_a_released_database_migrates_and_opens_whole(new_server, dump):
     for log in facts["logs"]:
         assert holds(api.log(log["code"]), log)
     finished = facts["logs"][0]["code"]
-    assert "Turning point" in api.get(f"/replay/{finished}").ok()
+    # The first release stored reviews with no grades, which are worked out again.
+    eventually(lambda: "Turning point" in api.get(f"/replay/{finished}").ok(), 120)
     for code, token in facts["tokens"].items():
         state = api.get(f"/api/matches/{code}/state", token=token).ok()
         move = {"round": state["round"], "card": state["you"]["hand"][0]}
@@ -60,8 +61,8 @@ def test_a_released_database_migrates_and_opens_whole(new_server, dump):
     fetch = signed_in(server, "zoë", facts["password"])
     assert all(str(fact) in fetch("/players/Zoë/") for fact in (finished, facts["rating"]))
     assert re.search(r'href="/bidder/sales/[\w-]+/"', fetch("/bidder/sales/"))
-    for event in facts.get("tournaments", ()):
-        assert holds(api.get(f"/api/tournaments/{event['code']}").ok(), event)
+    for tournament in facts.get("tournaments", ()):
+        assert holds(api.get(f"/api/tournaments/{tournament['code']}").ok(), tournament)
     checked = server.manage("check_matches").stdout
     assert f"Matches checked: {facts.get('matches', 4)}. All agree" in checked
     assert "Ratings corrected: 0. Seats corrected: 0." in server.manage("rebuild_ratings").stdout
@@ -84,3 +85,31 @@ def test_whatever_was_waiting_at_the_upgrade_carries_on(new_server):
         wins = database.execute("SELECT earlier_wins FROM matches_seat WHERE name = 'Moth'")
         assert wins.fetchall() == [(1,)]
         eventually(lambda: not database.execute("SELECT * FROM axes_accessattempt").fetchall())
+
+
+def test_a_sign_in_and_a_deletion_that_the_upgrade_cut_short_are_finished(new_server):
+    server = new_server(DATABASE_URL="")
+    with closing(sqlite3.connect(server.data_dir / "lantern.sqlite3")) as database:
+        database.executescript(DUMPS[1].read_text(encoding="utf-8"))
+
+        def column(query):
+            return [row[0] for row in database.execute(query)]
+
+        [zoe] = column("SELECT id FROM lobby_user WHERE username = 'Zoë'")
+        guest = column("SELECT guest_digest FROM matches_seat WHERE guest_digest NOT NULL")[0]
+        seats = column(f"SELECT id FROM matches_seat WHERE guest_digest = '{guest}'")
+        with database:
+            database.execute(
+                "INSERT INTO lobby_user (id, password, is_superuser, first_name, last_name, email,"
+                " is_staff, is_active, date_joined, username, name_key)"
+                " VALUES (99, '', 0, '', '', '', 0, 1, '2026-01-01', 'Bo', 'bo')"
+            )
+            database.execute("INSERT INTO lobby_handover VALUES (?, 99)", [guest])
+            database.execute("INSERT INTO lobby_deletion VALUES (?)", [zoe])
+
+        server.start()
+
+        eventually(lambda: not column("SELECT id FROM matches_job"))
+        assert column("SELECT id FROM matches_seat WHERE user_id = 99") == seats
+        assert zoe not in column("SELECT id FROM lobby_user")
+        assert "Zoë" not in column("SELECT name FROM matches_seat")

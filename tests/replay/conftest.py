@@ -1,4 +1,5 @@
 from concurrent.futures import Future
+from importlib import reload
 
 import pytest
 
@@ -26,7 +27,8 @@ def held_worker(monkeypatch):
         jobs.append((Future(), function, *args))
         return jobs[-1][0]
 
+    reload(worker)  # so that it knows no answer yet
     monkeypatch.setattr(worker.pool, "submit", submit)
     monkeypatch.setattr(worker, "PATIENCE_SECONDS", 0)
-    monkeypatch.setattr(worker, "_answers", type(worker._answers)())
-    return jobs
+    yield jobs
+    reload(worker)

@@ -2,8 +2,6 @@
 
 from unittest.mock import patch
 
-from django.utils import timezone
-
 from matches.game.rules import PRIZES, Game, shuffled_deck
 from matches.game.secrecy import state_for
 from matches.game.table import Player, offline_table
@@ -60,5 +58,5 @@ def blundered_match(first=None, rounds=11):
 def analyse(code):
     snapshot = load(code)
     estimates = estimate(snapshot.state(None))
-    Analysis.objects.create(match=snapshot.match, claimed_until=timezone.now(), estimates=estimates)
+    Analysis.objects.create(match=snapshot.match, estimates=estimates)
     return code

@@ -35,11 +35,11 @@ def test_each_round_has_an_address_a_title_and_a_description(client):
     assertContains(client.get(f"/replay/{code}"), 'og:description" content="Ada wins: Ada ')
 
 
-def test_a_step_shows_ties_the_pot_hands_and_auto_plays(client):
+def test_a_slide_shows_ties_the_pot_hands_and_auto_plays(client):
     ada, bo = guest("Ada"), guest("Bo")
     code = table(ada, bo)
     play_round(code, [ada, bo], [7, 7])
-    services.place_bid(code, ada.caller, 2, 1)
+    services.place_bid(code, ada.identity, 2, 1)
     services.play_turn_now(code)
     first, second = (shown(client.get(f"/replay/{code}/{number}")) for number in (1, 2))
     assert first.count("bid--cancelled") == 2
@@ -66,7 +66,7 @@ def test_a_running_match_looks_the_same_whatever_its_secrets(client):
     ada, bo = guest("Ada"), guest("Bo")
     code = table(ada, bo)
     play_round(code, [ada, bo], [7, 3])
-    match = services.place_bid(code, ada.caller, 2, 9).match
+    match = services.place_bid(code, ada.identity, 2, 9).match
     page = client.get(f"/replay/{code}").text
 
     deck = [*match.prizes[:1], *reversed(match.prizes[1:])]

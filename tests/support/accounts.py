@@ -37,21 +37,21 @@ def who(client):
     return client.get("/rules/").context["user"].username
 
 
-def entrant(sitter):
-    if isinstance(sitter, User):
-        return tables.account(sitter)
-    return tables.registered(sitter) if isinstance(sitter, Agent) else sitter
+def entrant(owner):
+    if isinstance(owner, User):
+        return tables.account(owner)
+    return tables.registered(owner) if isinstance(owner, Agent) else owner
 
 
-def seat_at_table(*sitters, **options):
-    return tables.table(*map(entrant, sitters), **options)
+def seat_at_table(*owners, **options):
+    return tables.table(*map(entrant, owners), **options)
 
 
-def play_out(code, *sitters, **options):
-    tables.play_out(code, *map(entrant, sitters), **options)
+def play_out(code, *owners, **options):
+    tables.play_out(code, *map(entrant, owners), **options)
     return code
 
 
-def played(*sitters, winner=0, rounds=11, **options):
+def played(*owners, winner=0, rounds=11, **options):
     """The code of a match of accounts, agents or guests, played through the services."""
-    return play_out(seat_at_table(*sitters, **options), *sitters, winner=winner, rounds=rounds)
+    return play_out(seat_at_table(*owners, **options), *owners, winner=winner, rounds=rounds)

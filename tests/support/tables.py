@@ -40,12 +40,12 @@ def table(host, *others, bots=(), seats=None, **options):
 def play_round(code, entrants, cards):
     """One card a seat, in the seats' order. Bots are played for, since no commit wakes them."""
     before = load(code)
-    callers = {before.seat_of(entrant.caller): entrant.caller for entrant in entrants}
+    identities = {before.seat_of(entrant.identity): entrant.identity for entrant in entrants}
     for seat, card in zip(before.seats, cards, strict=True):
         if seat.is_bot:
             snapshot = services.place_bot_bid(code, seat.number, before.match.round, card)
         else:
-            snapshot = services.place_bid(code, callers[seat], before.match.round, card)
+            snapshot = services.place_bid(code, identities[seat], before.match.round, card)
     return snapshot
 
 

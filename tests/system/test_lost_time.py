@@ -19,7 +19,7 @@ def first_of_the_clock(api, code):
     """Whether the clock first gave the round its time again, or played it."""
 
     def first():
-        types = (event["type"] for event in api.log(code)["events"])
+        types = (tournament["type"] for tournament in api.log(code)["events"])
         return next((each for each in types if each in ("clock_restarted", "bid_placed")), None)
 
     return eventually(first)
@@ -40,15 +40,15 @@ def test_a_pause_longer_than_the_clock_gives_a_fresh_one(server, api):
 def test_when_the_time_moves_turns_keep_their_length_and_rounds_start(server, move):
     api = Api(server.url)
     seat, _ = api.table(turn_ms=600_000)
-    event = ApiTournament(api, rounds=2, pause_ms=3000, turn_ms=600_000).enter(*"abcd")
-    event.next(1).ok()
-    event.play()
+    tournament = ApiTournament(api, rounds=2, pause_ms=3000, turn_ms=600_000).enter(*"abcd")
+    tournament.next(1).ok()
+    tournament.play()
 
     server.process.send_signal(move)
 
     assert first_of_the_clock(api, seat.code) == "clock_restarted"
     assert 500_000 < seat.state()["ms_left"] <= 600_000
-    eventually(lambda: event.state()["round"] == 2)
+    eventually(lambda: tournament.state()["round"] == 2)
     idle, _ = api.table(turn_ms=1000)
     eventually(lambda: idle.state()["round"] > 1)
     assert api.get("/healthz").status == 200

@@ -250,14 +250,14 @@ def test_an_agent_online_in_one_process_is_challenged_through_both(with_redis):
 
 def test_next_round_pressed_in_two_processes_makes_each_table_once(with_redis):
     apis = [Api(server.url) for server in with_redis]
-    event = ApiTournament(apis[0], rounds=1).enter(*"abcdefgh")
-    path = f"/api/tournaments/{event.code}/next"
+    tournament = ApiTournament(apis[0], rounds=1).enter(*"abcdefgh")
+    path = f"/api/tournaments/{tournament.code}/next"
 
     with ThreadPoolExecutor(4) as pool:
-        press = partial(Api.post, path=path, body={"round": 1}, token=event.token)
+        press = partial(Api.post, path=path, body={"round": 1}, token=tournament.token)
         seen = [answer.ok()["tables"] for answer in pool.map(press, apis * 2)]
-    event.api = apis[1]
-    state = event.play()
+    tournament.api = apis[1]
+    state = tournament.play()
 
     assert all(tables == seen[0] for tables in seen)
     assert (state["status"], sum(row["points"] for row in state["standings"])) == ("finished", 4)

@@ -23,10 +23,10 @@ class Command(migrate.Command):
 
 @contextmanager
 def _postgres_lock() -> Iterator[None]:
-    with connection.wrap_database_errors, postgres.connect() as holder:
-        holder.execute("SET LOCAL lock_timeout = 0")
-        holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
-        holder.execute("SELECT pg_advisory_xact_lock(%s)", [ADVISORY_LOCK])
+    with connection.wrap_database_errors, postgres.connect() as own:
+        own.execute("SET LOCAL lock_timeout = 0")
+        own.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        own.execute("SELECT pg_advisory_xact_lock(%s)", [ADVISORY_LOCK])
         yield
 
 

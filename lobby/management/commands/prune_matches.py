@@ -7,7 +7,7 @@ from django.core.management import CommandError
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from lobby.accounts.models import Handover
+from lobby.accounts import lifecycle
 from matches.management.base import DatabaseCommand
 from matches.models import Match, Seat
 from matches.runtime.database import writes
@@ -15,7 +15,7 @@ from matches.runtime.database import writes
 DAYS = range(1, 36_501)
 
 
-MATCHES_PER_PIECE = 50
+MATCHES_PER_BATCH = 50
 # As long as the longest that SQLite lets a waiting writer sleep, so the server gets its turn.
 PAUSE_SECONDS = 0.1
 
@@ -49,23 +49,23 @@ def unneeded(ended_before: datetime) -> QuerySet[Match]:
     needed_seats = Seat.objects.filter(
         Q(user__isnull=False)
         | Q(agent__isnull=False)
-        | Q(guest_digest__in=Handover.objects.values("guest_digest"))
+        | Q(guest_digest__in=lifecycle.join.jobs().values("key"))
         | Q(rating_change__isnull=False),
         match=OuterRef("pk"),
     )
-    old = Match.objects.filter(~Exists(needed_seats), ended_at__lt=ended_before, event_url="")
+    old = Match.objects.filter(~Exists(needed_seats), ended_at__lt=ended_before, parent_url="")
     return old.exclude(rated=True, status=Match.Status.FINISHED)
 
 
 def prune(ended_before: datetime) -> int:
-    """Returns how many went. Each piece is whole, so it may be interrupted and run again."""
+    """Returns how many went. Each batch is whole, so it may be interrupted and run again."""
     doomed = list(unneeded(ended_before).order_by("pk").values_list("code", flat=True))
     links = _rematch_links()
     removed = 0
-    for start in range(0, len(doomed), MATCHES_PER_PIECE):
+    for start in range(0, len(doomed), MATCHES_PER_BATCH):
         if start:
             time.sleep(PAUSE_SECONDS)
-        removed += _remove(doomed[start : start + MATCHES_PER_PIECE], ended_before, links)
+        removed += _remove(doomed[start : start + MATCHES_PER_BATCH], ended_before, links)
     return removed
 
 

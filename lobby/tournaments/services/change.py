@@ -12,7 +12,7 @@ from django.utils import timezone
 from lobby.tournaments.models import Tournament
 from lobby.tournaments.overview import require_code
 from lobby.tournaments.refusals import NoSuchTournament
-from matches.live import announcer, hub
+from matches.live import hub
 
 
 def lock(typed_code: str) -> Tournament:
@@ -20,18 +20,16 @@ def lock(typed_code: str) -> Tournament:
 
 
 def lock_row(**lookup: object) -> Tournament:
-    if tournament := Tournament.objects.select_for_update(no_key=True).filter(**lookup).first():
+    if tournament := Tournament.locked(**lookup).first():
         return tournament
     raise NoSuchTournament
 
 
 def save(tournament: Tournament) -> None:
     """Call it on a locked tournament, after a change to it, its entrants or its tables."""
-    tournament.version += 1
-    tournament.changed_at = timezone.now()
+    tournament.advance(timezone.now())
     tournament.save()
-    for tell in (hub.hear_of, announcer.announce_version):
-        transaction.on_commit(partial(tell, tournament.code, tournament.version))
+    transaction.on_commit(partial(hub.announce, [tournament.code], tournament.version))
 
 
 def in_play(tournament: Tournament) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import F
 
-from lobby.tournaments.models import MOST_ENTRANTS, Entrant, Tournament
+from lobby.tournaments.models import ENTRANT_TOKEN_PREFIX, MOST_ENTRANTS, Entrant, Tournament
 from lobby.tournaments.refusals import NotAdmitted, Removed, TournamentFull, TournamentOver
 from lobby.tournaments.services import results
 from lobby.tournaments.services.change import lock, save
@@ -21,7 +21,7 @@ from matches.runtime.database import writes
 
 
 def token_of(code: str, proof: str) -> str:
-    return credentials.derived(credentials.ENTRANT_TOKEN_PREFIX, code, proof)
+    return credentials.derived(ENTRANT_TOKEN_PREFIX, code, proof)
 
 
 @writes
@@ -29,7 +29,7 @@ def join(code: str, player: SeatRequest) -> Entrant:
     """Whoever has an entry gets it back, and is paired again."""
     tournament = lock(code)
     digest = player.request_digest(tournament.code)
-    own = tournament.entrants.filter(player.caller.lookup())
+    own = tournament.entrants.filter(player.identity.lookup())
     entrant = min(own, key=lambda each: each.user_id is None, default=None)
     if digest and not entrant:
         entrant = tournament.entrants.filter(request_digest=digest).first()
@@ -40,7 +40,7 @@ def join(code: str, player: SeatRequest) -> Entrant:
     if needs_token:
         entrant.token_digest = credentials.digest(token_of(tournament.code, player.token_proof))
     # A running program has only the entry's token, and may not overrule its owner.
-    may_return = entrant.why_out != Entrant.WhyOut.OWNER or player.caller.agent_id
+    may_return = entrant.why_out != Entrant.WhyOut.OWNER or player.identity.agent_id
     if needs_token or (entrant.withdrawn and may_return) or not entrant.pk:
         entrant.why_out = ""
         entrant.save()
@@ -56,7 +56,7 @@ def _new_entrant(tournament: Tournament, player: SeatRequest, digest: str | None
     if not tournament.admits(player.kind):
         raise NotAdmitted(f"This tournament is for {tournament.entry} only.")
     _require_room(tournament)
-    who, names = player.caller.lasting(), tournament.entrants.values_list("name", flat=True)
+    who, names = player.identity.as_owner(), tournament.entrants.values_list("name", flat=True)
     return Entrant(
         tournament=tournament,
         name=distinct_name(player.name or made_up_name(who.guest_digest), names),
@@ -80,10 +80,10 @@ def leave(entrant: Entrant, why: str = Entrant.WhyOut.ASKED) -> None:
 
 def follow_seat(snapshot: Snapshot, seat: Seat, **_: Any) -> None:
     """Leaving a match is sitting out, and coming back to it undoes that. In its transaction."""
-    if seat.is_bot or not snapshot.match.event_url:
+    if seat.is_bot or not snapshot.match.parent_url:
         return
-    sitter = Entrant.objects.filter(bookings__table__match=seat.match, bookings__seat=seat.number)
-    if entrant := sitter.first():
+    booked = Entrant.objects.filter(bookings__table__match=seat.match, bookings__seat=seat.number)
+    if entrant := booked.first():
         left, asked = Entrant.WhyOut.LEFT, Entrant.WhyOut.ASKED
         before, after = (["", asked], left) if seat.has_left else ([left], "")
         tournament = lock(entrant.tournament.code)
@@ -157,6 +157,6 @@ def seats_of(entrant: Entrant) -> SeatQuerySet:
 def _all_seats_of(entrant: Entrant) -> SeatQuerySet:
     """With their games against the bot, which are found by who holds the seat."""
     url = entrant.tournament.get_absolute_url()
-    held = Seat.objects.filter(entrant.identity.lookup(), match__event_url=url)
+    held = Seat.objects.filter(entrant.identity.lookup(), match__parent_url=url)
     # Listed now, since a seat that is taken away is no longer held.
     return Seat.objects.filter(pk__in=[seat.pk for seat in (*held, *seats_of(entrant))])

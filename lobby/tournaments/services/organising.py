@@ -38,21 +38,23 @@ class Options:
 def create(organiser: SeatRequest, name: str, options: Options) -> Tournament:
     if options.format == Tournament.Format.ROUND_ROBIN and options.seats != MIN_SEATS:
         raise BadRequest(f"seats: a round robin has two at a table, not {options.seats}.")
-    who, digest = organiser.caller.lasting(), organiser.request_digest("tournament")
+    who, digest = organiser.identity.as_owner(), organiser.request_digest("tournament")
     fields = asdict(options) | {"turn_ms": options.turn_ms or settings.TURN_MS}
     fields |= {"user_id": who.user_id, "guest_digest": who.guest_digest, "request_digest": digest}
 
     @transaction.atomic
     def make() -> Tournament:
         earlier = Tournament.objects.filter(request_digest=digest).first() if digest else None
-        return earlier or Tournament.objects.create(code=_new_code(), name=name, **fields)
+        return earlier or Tournament.objects.create(
+            code=_new_code(), version=1, name=name, **fields
+        )
 
     return until_unique(make)
 
 
 def _new_code() -> str:
     """The first release gave such codes to matches."""
-    while Match.objects.filter(code=(code := codes.new_code(codes.EVENT_LETTER))).exists():
+    while Match.objects.filter(code=(code := codes.new_code(codes.RESERVED_LETTER))).exists():
         pass
     return code
 

@@ -11,6 +11,7 @@ from lobby.tournaments.models import Booking, Entrant, Table, Tournament
 from lobby.tournaments.services.change import in_play, lock_row, save, schedule_next_round
 from lobby.tournaments.standings import dropouts, points_of, unmet
 from matches.game.rules import MIN_SEATS, Game
+from matches.models import Seat
 from matches.records.snapshot import Snapshot
 
 SUMS = ["points", "score", "played"]
@@ -19,13 +20,13 @@ SUMS = ["points", "score", "played"]
 def take_result(snapshot: Snapshot, **_: Any) -> None:
     """In the transaction that ends a match."""
     match = snapshot.match
-    if not (match.event_url and (table := Table.objects.filter(match=match).first())):
+    if not (match.parent_url and (table := Table.objects.filter(match=match).first())):
         return
     tournament = lock_row(pk=table.tournament_id)
     if game := snapshot.game:
         bids.count_cards(tournament.cards_played, table.seating, game)
         if game.is_over:
-            _score(tournament, table, game, {seat.number for seat in snapshot.forfeits()})
+            _score(tournament, table, game, {seat.number for seat in forfeits(snapshot)})
     if not in_play(tournament):
         if tournament.is_over or _was_last_round(tournament):
             end(tournament)
@@ -33,10 +34,20 @@ def take_result(snapshot: Snapshot, **_: Any) -> None:
     save(tournament)
 
 
-def _score(tournament: Tournament, table: Table, game: Game, forfeits: set[int]) -> None:
+def forfeits(snapshot: Snapshot) -> list[Seat]:
+    """In a finished match: those who never bid, or left the last card to the clock."""
+    rounds = snapshot.game.rounds if snapshot.game and snapshot.game.is_over else ()
+    return [
+        seat
+        for seat in (snapshot.seats if rounds else ())
+        if all(seat.number in each.auto for each in (rounds[-1:] if seat.has_left else rounds))
+    ]
+
+
+def _score(tournament: Tournament, table: Table, game: Game, absent: set[int]) -> None:
     bookings = list(table.bookings.select_related("entrant"))
     table.scores = list(game.scores)
-    table.absent = [each.seat for each in bookings if each.entrant.removed or each.seat in forfeits]
+    table.absent = [each.seat for each in bookings if each.entrant.removed or each.seat in absent]
     table.save(update_fields=["scores", "absent"])
     is_void = tournament.is_round_robin and any(each.entrant.is_discounted for each in bookings)
     for each in bookings:

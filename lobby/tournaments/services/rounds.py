@@ -116,7 +116,7 @@ def _open_some_tables(code: str) -> list[Entrant]:
             players,
             listed=tournament.listed,
             turn_ms=tournament.turn_ms,
-            event_url=tournament.get_absolute_url(),
+            parent_url=tournament.get_absolute_url(),
             head_start=HEAD_START if has_people else timedelta(),
         ).match
         table.save(update_fields=["match"])
@@ -140,11 +140,11 @@ def play_the_bot(tournament: Tournament, entrant: Entrant | None) -> Match:
     players = [_seat_request(entrant, f"{tournament.code} {tournament.round}"), _seat_request(None)]
     url = tournament.get_absolute_url()
     return services.start_match(
-        players, listed=False, turn_ms=tournament.turn_ms, event_url=url
+        players, listed=False, turn_ms=tournament.turn_ms, parent_url=url
     ).match
 
 
-def carry_on() -> None:
+def start_due_rounds() -> None:
     """The sweeper's step: start the rounds that are due, and finish any that a crash cut short."""
     now = timezone.now()
     for tournament in Tournament.objects.exclude(next_round_at=None):

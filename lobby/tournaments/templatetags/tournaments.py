@@ -1,17 +1,23 @@
 from typing import Any
 
 from django import template
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 
 from lobby.accounts.history import Profile
 from lobby.tournaments.display import Row, placings
 from lobby.tournaments.models import Entrant, Tournament
-from lobby.tournaments.views.access import Visitor
+from lobby.tournaments.services import results
+from lobby.tournaments.views.access import Access
 from lobby.tournaments.views.pages import bar_context
+from matches.display.fragments import Surroundings
+from matches.identity.players import Identity
 from matches.runtime.database import OUTAGES
 
 register = template.Library()
 
+UNFINISHED = Tournament.objects.filter(status__in=["waiting", "playing"]).order_by("-pk")
+LISTED_SHOWN = 5
 PLACINGS_SHOWN = 10
 NAME_LENGTHS = (8, 11, 15, 22)
 LONGEST_ON_A_STEP = 15
@@ -20,7 +26,7 @@ LONGEST_ON_A_STEP = 15
 @register.inclusion_tag("tournaments/of_profile.html")
 def tournaments_of(profile: Profile) -> dict[str, Any]:
     """Unlisted ones show only to their entrant, as unlisted matches do."""
-    entries = Entrant.objects.filter(profile.is_sitter, removed=False).order_by("-pk")
+    entries = Entrant.objects.filter(profile.is_owner, removed=False).order_by("-pk")
     if not profile.is_own:
         entries = entries.filter(tournament__listed=True)
     return {
@@ -32,21 +38,21 @@ def tournaments_of(profile: Profile) -> dict[str, Any]:
 
 
 @register.inclusion_tag("tournaments/bar.html", takes_context=True)
-def tournament_bar(context: template.Context, event_url: str) -> dict[str, Any]:
+def tournament_bar(context: template.Context, parent_url: str) -> dict[str, Any]:
     """A page that needs no database still opens without one."""
     request: Any = context.get("request")
     # A fault's page has no request, and one that is refused early does not know who asked.
     if not hasattr(request, "user"):
         return {}
     try:
-        return bar_context(request, request.path, event_url or "")
+        return bar_context(request, request.path, parent_url or "")
     except OUTAGES:
         return {}
 
 
 @register.filter
 def runs_tournaments(request: HttpRequest) -> bool:
-    return bool(Visitor.of_request(request).tournaments())
+    return bool(Access.of_request(request).tournaments())
 
 
 @register.filter
@@ -64,3 +70,21 @@ def longest_word(name: str) -> str:
 def fits_three_steps(podium: list[Row]) -> bool:
     longest = max(len(longest_word(row.entrant.name)) for row in podium)
     return len(podium) <= 3 and longest <= LONGEST_ON_A_STEP
+
+
+@register.filter
+def forfeited(around: Surroundings) -> str:
+    return around.names(results.forfeits(around.snapshot))
+
+
+@register.simple_tag
+def listed_tournaments() -> QuerySet[Tournament]:
+    return UNFINISHED.filter(listed=True)[:LISTED_SHOWN]
+
+
+@register.simple_tag
+def own_tournaments(request: HttpRequest) -> QuerySet[Tournament]:
+    """Those that somebody runs or plays in, and that are not over."""
+    is_theirs = Identity.of_request(request).lookup()
+    entered = Entrant.objects.filter(is_theirs, tournament=OuterRef("pk"), removed=False)
+    return UNFINISHED.filter(is_theirs | Exists(entered))

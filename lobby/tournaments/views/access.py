@@ -2,20 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
-from django.conf import settings
 from django.core import signing
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
-from lobby.accounts.sessions import SessionStore
 from lobby.tournaments.display import Page
 from lobby.tournaments.models import Tournament
 from lobby.tournaments.overview import Overview, load
 from lobby.tournaments.refusals import NotOrganiser
 from matches.identity import cookies
-from matches.identity.browsers import Viewer
+from matches.identity.browsers import request_from
 from matches.identity.players import Identity
 
 MADE_COOKIE = "tournaments"
@@ -24,8 +22,8 @@ CONTROL_KEY = "tournaments_controlled"
 
 
 @dataclass(frozen=True)
-class Visitor:
-    caller: Identity
+class Access:
+    identity: Identity
     made: Sequence[str]
     """The codes of those that this browser made as a guest. Its guest id would not do, since that
     changes when anybody signs out here."""
@@ -35,24 +33,19 @@ class Visitor:
 
     @classmethod
     def of_request(cls, request: HttpRequest) -> Self:
-        return cls._of(Identity.of_request(request), request.COOKIES, request.session)
+        try:
+            made = signing.loads(cookies.recall(request.COOKIES, MADE_COOKIE), salt=MADE_COOKIE)
+        except signing.BadSignature:
+            made = []
+        return cls(Identity.of_request(request), made, request.session.get(CONTROL_KEY, {}))
 
     @classmethod
     def of_cookies(cls, jar: dict[str, str]) -> Self:
-        session = SessionStore(jar.get(settings.SESSION_COOKIE_NAME))
-        return cls._of(Viewer.of_cookies(jar).identity, jar, session)
-
-    @classmethod
-    def _of(cls, caller: Identity, jar: Mapping[str, str], session: Any) -> Self:
-        try:
-            made = signing.loads(cookies.recall(jar, MADE_COOKIE), salt=MADE_COOKIE)
-        except signing.BadSignature:
-            made = []
-        return cls(caller, made, session.get(CONTROL_KEY, {}))
+        return cls.of_request(request_from(jar))
 
     def owns(self, tournament: Tournament) -> bool:
         is_a_guests = tournament.guest_digest is not None
-        return self.caller.owns(tournament) or (is_a_guests and tournament.code in self.made)
+        return self.identity.owns(tournament) or (is_a_guests and tournament.code in self.made)
 
     def runs(self, tournament: Tournament) -> bool:
         has_link = self.controlled.get(tournament.code) == tournament.tokens_replaced
@@ -60,18 +53,18 @@ class Visitor:
 
     def tournaments(self) -> list[Tournament]:
         """Those that they run, newest first."""
-        known = self.caller.lookup() | Q(code__in=[*self.made, *self.controlled])
+        known = self.identity.lookup() | Q(code__in=[*self.made, *self.controlled])
         return list(filter(self.runs, Tournament.objects.filter(known).order_by("-pk")))
 
     def page(self, overview: Overview) -> Page:
         tournament = overview.tournament
-        return Page(overview, self.caller, self.runs(tournament), self.owns(tournament))
+        return Page(overview, self.identity, self.runs(tournament), self.owns(tournament))
 
 
 def remember_maker(request: HttpRequest, response: HttpResponse, page: Page) -> None:
-    visitor, tournament = Visitor.of_request(request), page.tournament
-    if page.is_owner and tournament.guest_digest and tournament.code not in visitor.made:
-        made = [*visitor.made, tournament.code][-MOST_REMEMBERED:]
+    access, tournament = Access.of_request(request), page.tournament
+    if page.is_owner and tournament.guest_digest and tournament.code not in access.made:
+        made = [*access.made, tournament.code][-MOST_REMEMBERED:]
         cookies.remember(response, MADE_COOKIE, signing.dumps(made, salt=MADE_COOKIE))
 
 
@@ -86,7 +79,7 @@ def end_control(request: HttpRequest, tournament: Tournament) -> None:
 
 
 def page_of(request: HttpRequest, code: str) -> Page:
-    return Visitor.of_request(request).page(load(code))
+    return Access.of_request(request).page(load(code))
 
 
 def organisers_page(request: HttpRequest, code: str) -> Page:

@@ -22,8 +22,7 @@ from lobby.tournaments.overview import overview_of, states_of
 from lobby.tournaments.projector import tables_in_play
 from lobby.tournaments.refusals import NoSuchEntrant
 from lobby.tournaments.services import accounts
-from lobby.tournaments.views.access import Visitor, organisers_page, page_of, remember_maker
-from matches.game.rules import CARDS
+from lobby.tournaments.views.access import Access, organisers_page, page_of, remember_maker
 from matches.identity import browsers
 from matches.identity.names import comparable
 from matches.identity.players import Identity
@@ -46,7 +45,7 @@ POLL_MS_AN_ENTRANT = 25
 
 
 def live_context(page: Page, site_url: str) -> Context:
-    signed_in = page.caller.user_id is not None
+    signed_in = page.identity.user_id is not None
     return {
         "page": page,
         "site_url": site_url,
@@ -84,9 +83,9 @@ def entry_page(request: HttpRequest, code: str) -> HttpResponse:
     page = page_of(request, code)
     if request.path != page.url:
         return redirect(page.url)
-    if page.is_owner and page.tournament.guest_digest not in (None, page.caller.guest_digest):
+    if page.is_owner and page.tournament.guest_digest not in (None, page.identity.guest_digest):
         # Somebody has signed out here, which gave the browser a new guest id.
-        accounts.hand_over(page.tournament, Identity(guest_digest=page.caller.guest_digest))
+        accounts.hand_over(page.tournament, Identity(guest_digest=page.identity.guest_digest))
         page = page_of(request, code)
     response = _results(request, page) if page.overview.is_over else _entry_page(request, page)
     remember_maker(request, response, page)
@@ -96,8 +95,8 @@ def entry_page(request: HttpRequest, code: str) -> HttpResponse:
 def _entry_page(request: HttpRequest, page: Page) -> HttpResponse:
     context = live_context(page, addresses.site_url(request))
     context["usual_name"] = browsers.usual_name(request)
-    if page.caller.user_id and page.tournament.admits(Seat.Kind.AGENT):
-        context["own_agents"] = Agent.objects.filter(owner=page.caller.user_id).order_by("pk")
+    if page.identity.user_id and page.tournament.admits(Seat.Kind.AGENT):
+        context["own_agents"] = Agent.objects.filter(owner=page.identity.user_id).order_by("pk")
     return render(request, "tournaments/page.html", context)
 
 
@@ -129,7 +128,6 @@ def _results(request: HttpRequest, page: Page) -> HttpResponse:
         "shown": shown,
         "rows": page.rows(shown),
         "heat_map": bids.heat_map(page.overview),
-        "cards": CARDS,
     }
     return render(request, "tournaments/results.html", context)
 
@@ -140,13 +138,13 @@ def entrant_page(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     page = page_of(request, code)
     entrant = page.overview.entrants.get(pk)
     if entrant and entrant.removed and page.is_organiser:
-        return redirect(f"{page.url}/manage")  # where the removal can be undone
+        return redirect("tournaments:manage", page.code)  # where the removal can be undone
     if entrant is None or entrant.removed:
         raise NoSuchEntrant
     # None from a round that has begun since, whose entrants this version may not know.
     tables = Table.objects.filter(bookings__entrant=entrant, round__lte=page.tournament.round)
-    games = [page.game(entrant, table) for table in states_of(tables.exclude(match=None))]
-    context = {"page": page, "row": page.row(entrant), "games": games}
+    meetings = [page.meeting(entrant, table) for table in states_of(tables.exclude(match=None))]
+    context = {"page": page, "row": page.row(entrant), "meetings": meetings}
     return render(request, "tournaments/entrant.html", context)
 
 
@@ -165,7 +163,8 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
 
 def _control_url(request: HttpRequest, page: Page) -> str:
     # After the #, where no proxy's log and no Referer will have it.
-    return f"{addresses.site_url(request)}{page.url}/control#{page.tournament.organiser_token}"
+    path = reverse("tournaments:take_control", args=[page.code])
+    return f"{addresses.site_url(request)}{path}#{page.tournament.organiser_token}"
 
 
 @require_safe
@@ -191,17 +190,17 @@ def download(request: HttpRequest, code: str, what: str) -> HttpResponseBase:
     return downloads.csv_file(title, bids.STANDINGS_HEADER, bids.standings_rows(overview))
 
 
-def bar_context(request: HttpRequest, here: str, event_url: str) -> dict[str, Any]:
-    """`here` is the path of the page in view. If that is a tournament's table, it has an
-    `event_url`."""
-    visitor = Visitor.of_request(request)
-    entries = Entrant.objects.filter(visitor.caller.lookup(), removed=False)
+def bar_context(request: HttpRequest, here: str, parent_url: str) -> dict[str, Any]:
+    """`here` is the path of the page in view. If that is a tournament's table, it has a
+    `parent_url`."""
+    access = Access.of_request(request)
+    entries = Entrant.objects.filter(access.identity.lookup(), removed=False)
     entered = Q(pk__in=entries.values("tournament"), settled_at=None)
-    found = Tournament.objects.filter(entered | Q(code=event_url.rpartition("/")[2]))
-    pages = [visitor.page(overview_of(each)) for each in found.order_by("-pk")]
-    around = next((page for page in pages if page.url == event_url), None)
+    found = Tournament.objects.filter(entered | Q(code=parent_url.rpartition("/")[2]))
+    pages = [access.page(overview_of(each)) for each in found.order_by("-pk")]
+    around = next((page for page in pages if page.url == parent_url), None)
     # Its own page leads to the table by itself, and the projector is for everybody.
-    pages = [page for page in pages if page.you and here not in (page.url, f"{page.url}/projector")]
+    pages = [page for page in pages if page.you and here not in (page.url, page.projector_url)]
     tables = {reverse("matches:table", args=[p.your_table]): p for p in pages if p.your_table}
     waiting = next((url for url in tables if url != here), None)
     return {
@@ -217,5 +216,5 @@ def bar_context(request: HttpRequest, here: str, event_url: str) -> dict[str, An
 @require_safe
 @never_cache
 def bar(request: HttpRequest) -> HttpResponse:
-    here, event_url = (request.GET.get(name, "").replace("\0", "") for name in ("here", "event"))
-    return render(request, "tournaments/bar_content.html", bar_context(request, here, event_url))
+    here, parent_url = (request.GET.get(name, "").replace("\0", "") for name in ("here", "parent"))
+    return render(request, "tournaments/bar.html#content", bar_context(request, here, parent_url))

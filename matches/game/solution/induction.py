@@ -13,7 +13,7 @@ import numpy as np
 from matches.game.arrays import Floats, Ints
 from matches.game.solution.matrix import proven_values
 from matches.game.solution.positions import Hands, Positions, Standings
-from matches.game.solution.sequels import Axis, Step, find, steps_from
+from matches.game.solution.sequels import Axis, Transition, find, transitions_from
 
 GAMES_AT_ONCE = 60_000
 ROUNDING = 1e-6
@@ -45,39 +45,43 @@ def layers_below(
     positions: Positions, on_progress: Callable[[int, int], object] = lambda done, total: None
 ) -> Iterator[Layer]:
     """Each layer, from the end of the match up to these positions. Progress counts games."""
-    steps, hands, standings = steps_from(positions)
+    transitions, hands, standings = transitions_from(positions)
     results = np.sign(Standings.from_keys(standings.keys).lead).astype(np.float32)
     layer = Layer(0, hands, standings, results[None], 0)
     yield layer
-    done, total = 0, sum(_games_in(step) for step in steps)
-    for step in reversed(steps):
-        values = np.full((len(step.hands.keys), len(step.standings.keys)), np.nan, np.float32)
+    done, total = 0, sum(_games_in(transition) for transition in transitions)
+    for transition in reversed(transitions):
+        values = np.full(
+            (len(transition.hands.keys), len(transition.standings.keys)), np.nan, np.float32
+        )
         error = 0.0
-        for games, worst in _fill(values, step, layer.values):
+        for games, worst in _fill(values, transition, layer.values):
             done, error = done + games, max(error, worst)
             on_progress(done, total)
         error += layer.error + ROUNDING
-        layer = Layer(step.cards, step.hands, step.standings, values, error)
+        layer = Layer(transition.cards, transition.hands, transition.standings, values, error)
         yield layer
 
 
-def _games_in(step: Step) -> int:
-    return int(np.sort(step.rounds.ties).searchsorted(step.hands.ties, side="right").sum())
+def _games_in(transition: Transition) -> int:
+    return int(
+        np.sort(transition.rounds.ties).searchsorted(transition.hands.ties, side="right").sum()
+    )
 
 
-def _fill(values: Floats, step: Step, below: Floats) -> Iterator[tuple[int, float]]:
+def _fill(values: Floats, transition: Transition, below: Floats) -> Iterator[tuple[int, float]]:
     """Work out a layer, a few hands at a time. Yields how many games that settled, and how well."""
-    twins, mirror = _twins(step)
-    for ties in np.unique(step.hands.ties):
-        rounds = np.flatnonzero(step.rounds.ties <= ties)
-        standings = np.flatnonzero(step.standings.ties <= ties)
-        turned = rounds.searchsorted(step.turned[standings].T)
-        next_standings = step.next_standings[:, rounds]
-        wanted = np.flatnonzero((step.hands.ties == ties) & (twins <= np.arange(len(twins))))
+    twins, mirror = _twins(transition)
+    for ties in np.unique(transition.hands.ties):
+        rounds = np.flatnonzero(transition.rounds.ties <= ties)
+        standings = np.flatnonzero(transition.standings.ties <= ties)
+        turned = rounds.searchsorted(transition.turned[standings].T)
+        next_standings = transition.next_standings[:, rounds]
+        wanted = np.flatnonzero((transition.hands.ties == ties) & (twins <= np.arange(len(twins))))
         at_once = max(1, GAMES_AT_ONCE // len(rounds))
         for start in range(0, len(wanted), at_once):
             hands = wanted[start : start + at_once]
-            worths, error = proven_values(_games(step, hands, next_standings, below))
+            worths, error = proven_values(_games(transition, hands, next_standings, below))
             means = worths.reshape(len(hands), -1).take(turned, axis=1).mean(axis=1)
             values[hands[:, None], standings] = means
             paired = hands[(twins[hands] >= 0) & (twins[hands] != hands)]
@@ -85,20 +89,28 @@ def _fill(values: Floats, step: Step, below: Floats) -> Iterator[tuple[int, floa
             yield (len(hands) + len(paired)) * len(rounds), error
 
 
-def _twins(step: Step) -> tuple[Ints, Ints]:
+def _twins(transition: Transition) -> tuple[Ints, Ints]:
     """The hands and the standings with the seats swapped, where that saves work; otherwise −1."""
-    twins = find(step.hands.keys, Hands.from_keys(step.hands.keys).swapped().keys())
-    mirror = find(step.standings.keys, Standings.from_keys(step.standings.keys).swapped().keys())
-    is_even = (mirror >= 0).all() and (step.standings.ties[mirror] == step.standings.ties).all()
-    return np.where(is_even & (step.hands.ties[twins] == step.hands.ties), twins, -1), mirror
+    twins = find(transition.hands.keys, Hands.from_keys(transition.hands.keys).swapped().keys())
+    mirror = find(
+        transition.standings.keys, Standings.from_keys(transition.standings.keys).swapped().keys()
+    )
+    is_even = (mirror >= 0).all() and (
+        transition.standings.ties[mirror] == transition.standings.ties
+    ).all()
+    return np.where(
+        is_even & (transition.hands.ties[twins] == transition.hands.ties), twins, -1
+    ), mirror
 
 
-def _games(step: Step, hands: Ints, next_standings: Ints, below: Floats) -> Floats:
+def _games(transition: Transition, hands: Ints, next_standings: Ints, below: Floats) -> Floats:
     """Payoffs by my card, their card and game, where games run over hands and then rounds."""
-    outcomes, left = (each[hands].transpose(1, 2, 0) for each in (step.outcomes, step.next_hands))
+    outcomes, left = (
+        each[hands].transpose(1, 2, 0) for each in (transition.outcomes, transition.next_hands)
+    )
     # Many pairs of cards have the same sequel, which is fetched once.
     sequels, places = np.unique(outcomes % 3 * len(below) + left, return_inverse=True)
     outcome, rows = np.divmod(sequels, len(below))
     fetched = [below[rows[outcome == each]].take(next_standings[each], axis=1) for each in range(3)]
     games: Floats = np.concatenate(fetched)[places]
-    return games.reshape(step.cards, step.cards, -1)
+    return games.reshape(transition.cards, transition.cards, -1)

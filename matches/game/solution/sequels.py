@@ -22,7 +22,7 @@ class Axis(NamedTuple):
     """For hands, the most ties on any way there. For standings, the fewest."""
 
 
-class Step(NamedTuple):
+class Transition(NamedTuple):
     """How a layer leads to the one below."""
 
     cards: int
@@ -46,20 +46,20 @@ def find(sorted_keys: Ints, keys: Ints) -> Ints:
     return np.where(sorted_keys[places] == keys, places, -1)
 
 
-def steps_from(positions: Positions) -> tuple[list[Step], Axis, Axis]:
-    """A step for each round left, and then the hands and the standings at the end."""
+def transitions_from(positions: Positions) -> tuple[list[Transition], Axis, Axis]:
+    """A transition for each round left, and then the hands and the standings at the end."""
     keys = positions.hands.keys(), positions.standings.keys()
     hand_keys, standing_keys, ties = np.broadcast_arrays(*keys, np.sign(abs(positions.pot)))
     hands, _ = _axis(hand_keys, ties, np.maximum)
     standings, _ = _axis(standing_keys, ties, np.minimum)
-    steps = []
+    transitions = []
     for cards in range(positions.cards, 0, -1):
-        step, hands, standings = _step(cards, hands, standings)
-        steps.append(step)
-    return steps, hands, standings
+        transition, hands, standings = _transition(cards, hands, standings)
+        transitions.append(transition)
+    return transitions, hands, standings
 
 
-def _step(cards: int, hands: Axis, standings: Axis) -> tuple[Step, Axis, Axis]:
+def _transition(cards: int, hands: Axis, standings: Axis) -> tuple[Transition, Axis, Axis]:
     left, outcomes = Hands.from_keys(hands.keys).after_each_pair_of_bids(cards)
     ties = hands.ties[:, None, None] + (outcomes == 0)
     hands_below, next_hands = _axis(left.keys(), ties, np.maximum)
@@ -70,8 +70,10 @@ def _step(cards: int, hands: Axis, standings: Axis) -> tuple[Step, Axis, Axis]:
     ties = rounds.ties + (OUTCOMES[:, None] == 0)
     standings_below, next_standings = _axis(closed.keys(), ties, np.minimum)
 
-    step = Step(cards, hands, standings, rounds, turned, outcomes, next_hands, next_standings)
-    return step, hands_below, standings_below
+    transition = Transition(
+        cards, hands, standings, rounds, turned, outcomes, next_hands, next_standings
+    )
+    return transition, hands_below, standings_below
 
 
 def _axis(keys: Ints, ties: Ints, keep: np.ufunc) -> tuple[Axis, Ints]:

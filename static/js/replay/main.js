@@ -1,5 +1,5 @@
 // The replay's controls: buttons, scrubber, arrow keys and autoplay.
-import { followAddress, lastRound, markRound, moves, round, show, visit } from "./steps.js";
+import { followAddress, lastRound, markRound, moves, round, show, visit } from "./slides.js";
 
 const ROUND_MS = 3200;
 const KEYS = { ArrowLeft: moves.back, ArrowRight: moves.next };

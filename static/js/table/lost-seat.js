@@ -24,8 +24,8 @@ export function explainLostSeat(table) {
     } else if ("seated" in before && !isLeaving) {
       const hasSignInEnded = "signedIn" in before && !("signedIn" in now);
       if (!hasSignInEnded && before.status === "waiting") say("The host has removed you from this table.");
-      // A tournament says for itself that its organiser has removed somebody.
-      else if (hasSignInEnded || !document.getElementById("event")) askToSignIn();
+      // Whatever arranged a match says for itself that it has removed somebody.
+      else if (hasSignInEnded || !("hasParent" in table.dataset)) askToSignIn();
     }
     before = now;
   });

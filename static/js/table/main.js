@@ -1,7 +1,6 @@
 import { enableCopyButtons } from "../copy.js";
 import { stayConnected } from "../live/connection.js";
-import { embedEvent } from "../live/event.js";
-import { guardRegions, onRegion } from "../live/regions.js";
+import { guardRegions } from "../live/regions.js";
 import { sendForms } from "../live/sending.js";
 import { alertPlayer } from "./alerts.js";
 import { announceChanges } from "./announcements.js";
@@ -25,10 +24,3 @@ animateReveals(table);
 runClock(table, connection);
 alertPlayer(table);
 enableCopyButtons();
-
-let event = document.getElementById("event");
-onRegion(table, "pulse", ({ dataset: { status } }) => {
-  if (!event || status === "playing") return;
-  embedEvent(event);
-  event = null;
-});

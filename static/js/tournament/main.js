@@ -1,4 +1,3 @@
-import { followEvent } from "../live/event.js";
+import { followTournament } from "./live.js";
 
-const event = document.getElementById("event");
-if (event) followEvent(event);
+followTournament(document.getElementById("tournament"));

@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from bots.league.records import MOST_BLOCKS, Record, block_of
+from bots.league.records import MOST_BLOCKS, Performance, block_of
 from bots.league.standings import (
     are_told_apart,
     games_by_wins,
@@ -15,19 +15,21 @@ from bots.league.standings import (
 RUNS = 400
 
 
-def record_of(wins, games_a_deck):
+def scorecard_of(wins, games_a_deck):
     """From the number of wins on each deck."""
     games, halves = Counter(), Counter()
     for deck, won in enumerate(wins):
         games[block_of(deck, len(wins))] += games_a_deck
         halves[block_of(deck, len(wins))] += 2 * won
-    return Record(sum(wins), 0, games.total() - sum(wins), block_games=games, block_halves=halves)
+    return Performance(
+        sum(wins), 0, games.total() - sum(wins), block_games=games, block_halves=halves
+    )
 
 
 def simulated(rng, strength, decks, games_a_deck, sway):
     """Each deck has a chance of its own. The lower `sway`, the more the deck decides."""
     chances = rng.beta(strength * sway, (1 - strength) * sway, decks)
-    return record_of(rng.binomial(games_a_deck, chances).tolist(), games_a_deck)
+    return scorecard_of(rng.binomial(games_a_deck, chances).tolist(), games_a_deck)
 
 
 @pytest.mark.parametrize(
@@ -53,19 +55,23 @@ def test_equals_are_told_apart_about_5_times_in_100():
     rng, apart = np.random.default_rng(1), 0
     for _ in range(RUNS):
         chances = rng.beta(2, 2, 40)
-        apart += are_told_apart(*(record_of(rng.binomial(10, chances).tolist(), 10) for _ in "ab"))
+        apart += are_told_apart(
+            *(scorecard_of(rng.binomial(10, chances).tolist(), 10) for _ in "ab")
+        )
 
     assert 0.02 <= apart / RUNS <= 0.08
 
 
 def test_a_clean_sweep_still_has_an_interval():
-    assert score_interval(record_of([2] * 10, 2), decks=10) == pytest.approx((0.7225, 1), abs=1e-4)
+    assert score_interval(scorecard_of([2] * 10, 2), decks=10) == pytest.approx(
+        (0.7225, 1), abs=1e-4
+    )
 
 
 def test_level_scores_share_a_rank_and_close_ones_a_letter():
     wins = {"top": [9, 8] * 5, "Twin": [5, 7] * 5, "also": [7, 5] * 5, "last": [1, 0] * 5}
 
-    table = standings({name: record_of(each, 10) for name, each in wins.items()}, decks=10)
+    table = standings({name: scorecard_of(each, 10) for name, each in wins.items()}, decks=10)
 
     assert [(row.rank, row.name, row.groups) for row in table] == [
         (1, "top", ["A"]),
@@ -78,13 +84,13 @@ def test_level_scores_share_a_rank_and_close_ones_a_letter():
 def test_one_that_is_close_to_two_who_differ_has_both_their_letters():
     wins = {"a": [6, 7] * 5, "b": [10, 1] * 5, "c": [4, 5] * 5}
 
-    table = standings({name: record_of(each, 10) for name, each in wins.items()}, decks=10)
+    table = standings({name: scorecard_of(each, 10) for name, each in wins.items()}, decks=10)
 
     assert [row.groups for row in table] == [["A"], ["A", "B"], ["B"]]
 
 
 def test_what_is_kept_does_not_grow_with_the_games():
-    assert len(record_of([1] * 5000, 2).block_games) == MOST_BLOCKS
+    assert len(scorecard_of([1] * 5000, 2).block_games) == MOST_BLOCKS
 
 
 @pytest.mark.parametrize("blunders", [0.02, 0.1, 0.6])

@@ -9,7 +9,7 @@ from matches import services
 
 
 @pytest.fixture
-def event(client):
+def tournament(client):
     """Organised by `client`, a guest, with the form's defaults."""
     client.get("/t/")
     form = {"name": "Class 4B", "format": "swiss", "seats": 2, "turn_ms": 45000, "entry": "people"}
@@ -18,8 +18,8 @@ def event(client):
 
 
 @pytest.fixture
-def round_robin(event):
-    organising.amend(event.code, format="round-robin")
+def round_robin(tournament):
+    organising.amend(tournament.code, format="round-robin")
     return Tournament.objects.get()
 
 

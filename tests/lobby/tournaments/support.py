@@ -10,38 +10,38 @@ from tests.support.accounts import entrant
 from tests.support.tables import browser_guest, guest
 
 
-def enter(event, *players):
+def enter(tournament, *players):
     """A string is a guest of that name."""
     return [
-        entries.join(event.code, guest(each) if isinstance(each, str) else entrant(each))
+        entries.join(tournament.code, guest(each) if isinstance(each, str) else entrant(each))
         for each in players
     ]
 
 
-def phone_in(event, name):
+def phone_in(tournament, name):
     """The browser of a guest who has entered."""
     phone = Client()
-    enter(event, browser_guest(phone, name))
+    enter(tournament, browser_guest(phone, name))
     return phone
 
 
-def named(event, name):
-    return event.entrants.get(name=name)
+def named(tournament, name):
+    return tournament.entrants.get(name=name)
 
 
-def table_of(event, name):
-    return load(event.code).table_of(named(event, name).pk).code
+def table_of(tournament, name):
+    return load(tournament.code).table_of(named(tournament, name).pk).code
 
 
-def start(event, *players):
+def start(tournament, *players):
     """The code of the first table."""
-    enter(event, *players)
-    return next_round(event)[0].code
+    enter(tournament, *players)
+    return next_round(tournament)[0].code
 
 
-def next_round(event):
-    rounds.start_round(event.code, load(event.code).tournament.round + 1)
-    return load(event.code).tables
+def next_round(tournament):
+    rounds.start_round(tournament.code, load(tournament.code).tournament.round + 1)
+    return load(tournament.code).tables
 
 
 def play(code, turns=11):
@@ -64,27 +64,27 @@ def play(code, turns=11):
                 services.place_bid(code, seat.identity, now.match.round, card)
 
 
-def play_round(event):
-    next_round(event)
-    for table in load(event.code).live_tables:
+def play_round(tournament):
+    next_round(tournament)
+    for table in load(tournament.code).live_tables:
         play(table.code)
 
 
-def play_on(event):
+def play_on(tournament):
     """The round under way, and every other that can be played."""
-    for table in load(event.code).live_tables:
+    for table in load(tournament.code).live_tables:
         play(table.code)
-    while not ((now := load(event.code)).hold_up or now.is_over):
-        play_round(event)
+    while not ((now := load(tournament.code)).hold_up or now.is_over):
+        play_round(tournament)
 
 
-def standings(event):
-    return [(each.name, each.points / 12, each.played) for each in load(event.code).standings]
+def standings(tournament):
+    return [(each.name, each.points / 12, each.played) for each in load(tournament.code).standings]
 
 
-def post(client, event, route, **fields):
-    return client.post(f"/t/{event.code}/{route}", fields, follow=True).text
+def post(client, tournament, route, **fields):
+    return client.post(f"/t/{tournament.code}/{route}", fields, follow=True).text
 
 
-def page(client, event, route=""):
-    return client.get(f"/t/{event.code}/{route}", follow=True).text
+def page(client, tournament, route=""):
+    return client.get(f"/t/{tournament.code}/{route}", follow=True).text

@@ -267,15 +267,15 @@ class Evening(RuleBasedStateMachine):
     def check_the_removed(self, now):
         names = {self.people[each].name for each in self.removed}
         assert not Seat.objects.filter(name__in=names).exists()
-        accounts = [self.people[each].caller.user_id for each in self.removed]
+        accounts = [self.people[each].identity.user_id for each in self.removed]
         assert not Seat.objects.live().filter(user__in=accounts).exists()
-        public = render_to_string("tournaments/regions.html", live_context(Page(now), ""))
+        public = render_to_string("tournaments/page.html#regions", live_context(Page(now), ""))
         assert not any(name in public for name in names)
 
     def check_nobody_is_stranded(self, now):
         for table in now.live_tables:
             for each in set(table.seating) - self.removed - self.left - {None}:
-                assert Page(now, self.people[each].caller).your_table == table.code
+                assert Page(now, self.people[each].identity).your_table == table.code
         assert now.is_over == (now.tournament.is_over and not now.live_tables)
 
     def check_the_end(self, now):

@@ -8,17 +8,17 @@ from tests.support.tournaments import ApiTournament
 
 
 def test_a_swiss_runs_to_its_end_and_its_standings_follow_from_its_matches(api):
-    event = ApiTournament(api, name="Friday", rounds=2).enter("Ada", "ada", "Cy")
+    tournament = ApiTournament(api, name="Friday", rounds=2).enter("Ada", "ada", "Cy")
 
-    event.next(1).ok()
-    assert event.next(2).refusal == (409, "round_in_play")
-    event.play()
-    event.next(2).ok()
-    state = event.play()
+    tournament.next(1).ok()
+    assert tournament.next(2).refusal == (409, "round_in_play")
+    tournament.play()
+    tournament.next(2).ok()
+    state = tournament.play()
 
     assert (state["status"], state["round"], len(state["tables"])) == ("finished", 2, 4)
     assert sorted(row["name"] for row in state["standings"]) == ["Ada", "Cy", "ada 2"]
-    expected = {entrant: [0, 0] for entrant in [*event.tokens, None]}
+    expected = {entrant: [0, 0] for entrant in [*tournament.tokens, None]}
     for table in state["tables"]:
         match = api.state(table["code"])
         for entrant, seat in zip(table["entrants"], match["seats"], strict=True):
@@ -26,42 +26,44 @@ def test_a_swiss_runs_to_its_end_and_its_standings_follow_from_its_matches(api):
             expected[entrant][1] += seat["score"]
     for row in state["standings"]:
         assert ([row["points"], row["score"]], row["played"]) == (expected[row["entrant"]], 2)
-    assert event.next(3).refusal == (409, "tournament_over")
+    assert tournament.next(3).refusal == (409, "tournament_over")
 
 
 def test_pressing_next_many_times_at_once_makes_one_round(api):
-    event = ApiTournament(api, seats=4).enter(*"abcdef")
+    tournament = ApiTournament(api, seats=4).enter(*"abcdef")
 
     with ThreadPoolExecutor(6) as pool:
-        answers = list(pool.map(event.next, [1] * 6))
+        answers = list(pool.map(tournament.next, [1] * 6))
 
     for answer in answers:
         assert [len(table["entrants"]) for table in answer.ok()["tables"]] == [3, 3]
-    assert len({api.state(table["code"])["commitment"] for table in event.state()["tables"]}) == 2
+    assert (
+        len({api.state(table["code"])["commitment"] for table in tournament.state()["tables"]}) == 2
+    )
 
 
 def test_with_a_pause_a_round_robin_plays_itself_out(api):
-    event = ApiTournament(api, format="\uff32ound  Robin", pause_ms=0).enter(*"abc")
-    event.next(1).ok()
+    tournament = ApiTournament(api, format="\uff32ound  Robin", pause_ms=0).enter(*"abc")
+    tournament.next(1).ok()
 
-    state = eventually(lambda: (now := event.play())["status"] == "finished" and now, 90)
+    state = eventually(lambda: (now := tournament.play())["status"] == "finished" and now, 90)
 
     assert (state["round"], [row["played"] for row in state["standings"]]) == (3, [2, 2, 2])
 
 
 def test_sitting_out_coming_late_and_ending_early(api):
-    event = ApiTournament(api).enter("Ada", "Bo", "Cy")
-    ada, bo, cy = event.tokens
-    event.post("leave", token=event.tokens[cy]).ok()
+    tournament = ApiTournament(api).enter("Ada", "Bo", "Cy")
+    ada, bo, cy = tournament.tokens
+    tournament.post("leave", token=tournament.tokens[cy]).ok()
 
-    [table] = event.next(1).ok()["tables"]
+    [table] = tournament.next(1).ok()["tables"]
     assert sorted(table["entrants"]) == [ada, bo]
-    event.enter("Late")
-    back = event.post("join", token=event.tokens[cy]).ok()
-    assert (back["entrant"], back["token"]) == (cy, event.tokens[cy])
-    assert event.post("finish", token=event.token).ok()["status"] == "finished"
+    tournament.enter("Late")
+    back = tournament.post("join", token=tournament.tokens[cy]).ok()
+    assert (back["entrant"], back["token"]) == (cy, tournament.tokens[cy])
+    assert tournament.post("finish", token=tournament.token).ok()["status"] == "finished"
 
-    rows = event.play()["standings"]
+    rows = tournament.play()["standings"]
     assert sum(row["points"] for row in rows) == 1
     assert sorted((row["played"], row["withdrawn"]) for row in rows) == [
         *[(0, False)] * 2,
@@ -70,15 +72,15 @@ def test_sitting_out_coming_late_and_ending_early(api):
 
 
 def test_no_shows_earn_nothing_and_are_not_paired_again(api):
-    event = ApiTournament(api, turn_ms=1000).enter("Gone", "Lost")
-    state = event.next(1).ok()
+    tournament = ApiTournament(api, turn_ms=1000).enter("Gone", "Lost")
+    state = tournament.next(1).ok()
 
-    state = event.state(f"?since={state['version']}&wait=60")
+    state = tournament.state(f"?since={state['version']}&wait=60")
 
     assert state["tables"][0]["status"] == "finished"
     for row in state["standings"]:
         assert (row["withdrawn"], row["points"], row["score"], row["played"]) == (True, 0, 0, 0)
-    assert event.next(2).refusal == (409, "too_few_players")
+    assert tournament.next(2).refusal == (409, "too_few_players")
 
 
 def test_a_repeated_request_makes_one_tournament_and_one_entry(api):
@@ -91,9 +93,9 @@ def test_a_repeated_request_makes_one_tournament_and_one_entry(api):
 
 def test_an_agent_enters_under_its_name_and_its_token_ends_with_its_key(server, api):
     [agent] = register(server, api, 1)
-    event = ApiTournament(api).enter("Bo")
-    entered = event.post("join", {"name": "Alias"}, agent.key).ok()
-    code = event.next(1).ok()["tables"][0]["code"]
+    tournament = ApiTournament(api).enter("Bo")
+    entered = tournament.post("join", {"name": "Alias"}, agent.key).ok()
+    code = tournament.next(1).ok()["tables"][0]["code"]
     assert agent.name in [row["name"] for row in entered["tournament"]["standings"]]
     for bearer in (agent.key, entered["token"]):
         assert api.post("/api/turns", token=bearer).ok()["playing"] == [code]
@@ -106,14 +108,14 @@ def test_an_agent_enters_under_its_name_and_its_token_ends_with_its_key(server, 
 
 
 def test_each_refusal_names_its_cause(api):
-    event = ApiTournament(api).enter("Ada")
-    [entrant] = event.tokens.values()
+    tournament = ApiTournament(api).enter("Ada")
+    [entrant] = tournament.tokens.values()
 
-    assert event.post("next", {"round": 1}).refusal == (401, "bad_token")
-    assert event.post("finish", token=entrant).refusal == (403, "not_organiser")
-    assert event.post("leave", token=event.token).refusal == (401, "bad_token")
-    assert event.next(1).refusal == (409, "too_few_players")
-    assert event.next(3).refusal == (409, "wrong_round")
+    assert tournament.post("next", {"round": 1}).refusal == (401, "bad_token")
+    assert tournament.post("finish", token=entrant).refusal == (403, "not_organiser")
+    assert tournament.post("leave", token=tournament.token).refusal == (401, "bad_token")
+    assert tournament.next(1).refusal == (409, "too_few_players")
+    assert tournament.next(3).refusal == (409, "wrong_round")
     assert api.get("/api/tournaments/T2222").refusal == (404, "no_such_tournament")
     assert ApiTournament(api, entry="people").post("join").refusal == (403, "not_admitted")
     assert api.post("/api/turns", {"accept": 1}, token=entrant).message.startswith("accept:")

@@ -19,18 +19,18 @@ def rows_read(visit):
         return sum(len((cursor.execute(sql), cursor.fetchall())[1]) for sql in reads)
 
 
-def test_no_page_reads_the_earlier_rounds(client, event):
-    phone = phone_in(event, "A")
-    enter(event, *"BCD")
+def test_no_page_reads_the_earlier_rounds(client, tournament):
+    phone = phone_in(tournament, "A")
+    enter(tournament, *"BCD")
     visits = [(phone, ""), (phone, "panel"), (phone, "results"), (client, "projector")]
 
     def rows_after_a_change(browser, route):
-        organising.amend(event.code, name="Class 4B")
-        return rows_read(lambda: page(browser, event, route))
+        organising.amend(tournament.code, name="Class 4B")
+        return rows_read(lambda: page(browser, tournament, route))
 
     counts = []
     for _ in range(3):
-        tables = next_round(event)
+        tables = next_round(tournament)
         counts.append([rows_after_a_change(*each) for each in [*visits, (client, "manage")]])
         for table in tables:
             play(table.code)
@@ -38,20 +38,20 @@ def test_no_page_reads_the_earlier_rounds(client, event):
     assert counts[0] == counts[1] == counts[2]
 
 
-def test_a_version_is_worked_out_once(event, django_assert_num_queries):
-    enter(event, *"ABCD")
-    play_round(event)
-    first = load(event.code)
+def test_a_version_is_worked_out_once(tournament, django_assert_num_queries):
+    enter(tournament, *"ABCD")
+    play_round(tournament)
+    first = load(tournament.code)
 
     with django_assert_num_queries(1):
-        assert load(event.code) is first
+        assert load(tournament.code) is first
 
 
-def test_a_large_rooms_results_come_a_page_at_a_time_and_can_be_searched(client, event):
-    enter(event, *(f"Pupil {number}" for number in range(60)))
+def test_a_large_rooms_results_come_a_page_at_a_time_and_can_be_searched(client, tournament):
+    enter(tournament, *(f"Pupil {number}" for number in range(60)))
 
     links = [
-        page(client, event, f"results?{query}").count("/entrants/")
+        page(client, tournament, f"results?{query}").count("/entrants/")
         for query in ("", "page=2", "name=+PUPIL+5")
     ]
 

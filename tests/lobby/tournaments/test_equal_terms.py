@@ -84,14 +84,14 @@ def test_a_round_robin_waits_for_whoever_sits_out_and_goes_on_when_they_are_back
     post(phone, round_robin, "leave")
     play_on(round_robin)
     organising.amend(round_robin.code, pause_ms=0)
-    rounds.carry_on()
+    rounds.start_due_rounds()
 
     for route in ("", "projector", "manage"):
         shown = page(client, round_robin, route)
         assert "Waiting for Cy to come back." in shown
         assert "Stop waiting, and end it" in shown
     post(phone, round_robin, "join")
-    rounds.carry_on()
+    rounds.start_due_rounds()
     assert load(round_robin.code).live_tables
     play_on(round_robin)
     assert standings(round_robin) == [("Ada", 2, 2), ("Bo", 1, 2), ("Cy", 0, 2)]
@@ -114,54 +114,56 @@ def test_the_meetings_of_somebody_who_never_returns_count_for_nobody(
     assert shown.count("Did not finish") == 1
 
 
-def test_leaving_a_match_is_sitting_out_and_the_clocks_cards_earn_nothing(event):
-    phone = phone_in(event, "Ada")
-    start(event, *"BCD")
+def test_leaving_a_match_is_sitting_out_and_the_clocks_cards_earn_nothing(tournament):
+    phone = phone_in(tournament, "Ada")
+    start(tournament, *"BCD")
 
-    phone.post(f"/m/{table_of(event, 'Ada')}/leave")
+    phone.post(f"/m/{table_of(tournament, 'Ada')}/leave")
 
-    shown = page(phone, event)
+    shown = page(phone, tournament)
     assert ("You left your match" in shown, "data-go-to" in shown) == (True, False)
-    for table in load(event.code).tables:
+    for table in load(tournament.code).tables:
         play(table.code)
-    ada = named(event, "Ada")
+    ada = named(tournament, "Ada")
     assert (ada.points, ada.score, ada.played) == (0, 0, 0)
-    assert sum(points for _, points, _ in standings(event)) == 2
-    assert all(ada.pk not in table.seating for table in next_round(event))
+    assert sum(points for _, points, _ in standings(tournament)) == 2
+    assert all(ada.pk not in table.seating for table in next_round(tournament))
 
 
-def test_hurry_gives_ten_seconds_however_often_it_is_pressed(event, wait, ada, bea):
-    organising.amend(event.code, user_id=ada.pk, guest_digest=None)
-    code, organiser = start(event, ada, bea), browser_of(ada)
+def test_hurry_gives_ten_seconds_however_often_it_is_pressed(tournament, wait, ada, bea):
+    organising.amend(tournament.code, user_id=ada.pk, guest_digest=None)
+    code, organiser = start(tournament, ada, bea), browser_of(ada)
     assert snapshot.load(code).state(None)["ms_left"] == 51_000
-    services.place_bid(code, entrant(ada).caller, 1, 7)
+    services.place_bid(code, entrant(ada).identity, 1, 7)
 
     for _ in range(3):
-        post(organiser, event, "hurry", table=code, round=1)
+        post(organiser, tournament, "hurry", table=code, round=1)
         assert wait(code, 3).match.round == 1
 
     assert "data-hurried" in browser_of(bea).get(f"/m/{code}").text
     assert wait(code, 1).state(None)["ms_left"] == 45_000
-    assert "has moved on" in post(organiser, event, "hurry", table=code, round=1)
+    assert "has moved on" in post(organiser, tournament, "hurry", table=code, round=1)
     play(code, 10)
-    assert "has finished" in post(organiser, event, "hurry", table=code, round=11)
+    assert "has finished" in post(organiser, tournament, "hurry", table=code, round=11)
     assert not Rating.objects.filter(user__in=[ada, bea]).exists()
 
 
 @pytest.mark.parametrize(("turns", "points"), [(1, 0), (10, 0), (11, 1)])
-def test_whoever_leaves_before_their_last_bid_loses_whatever_the_cards_say(event, turns, points):
-    phone = phone_in(event, "A")
-    code = start(event, "B")
+def test_whoever_leaves_before_their_last_bid_loses_whatever_the_cards_say(
+    tournament, turns, points
+):
+    phone = phone_in(tournament, "A")
+    code = start(tournament, "B")
     play(code, min(turns, 10))
     assert "It will earn you nothing" in phone.get(f"/m/{code}").text
     if turns == 11:
         now = snapshot.load(code)
-        seat = now.seat_of(named(event, "A").identity)
+        seat = now.seat_of(named(tournament, "A").identity)
         services.place_bid(code, seat.identity, 11, now.game.hands[seat.number][0])
 
-    post(phone, event, "leave"), phone.post(f"/m/{code}/leave")
-    assert "Go to your table" not in page(phone, event)
+    post(phone, tournament, "leave"), phone.post(f"/m/{code}/leave")
+    assert "Go to your table" not in page(phone, tournament)
     play(code, max(1, 11 - turns))
 
-    assert named(event, "A").points == 12 * points
+    assert named(tournament, "A").points == 12 * points
     assert ("gives nothing to" in phone.get(f"/m/{code}").text) == (not points)

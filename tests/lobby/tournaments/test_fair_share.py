@@ -44,12 +44,14 @@ def test_a_busy_tournament_holds_up_its_own_entrants_alone():
     async_to_sync(asyncio.wait_for)(scenario(), 30)
 
 
-def test_an_entrant_that_waits_for_a_turn_is_in_nobodys_way():
+def test_an_entrant_that_waits_for_a_turn_is_in_nobodys_way(monkeypatch):
+    wait, is_waiting = inboxes.Inbox.wait, asyncio.Event()
+    monkeypatch.setattr(inboxes.Inbox, "wait", lambda *args: is_waiting.set() or wait(*args))
+
     async def scenario():
         _, token = await enter_a_tournament()
         parked = asyncio.create_task(post("turns?wait=60", token))
-        while not inboxes._inboxes:  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
+        await is_waiting.wait()
 
         await post("turns", token)
 

@@ -1,4 +1,4 @@
-"""Seeded events, played with made-up results."""
+"""Seeded tournaments, played with made-up results."""
 
 import math
 from collections import Counter
@@ -63,13 +63,13 @@ def test_a_large_room_meets_level_strangers(seats):
 
 @pytest.mark.parametrize("is_announced", [True, False])
 @pytest.mark.parametrize(
-    ("entrants", "seats", "rounds", "events"),
+    ("entrants", "seats", "rounds", "tournaments"),
     [(6, 2, 4, 300), (5, 2, 5, 50), (6, 2, 5, 50), (8, 2, 7, 20), (10, 2, 9, 5), (9, 3, 4, 10)],
 )
 def test_a_small_field_looks_ahead_and_so_has_no_rematch(
-    entrants, seats, rounds, events, is_announced
+    entrants, seats, rounds, tournaments, is_announced
 ):
-    for seed in range(events):
+    for seed in range(tournaments):
         *_, (_, history, tables) = swiss_rounds(entrants, seats, rounds, seed, is_announced)
 
         assert set(Counter(pairs_in([*history, *tables])).values()) == {1}

@@ -28,94 +28,99 @@ pytestmark = pytest.mark.django_db
 TOLD = "The organiser has removed you"
 
 
-def test_the_removed_are_told_and_cannot_play_on(client, event):
-    phone = phone_in(event, "Ada")
-    code = start(event, "Bo")
+def test_the_removed_are_told_and_cannot_play_on(client, tournament):
+    phone = phone_in(tournament, "Ada")
+    code = start(tournament, "Bo")
     play(code, 10)
 
-    post(client, event, "remove", entrant=named(event, "Ada").pk)
+    post(client, tournament, "remove", entrant=named(tournament, "Ada").pk)
 
-    assert TOLD in page(phone, event)
+    assert TOLD in page(phone, tournament)
     assert TOLD in phone.get(f"/m/{code}").text
-    assert TOLD in post(phone, event, "join")
+    assert TOLD in post(phone, tournament, "join")
     with pytest.raises(BadToken):
-        services.come_back(code, named(event, "Ada").identity)
+        services.come_back(code, named(tournament, "Ada").identity)
     play(code, 1)
-    assert standings(event) == [("Bo", 1, 1)]
+    assert standings(tournament) == [("Bo", 1, 1)]
 
 
-def test_the_name_leaves_every_public_page_even_after_the_end(client, event):
-    organising.amend(event.code, listed=True)
-    code = start(event, "Abominable", "Bo")
+def test_the_name_leaves_every_public_page_even_after_the_end(client, tournament):
+    organising.amend(tournament.code, listed=True)
+    code = start(tournament, "Abominable", "Bo")
     play(code)
-    post(client, event, "finish")
-    rude, bo, visitor = named(event, "Abominable"), named(event, "Bo"), Client()
+    post(client, tournament, "finish")
+    rude, bo, visitor = named(tournament, "Abominable"), named(tournament, "Bo"), Client()
     routes = ["", "projector", "standings.csv", "bids.csv", f"entrants/{bo.pk}"]
-    paths = [*(f"/t/{event.code}/{route}" for route in routes), f"/m/{code}", f"/replay/{code}"]
+    paths = [
+        *(f"/t/{tournament.code}/{route}" for route in routes),
+        f"/m/{code}",
+        f"/replay/{code}",
+    ]
 
     def pages_with_it():
         texts = {path: visitor.get(path, follow=True).text for path in [*paths, "/watch/"]}
         return [path for path, text in texts.items() if "Abominable" in text]
 
     assert pages_with_it() == [*paths, "/watch/"]
-    post(client, event, "remove", entrant=rude.pk)
+    post(client, tournament, "remove", entrant=rude.pk)
 
     assert pages_with_it() == []
-    assert visitor.get(f"/t/{event.code}/entrants/{rude.pk}").status_code == 404
+    assert visitor.get(f"/t/{tournament.code}/entrants/{rude.pk}").status_code == 404
 
 
-def test_an_undo_gives_back_the_seat_the_name_and_the_points(client, event):
-    phone = phone_in(event, "Ada")
-    enter(event, "Bo")
-    play_round(event)
-    [table] = next_round(event)
+def test_an_undo_gives_back_the_seat_the_name_and_the_points(client, tournament):
+    phone = phone_in(tournament, "Ada")
+    enter(tournament, "Bo")
+    play_round(tournament)
+    [table] = next_round(tournament)
     play(table.code, 2)
-    ada = named(event, "Ada")
+    ada = named(tournament, "Ada")
 
-    managing = post(client, event, "remove", entrant=ada.pk, managing="")
+    managing = post(client, tournament, "remove", entrant=ada.pk, managing="")
     assert "Undo the removal of Ada" in managing
     for _ in range(2):
-        post(client, event, "restore", entrant=ada.pk)
+        post(client, tournament, "restore", entrant=ada.pk)
 
     seat = snapshot.load(table.code).seat_of(ada.identity)
     assert (seat.name, seat.has_left) == ("Ada", False)
-    assert f'data-go-to="/m/{table.code}"' in page(phone, event)
-    assert standings(event) == [("Ada", 1, 1), ("Bo", 0, 1)]
+    assert f'data-go-to="/m/{table.code}"' in page(phone, tournament)
+    assert standings(tournament) == [("Ada", 1, 1), ("Bo", 0, 1)]
 
 
-def test_nobody_waits_for_one_who_is_removed_as_the_round_begins(event, monkeypatch):
-    gone, _ = enter(event, "Ada", "Bo")
+def test_nobody_waits_for_one_who_is_removed_as_the_round_begins(tournament, monkeypatch):
+    gone, _ = enter(tournament, "Ada", "Bo")
     with monkeypatch.context() as patch:
-        patch.setattr(rounds, "_open_tables", lambda _: None)
-        next_round(event)
+        patch.setattr(services, "start_match", lambda *_, **__: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            next_round(tournament)
 
     entries.remove(gone)
-    rounds.carry_on()
+    rounds.start_due_rounds()
 
-    seats = snapshot.load(load(event.code).tables[0].code).seats
+    seats = snapshot.load(load(tournament.code).tables[0].code).seats
     assert {seat.name: seat.has_left for seat in seats} == {"Removed player": True, "Bo": False}
 
 
-def test_an_agent_that_its_owner_sets_aside_cannot_bring_itself_back(event, ada):
-    organising.amend(event.code, entry="both")
+def test_an_agent_that_its_owner_sets_aside_cannot_bring_itself_back(tournament, ada):
+    organising.amend(tournament.code, entry="both")
     agent, owner = agent_of(ada, "Abacus"), browser_of(ada)
     with_key = SeatRequest(Identity(agent_id=agent.pk), "agent", "Abacus", token_proof="key")
-    with_token = Identity(token_digest=entries.join(event.code, with_key).token_digest)
+    with_token = Identity(token_digest=entries.join(tournament.code, with_key).token_digest)
 
-    post(owner, event, "agents", agent="Abacus", withdraw="")
-    entries.join(event.code, SeatRequest(with_token, "agent", ""))
+    post(owner, tournament, "agents", agent="Abacus", withdraw="")
+    entries.join(tournament.code, SeatRequest(with_token, "agent", ""))
 
-    assert load(event.code).present == []
-    assert "Abacus is in." in post(owner, event, "agents", agent="Abacus")
-    assert len(load(event.code).present) == 1
+    assert load(tournament.code).present == []
+    assert "Abacus is in." in post(owner, tournament, "agents", agent="Abacus")
+    assert len(load(tournament.code).present) == 1
 
 
-def test_the_name_leaves_an_opponents_profile_with_its_link(event, ada):
-    organising.amend(event.code, listed=True)
-    play(start(event, ada, player("Rude")))
+def test_the_name_leaves_an_opponents_profile_with_its_link(tournament, ada):
+    organising.amend(tournament.code, listed=True)
+    play(start(tournament, ada, player("Rude")))
     assert "Rude" in Client().get("/players/Ada/").text
 
-    entries.remove(named(event, "Rude"))
+    entries.remove(named(tournament, "Rude"))
 
     assert "Rude" not in Client().get("/players/Ada/").text
 

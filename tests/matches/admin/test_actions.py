@@ -41,7 +41,7 @@ def test_starting_many_tables_reports_each_outcome_and_logs_only_what_was_done(a
 def test_playing_the_turn_keeps_placed_bids_and_a_double_click_plays_one_turn(admin_client):
     prompt = guest()
     code = table(prompt, guest())
-    services.place_bid(code, prompt.caller, 1, 7)
+    services.place_bid(code, prompt.identity, 1, 7)
 
     press(admin_client, code, "play-turn", seen_round=1)
     again = press(admin_client, code, "play-turn", seen_round=1)
@@ -68,7 +68,7 @@ def test_a_double_click_on_the_list_plays_one_turn(admin_client):
 def test_a_turn_that_waits_only_for_a_bot_is_left_alone(admin_client):
     prompt = guest()
     code = table(prompt, bots=["house"])
-    services.place_bid(code, prompt.caller, 1, 7)
+    services.place_bid(code, prompt.identity, 1, 7)
 
     response = press(admin_client, code, "play-turn", seen_round=1)
 

@@ -68,7 +68,7 @@ def test_tables_are_filtered_by_status_and_day(client, admin_user):
 
 def test_the_idle_column_sorts_the_most_idle_live_table_first(admin_client):
     host = guest()
-    services.leave(over := table(host, seats=2), host.caller)
+    services.leave(over := table(host, seats=2), host.identity)
     lively, stuck, slow = table(guest(), guest()), table(guest(), guest()), table(guest(), seats=2)
     for day, code in enumerate([over, stuck, slow], 1):
         Match.objects.filter(code=code).update(changed_at=datetime(2020, 1, day, tzinfo=UTC))
@@ -108,7 +108,7 @@ def test_a_tables_page_has_its_seats_moves_log_and_links(admin_client):
 
 def test_a_table_that_everyone_left_and_one_that_never_was(admin_client):
     host = guest()
-    services.leave(code := table(host, seats=2), host.caller)
+    services.leave(code := table(host, seats=2), host.identity)
 
     assert "Everyone has left." in admin_client.get(page_of(code)).text
     assert admin_client.get(f"{LIST}0/change/").status_code == 404

@@ -17,7 +17,7 @@ def running():
     players = guest("Ada"), guest("Bo")
     code = table(*players)
     play_round(code, players, [1, 2])
-    services.place_bid(code, players[0].caller, 2, 9)
+    services.place_bid(code, players[0].identity, 2, 9)
     return Match.objects.get(code=code)
 
 

@@ -5,7 +5,7 @@ from asgiref.sync import async_to_sync
 from django.test import RequestFactory
 
 from matches import services
-from matches.api.auth import caller_of, seat_request, token_for
+from matches.api.auth import identity_of, seat_request, token_for
 from matches.refusals import BadToken
 from tests.support.accounts import agent_of, browser_of, player
 from tests.support.tables import guest, table
@@ -29,7 +29,7 @@ def join(code, key):
 
 
 def bid(code, token, card):
-    return services.place_bid(code, async_to_sync(caller_of)(sent_with(token)), 1, card)
+    return services.place_bid(code, async_to_sync(identity_of)(sent_with(token)), 1, card)
 
 
 def test_a_revoked_key_takes_only_its_own_tokens_and_another_key_resumes(agent):

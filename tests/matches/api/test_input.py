@@ -111,7 +111,8 @@ def test_an_unknown_agent_key_takes_no_seat(api):
 
 
 def test_too_many_new_tables_are_refused_with_a_time_to_wait(new_server):
-    api = Api(new_server(RATE_LIMITS="on").start().url)
+    server = new_server(RATE_LIMITS="on", DJANGO_SETTINGS_MODULE="tests.system.frozen_time")
+    api = Api(server.start().url)
     seat = api.create(bots=["random"])
 
     # A forwarded address is not believed, so changing it gains nothing.
@@ -121,7 +122,7 @@ def test_too_many_new_tables_are_refused_with_a_time_to_wait(new_server):
     )
     allowed, refused = next((n, answer) for n, answer in enumerate(answers) if answer.status != 201)
 
-    assert allowed >= 299
+    assert allowed == 299
     assert refused.refusal == (429, "rate_limited")
     assert 1 <= int(refused.headers["Retry-After"]) <= 60
     assert seat.play_out()["status"] == "finished"

@@ -20,8 +20,8 @@ def dealt():
     return services.join(waiting.match.code, SeatRequest(BO, "human", "Bo"))[0]
 
 
-def sockets_at(snapshot, *callers):
-    sockets = [Pushes("http://testserver", caller) for caller in callers]
+def sockets_at(snapshot, *identities):
+    sockets = [Pushes("http://testserver", identity) for identity in identities]
     for socket in sockets:
         socket.render(snapshot)
     return sockets
@@ -42,15 +42,19 @@ def test_a_sealed_bid_changes_only_its_own_hand(dealt):
     assert regions(rivals) == regions(strangers) == ["seats"]
 
 
-@pytest.mark.parametrize("callers", [(ADA, STRANGER, BO), (STRANGER, BO, ADA)])
-def test_each_viewer_gets_its_own_table_whoever_is_served_first(dealt, callers):
-    sockets = dict(zip(callers, sockets_at(dealt, *callers), strict=True))
+@pytest.mark.parametrize("identities", [(ADA, STRANGER, BO), (STRANGER, BO, ADA)])
+def test_each_viewer_gets_its_own_table_whoever_is_served_first(dealt, identities):
+    sockets = dict(zip(identities, sockets_at(dealt, *identities), strict=True))
     services.place_bid(dealt.match.code, ADA, 1, 9)
     resolved = services.place_bid(dealt.match.code, BO, 1, 2)
 
-    seen = {caller: socket.render(resolved) for caller, socket in sockets.items()}
+    seen = {identity: socket.render(resolved) for identity, socket in sockets.items()}
 
-    assert ['value="9"' in seen[caller] for caller in (ADA, BO, STRANGER)] == [False, True, False]
+    assert ['value="9"' in seen[identity] for identity in (ADA, BO, STRANGER)] == [
+        False,
+        True,
+        False,
+    ]
     assert ["Leave the match" in seen[each] for each in (ADA, BO, STRANGER)] == [True, True, False]
 
 

@@ -14,21 +14,19 @@ def table(game, status="playing"):
     return Table(PLAYERS, 3, game, status, salt="pepper", rematch="AGAIN")
 
 
-@pytest.mark.parametrize("viewer", [None, 1, 2])
+@pytest.mark.parametrize("you", [None, 1, 2])
 @pytest.mark.parametrize("status", ["playing", "abandoned"])
-def test_another_seats_sealed_bid_changes_nothing_that_a_viewer_sees(viewer, status):
+def test_another_seats_sealed_bid_changes_nothing_that_a_you_sees(you, status):
     game = Game.deal(3, DECK)
 
-    low, high = (state_for(table(game.bid(0, card), status), viewer) for card in (1, 11))
+    low, high = (state_for(table(game.bid(0, card), status), you) for card in (1, 11))
 
     assert low == high
 
 
-@pytest.mark.parametrize("viewer", [None, 0])
-def test_the_order_of_the_deck_changes_nothing_but_the_commitment(viewer):
-    one, other = (
-        state_for(table(Game.deal(3, deck)), viewer) for deck in (DECK, (5, *DECK[:0:-1]))
-    )
+@pytest.mark.parametrize("you", [None, 0])
+def test_the_order_of_the_deck_changes_nothing_but_the_commitment(you):
+    one, other = (state_for(table(Game.deal(3, deck)), you) for deck in (DECK, (5, *DECK[:0:-1])))
 
     assert one.pop("commitment") != other.pop("commitment")
     assert one == other

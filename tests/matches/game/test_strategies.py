@@ -16,9 +16,9 @@ def win_rates(*names, games):
     return [100 * wins / games for wins in tally.wins]
 
 
-def opening(prize, viewer=0):
+def opening(prize, seat=0):
     deck = sorted(PRIZES, key=lambda other: other != prize)
-    return state_for(offline_table(Game.deal(2, deck), (Player("Ada", "bot"),) * 2), viewer)
+    return state_for(offline_table(Game.deal(2, deck), (Player("Ada", "bot"),) * 2), seat)
 
 
 def test_ranks_follow_the_prizes_and_stay_within_the_cards():
@@ -60,4 +60,4 @@ def test_the_bots_that_people_meet_vary_their_play(name):
 @pytest.mark.parametrize("name", STRATEGIES)
 def test_a_spectators_view_is_refused(name):
     with pytest.raises(ValueError, match="a seat's view"):
-        STRATEGIES[name].choose(opening(4, viewer=None), Random(1))
+        STRATEGIES[name].choose(opening(4, seat=None), Random(1))

@@ -29,7 +29,7 @@ def after(time_machine):
 
 def state(code, entrant=ada):
     snapshot = load(code)
-    return snapshot.state(snapshot.seat_of(entrant.caller))
+    return snapshot.state(snapshot.seat_of(entrant.identity))
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def bo_is_away(after):
     code = table(ada, bo)
     for number in (1, 2):
         assert not state(code)["seats"][1]["away"]
-        services.place_bid(code, ada.caller, number, number)
+        services.place_bid(code, ada.identity, number, number)
         after(45)
     assert state(code)["seats"][1]["away"]
     return code
@@ -46,7 +46,7 @@ def bo_is_away(after):
 
 def test_an_overdue_seat_is_played_and_marked(after):
     code = table(ada, bo)
-    services.place_bid(code, ada.caller, 1, 5)
+    services.place_bid(code, ada.identity, 1, 5)
 
     after(44.9)
     assert (state(code)["round"], state(code, bo)["ms_left"]) == (1, 100)
@@ -70,13 +70,13 @@ def test_a_card_that_the_clock_played_was_no_accepted_move(after):
     after(45)
 
     with pytest.raises(WrongRound):
-        services.place_bid(code, ada.caller, 1, state(code)["rounds"][0]["bids"][0])
+        services.place_bid(code, ada.identity, 1, state(code)["rounds"][0]["bids"][0])
 
 
 def test_a_bid_between_two_misses_keeps_a_seat_present(after):
     code = table(ada, bo)
     after(45)
-    services.place_bid(code, bo.caller, 2, state(code, bo)["you"]["hand"][0])
+    services.place_bid(code, bo.identity, 2, state(code, bo)["you"]["hand"][0])
     after(45)
     after(45)
 
@@ -87,7 +87,7 @@ def test_an_away_seat_gets_five_seconds_once_somebody_waits(after, bo_is_away):
     after(10)
     assert state(bo_is_away, bo)["ms_left"] == 35_000
 
-    services.place_bid(bo_is_away, ada.caller, 3, 3)
+    services.place_bid(bo_is_away, ada.identity, 3, 3)
     assert (state(bo_is_away, bo)["ms_left"], state(bo_is_away)["ms_left"]) == (5_000, 35_000)
     after(5)
 
@@ -96,7 +96,7 @@ def test_an_away_seat_gets_five_seconds_once_somebody_waits(after, bo_is_away):
 
 def test_being_away_never_lengthens_a_clock(after, bo_is_away):
     after(43)
-    services.place_bid(bo_is_away, ada.caller, 3, 3)
+    services.place_bid(bo_is_away, ada.identity, 3, 3)
 
     assert state(bo_is_away, bo)["ms_left"] == 2_000
 
@@ -114,14 +114,14 @@ def test_a_waiting_house_bot_hurries_nobody(time_machine):
 
 @pytest.mark.parametrize("how", ["I'm back", "a refused bid"])
 def test_any_sign_of_life_restores_the_full_clock(after, bo_is_away, how):
-    services.place_bid(bo_is_away, ada.caller, 3, 3)
+    services.place_bid(bo_is_away, ada.identity, 3, 3)
     after(4)
 
     if how == "I'm back":
-        services.come_back(bo_is_away, bo.caller)
+        services.come_back(bo_is_away, bo.identity)
     else:
         with pytest.raises(WrongRound):
-            services.place_bid(bo_is_away, bo.caller, 9, 1)
+            services.place_bid(bo_is_away, bo.identity, 9, 1)
 
     assert not state(bo_is_away)["seats"][1]["away"]
     assert state(bo_is_away, bo)["ms_left"] == 45_000
@@ -131,11 +131,11 @@ def test_a_present_seat_cannot_wind_its_clock_up(after):
     code = table(ada, bo)
     after(40)
 
-    services.come_back(code, bo.caller)
+    services.come_back(code, bo.identity)
     assert state(code, bo)["ms_left"] == 5_000
 
-    services.leave(code, bo.caller)
-    services.come_back(code, bo.caller)
+    services.leave(code, bo.identity)
+    services.come_back(code, bo.identity)
     assert state(code)["seats"][1]["has_bid"]
 
 
@@ -152,7 +152,7 @@ def test_a_table_expires_after_an_idle_hour(after):
 
 def test_open_rounds_get_a_fresh_clock_when_nothing_has_been_sweeping(time_machine, after):
     code = table(ada, bo)
-    services.place_bid(code, ada.caller, 1, 5)
+    services.place_bid(code, ada.identity, 1, 5)
     Heartbeat.objects.create(at=timezone.now())
     time_machine.shift(timedelta(hours=9))
 
@@ -172,3 +172,18 @@ def test_one_broken_match_does_not_stop_the_sweep(after, caplog):
     assert state(sound)["round"] == 2
     assert f"Match {broken} cannot be swept" in caplog.text
     assert sweeper.sweep() == 0
+
+
+def test_those_who_have_bid_see_the_time_of_a_player_who_came_back(time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    ada, bo = guest(), guest()
+    code = table(ada, bo)
+    for _ in range(2):
+        services.play_turn_now(code)
+    hand = load(code).game.hands[0]
+    time_machine.shift(timedelta(seconds=40))
+    services.come_back(code, bo.identity)
+
+    snapshot = services.place_bid(code, ada.identity, 3, hand[0])
+
+    assert [snapshot.state(seat)["ms_left"] for seat in (*snapshot.seats, None)] == [45_000] * 3

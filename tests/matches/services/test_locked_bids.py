@@ -20,6 +20,6 @@ def test_a_locked_match_does_not_keep_back_the_bids_that_came_with_its_own(monke
     monkeypatch.setattr(play, "place_bid", place_bid)
 
     with pytest.raises(RowLocked):
-        services.place_bids(ada.caller, [(locked, 1, 4), (free, 1, 7)])
+        services.place_bids(ada.identity, [(locked, 1, 4), (free, 1, 7)])
 
     assert load(free).game.sealed[0] == 7

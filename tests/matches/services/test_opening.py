@@ -46,7 +46,7 @@ def test_every_ending_is_signalled_once_and_a_failing_receiver_undoes_it():
     assert Match.objects.get().status == "playing"
 
     services.abandon(stopped)
-    services.leave(table(players[0], seats=2), players[0].caller)
+    services.leave(table(players[0], seats=2), players[0].identity)
     services.unlist(play_out(table(*players), *players).match.code)
 
     assert endings == ["abandoned", "abandoned", "abandoned", "finished"]

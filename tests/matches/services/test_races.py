@@ -51,8 +51,8 @@ def test_bids_that_race_sweepers_leave_one_bid_a_seat_and_resolve_the_round_once
         make_overdue(code)
 
         together(
-            lambda code=code: services.place_bid(code, ada.caller, 1, 4),
-            lambda code=code: services.place_bid(code, bo.caller, 1, 9),
+            lambda code=code: services.place_bid(code, ada.identity, 1, 4),
+            lambda code=code: services.place_bid(code, bo.identity, 1, 9),
             sweeper.sweep,
             sweeper.sweep,
         )
@@ -97,13 +97,13 @@ def test_a_bid_that_was_rolled_back_is_forgotten_although_its_version_comes_agai
     ada, bo = guest(), guest()
     code = table(ada, bo)
     with transaction.atomic():
-        services.place_bid(code, ada.caller, 1, 7)
+        services.place_bid(code, ada.identity, 1, 7)
         transaction.set_rollback(True)
         believed = recent.copy_of(code)
-    services.place_bid(code, ada.caller, 1, 2)
+    services.place_bid(code, ada.identity, 1, 2)
     recent.keep(believed)  # as if another process had taken that second bid
 
-    assert services.place_bid(code, bo.caller, 1, 5).game.rounds[0].bids == (2, 5)
+    assert services.place_bid(code, bo.identity, 1, 5).game.rounds[0].bids == (2, 5)
 
 
 def test_an_ordinary_bid_reads_no_rows():
@@ -111,8 +111,8 @@ def test_an_ordinary_bid_reads_no_rows():
     code = table(ada, bo)
 
     with transaction.atomic(), CaptureQueriesContext(connection) as queries:
-        services.place_bid(code, ada.caller, 1, 7)
-        services.place_bid(code, bo.caller, 1, 2)
+        services.place_bid(code, ada.identity, 1, 7)
+        services.place_bid(code, bo.identity, 1, 2)
 
     assert [query["sql"].split()[0] for query in queries] == ["UPDATE", "INSERT", "INSERT"] * 2
 
@@ -125,7 +125,7 @@ def test_writes_that_share_a_commit_see_one_another_and_survive_a_refusal():
 
     bids = [(ada, 1, 7), (ada, 1, 8), (bo, 1, 2), (bo, 2, 2), (ada, 2, 1)]
     futures = [
-        database.submit_write(services.place_bid, code, who.caller, *bid) for who, *bid in bids
+        database.submit_write(services.place_bid, code, who.identity, *bid) for who, *bid in bids
     ]
     all_queued.set()
 
@@ -145,7 +145,7 @@ def test_a_failed_write_takes_nothing_else_down_with_it():
         Match.objects.update(seat_count=9)
 
     failing = database.submit_write(half_done)
-    sound = database.submit_write(services.place_bid, code, ada.caller, 1, 7)
+    sound = database.submit_write(services.place_bid, code, ada.identity, 1, 7)
 
     assert isinstance(failing.exception(), IntegrityError)
     assert sound.result().game.sealed == load(code).game.sealed == (7, None)
@@ -155,7 +155,7 @@ def test_a_failed_write_takes_nothing_else_down_with_it():
 @pytest.mark.parametrize(("round_number", "card"), [(1, 8), (2, 7), (2, 12)])
 def test_the_database_itself_refuses_an_impossible_move(round_number, card):
     ada = guest()
-    seat = services.place_bid(table(ada, guest()), ada.caller, 1, 7).seats[0]
+    seat = services.place_bid(table(ada, guest()), ada.identity, 1, 7).seats[0]
 
     with pytest.raises(IntegrityError):
         Move.objects.create(seat=seat, round=round_number, card=card, version=99)

@@ -35,7 +35,7 @@ def test_the_room_names_who_is_awaited_and_a_withdrawn_offer_is_gone(client):
     assert not any(part in room for part in ("invite.svg", "Add a bot"))
     assert load(code).state(None)["rematch"] is None
 
-    services.leave(offered, ada.caller)
+    services.leave(offered, ada.identity)
     eventually(lambda: "on offer" not in page(client, code))
 
 
@@ -65,7 +65,7 @@ def test_a_rematch_is_called_off_if_whoever_offered_it_has_gone(time_machine):
     code = played(ada, bo)
     services.rematch(code, ada)
     rematch = services.rematch(code, bo)[0].match.code
-    services.place_bid(rematch, bo.caller, 1, 5)
+    services.place_bid(rematch, bo.identity, 1, 5)
 
     time_machine.move_to(timezone.now() + timedelta(minutes=1))
 
@@ -79,7 +79,7 @@ def test_a_waiting_rematch_pushes_no_name_that_has_gone():
 
     services.forget_seats(ada.pk)
 
-    pushed = services.leave(rematch, bo.caller)
+    pushed = services.leave(rematch, bo.identity)
     assert [seat.name for seat in pushed.invited] == ["Former player", "Bo"]
 
 
@@ -89,7 +89,7 @@ def test_unregistered_namesakes_are_told_apart_by_their_old_tokens():
     code = table(ada, *agents)
     digests = [seat.token_digest for seat in load(code).seats[1:]]
     first, second = (
-        replace(a, caller=Identity(token_digest=d)) for a, d in zip(agents, digests, strict=True)
+        replace(a, identity=Identity(token_digest=d)) for a, d in zip(agents, digests, strict=True)
     )
     play_out(code, ada, first, second, winner=2)
     rematch = services.rematch(code, ada)[0].match.code
@@ -136,7 +136,7 @@ def test_a_failure_to_tell_the_match_before_is_logged_and_leaves_a_rematch_possi
 
     with monkeypatch.context() as outage:
         outage.setattr(rematches, "change_match", Mock(side_effect=OperationalError("away")))
-        services.leave(withdrawn, ada.caller)
+        services.leave(withdrawn, ada.identity)
         eventually(lambda: f"Match {code} was not told of its rematch" in caplog.text)
 
     assert services.rematch(code, ben)[0].match.code != withdrawn

@@ -39,16 +39,16 @@ class Series(Machine):
         code = table(host, seats=4, auto_start=False)
         if bots := line_up.count("b"):
             for _ in range(bots + 1):
-                services.add_bot(code, host.caller, "house")
-            services.remove_seat(code, host.caller, "Moth")
+                services.add_bot(code, host.identity, "house")
+            services.remove_seat(code, host.identity, "Moth")
         for other in others:
             services.join(code, other)
-        services.start(code, host.caller, fill=False)
+        services.start(code, host.identity, fill=False)
         self.names = {self.who(seat): seat.name for seat in load(code).seats}
         self.finish(code, winner)
 
     def who(self, seat):
-        held = (who for who, each in self.players.items() if each.caller.holds(seat))
+        held = (who for who, each in self.players.items() if each.identity.holds(seat))
         return next(held, seat.name)
 
     def at(self, code):

@@ -7,31 +7,32 @@ from django.utils import timezone
 
 from matches.workers import steps
 from tests.support.accounts import browser_of, player
+from tests.support.modules import fresh_copy
 
 pytestmark = pytest.mark.django_db
 
 
-def test_a_failing_step_is_set_aside_and_the_others_keep_their_pace(monkeypatch, time_machine):
-    monkeypatch.setattr(steps, "_steps", [])
+def test_a_failing_step_is_set_aside_and_the_others_keep_their_pace(time_machine):
+    own = fresh_copy(steps)
     ran = []
-    steps.add(lambda: ran.append("broken") or 1 / 0, every=timedelta(seconds=1))
-    steps.add(lambda: ran.append("sound"), every=timedelta(seconds=10))
+    own.add(lambda: ran.append("broken") or 1 / 0, every=timedelta(seconds=1))
+    own.add(lambda: ran.append("sound"), every=timedelta(seconds=10))
     time_machine.move_to(0, tick=False)
 
     for _ in range(31):
-        steps.run_due()
+        own.run_due()
         time_machine.shift(1)
 
     assert ran == ["broken", "sound", "sound", "sound", "broken", "sound"]
 
 
-def test_a_slow_step_delays_no_other(monkeypatch):
-    monkeypatch.setattr(steps, "_steps", [])
+def test_a_slow_step_delays_no_other():
+    own = fresh_copy(steps)
     stop = threading.Event()
-    steps.add(stop.wait, every=timedelta(0))
-    steps.add(stop.set, every=timedelta(0))
+    own.add(stop.wait, every=timedelta(0))
+    own.add(stop.set, every=timedelta(0))
 
-    steps.run(stop)
+    own.run(stop)
 
     assert stop.wait(30)
 

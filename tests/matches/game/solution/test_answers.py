@@ -145,7 +145,9 @@ def test_perfect_plays_the_mix_and_at_a_larger_table_plays_as_the_master(monkeyp
 
 def test_a_process_that_never_looks_a_position_up_never_reads_the_table():
     check = (
+        "import sys; opened = set()\n"
+        "sys.addaudithook(lambda what, args: what == 'open' and opened.add(str(args[0])))\n"
         "import matches.game.strategies.master.duel, matches.game.solution.answers as answers\n"
-        "exit(answers.shipped._archive.cache_info().misses)"
+        "exit(not opened or str(answers.shipped.FILE) in opened)"
     )
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -8,6 +8,7 @@ from matches.game.solution import matrix, shipped
 from matches.game.solution.induction import exact_values, layers_below
 from matches.game.solution.positions import Positions, prize_mask
 from tests.replay.support import games_of, random_game
+from tests.support.modules import fresh_copy
 
 
 def between_rounds(game):
@@ -38,18 +39,16 @@ def test_its_lowest_layer_agrees_with_a_live_solve():
     assert shipped.look_up(position) == pytest.approx(exact_values(position), abs=shipped.error())
 
 
-def test_a_saved_table_gives_back_every_value_and_its_mirror_image(tmp_path, monkeypatch):
+def test_a_saved_table_gives_back_every_value_and_its_mirror_image(tmp_path):
     level = between_rounds(games_of([], *[(card, card) for card in range(1, 7)])[-1])
     layers = list(layers_below(level))
-    monkeypatch.setattr(shipped, "CARDS_HELD", range(3, 5))
-    shipped.save(layers, tmp_path / "table.npz")
-    monkeypatch.setattr(shipped, "_archive", lambda: np.load(tmp_path / "table.npz"))
-    for reader in ("_page", "_hands"):
-        monkeypatch.setattr(shipped, reader, getattr(shipped, reader).__wrapped__)
+    small = fresh_copy(shipped)
+    small.CARDS_HELD, small.FILE = range(3, 5), tmp_path / "table.npz"
+    small.save(layers, small.FILE)
 
     positions = level
     for layer in layers[4], layers[3]:
         positions = positions.with_each_prize().after_each_pair_of_bids()
-        stored = shipped.look_up(positions)
+        stored = small.look_up(positions)
         assert stored.std() > 0.1
-        assert abs(stored - layer.look_up(positions)).max() <= shipped.error()
+        assert abs(stored - layer.look_up(positions)).max() <= small.error()

@@ -1,0 +1,99 @@
+from statistics import fmean
+
+import pytest
+
+from replay.review.estimates import estimate
+from replay.review.exact import grades_of
+from replay.review.grades import Options, why_worse
+from replay.review.lessons import good_cards_in_words, parts_of
+from replay.review.scorecard import scorecard_of
+from tests.replay.support import BIDS, DECK, games_of, public_state
+
+OPENING = BIDS[:4]
+
+
+def record(games, seat=0, **options):
+    return scorecard_of(games, estimate(public_state(games[-1])), seat, **options)
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize(
+    "bids",
+    [
+        BIDS,
+        [*OPENING, (4, 11), (5, 5), (10, 10), (9, 6), (8, 7), (7, 8), (6, 9)],
+        [*BIDS[:3], *[(card, card) for card in range(4, 12)]],
+    ],
+    ids=["lost", "with a pot", "shared"],
+)
+def test_the_parts_of_every_round_add_up_to_the_result(bids, seat):
+    games = games_of(DECK, *bids)
+    graded, winners = record(games, seat).bids, games[-1].winners
+    result = (seat in winners) / len(winners)
+    assert 0.5 + sum(sum(bid.swing) for bid in graded) == pytest.approx(result, abs=1e-9)
+    assert all(bid.swing.own_bid <= 0 <= bid.swing.their_bid for bid in graded)
+    assert 50 + sum(part.points for part in parts_of(graded, 0.5, "own", "other")) == 100 * result
+
+
+def test_the_guess_and_the_luck_each_average_zero():
+    game = games_of(DECK, *BIDS[:5])[-1]
+    mine, theirs = (Options(*each).mix for each in zip(game.hands, grades_of(game), strict=True))
+    guesses = {
+        (a, b): record(games_of(DECK, *BIDS[:5], (a, b))).bids[5].swing.guess
+        for a in mine
+        for b in theirs
+    }
+    mean = sum(mine[a] * theirs[b] * guess for (a, b), guess in guesses.items())
+    assert mean == pytest.approx(0, abs=1e-5)
+    assert max(map(abs, guesses.values())) > 0.01
+
+    after_each_prize = (games_of([*DECK[:4], prize], *BIDS[:5]) for prize in DECK[4:])
+    lucks = [record(games).bids[3].swing.luck for games in after_each_prize]
+    assert fmean(lucks) == pytest.approx(0, abs=1e-5)
+    assert max(lucks) > 0.001
+
+
+def test_a_card_that_perfect_play_sometimes_bids_is_never_a_mistake():
+    grade = {"value": 0.5, "cards": [0.5, 0.4, 0.4], "mix": [0.99, 0.01, 0], "noise": [0] * 3}
+    assert Options((1, 2, 3), grade).good == [1, 2]
+    for bid in record(games_of(DECK, *BIDS)).bids:
+        assert all(bid.options.cost(card) < 1e-5 for card, p in bid.options.mix.items() if p)
+
+
+def test_the_cards_of_the_clock_and_of_a_bot_are_not_the_player_s():
+    games = games_of(DECK, *BIDS)
+    own = record(games)
+    assert 4 in [bid.round for bid in own.mistakes]
+    assert own.accuracy == pytest.approx(1 - sum(round(bid.cost, 2) for bid in own.mistakes))
+
+    by_clock = [*games[:4], games[3].play_round(BIDS[3], auto=[0])]
+    for other in (record(by_clock), record(games, bot_from_round=4)):
+        assert other.bids[3].stand_in
+        assert all(bid.round < 4 for bid in other.mistakes)
+        names = [part.name for part in parts_of(other.bids, 0.5, "own", "other")]
+        assert f"Played by {other.bids[3].stand_in}" in names
+
+
+@pytest.mark.parametrize(
+    ("prize", "worse", "better", "their_mix", "words"),
+    [
+        (1, 11, 3, {2: 0.5, 5: 0.5}, "not by enough to give up a card that is needed for the +8"),
+        (-2, 9, 6, {5: 1}, "The 6 dodges the −2 about as often as the 9"),
+        (8, 9, 1, {11: 1}, "the 9 never takes the +8, so spend the 1 and keep the 9 for later"),
+        (8, 2, 9, {1: 0.25, 7: 0.75}, "the 9 always takes the +8, and the 2 does in 25% of games"),
+        (8, 2, 11, {11: 1}, "The 11 always ties with a perfect opponent"),
+        (8, 2, 3, {11: 1}, "the 2 is the better one to keep"),
+    ],
+)
+def test_the_reason_follows_from_how_the_two_cards_fare(prize, worse, better, their_mix, words):
+    assert words in why_worse(worse, better, games_of([prize], (1, 1))[0], their_mix)
+
+
+@pytest.mark.parametrize(
+    ("good", "words"),
+    [([2], "card was 2."), ([2, 3, 4], "were 2, 3 and 4."), ([1, 2, 3, 4], "were 1 to 4.")],
+)
+def test_good_cards_are_listed_as_people_would_say_them(good, words):
+    hand = range(1, 7)
+    grade = {"value": 1, "cards": [card in good for card in hand], "mix": [], "noise": [0] * 6}
+    assert good_cards_in_words(Options(hand, grade)).endswith(words)
