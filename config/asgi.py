@@ -1,22 +1,22 @@
 """The ASGI application: static files, then the API, the pages and the sockets."""
 
 # ruff: noqa: E402
+import asyncio
 import os
 from typing import Any
 
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages = get_asgi_application()
+django_application = get_asgi_application()
 
 # These import models, so they must follow the set-up above.
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
+from twisted.internet import reactor
+from twisted.internet.defer import Deferred
 
-from config.asgi_middleware import (
-    behind_trusted_proxies,
-    with_date_header,
-)
+from config.asgi_middleware import Paced, behind_trusted_proxies, with_date_header
 from config.static_files import with_static_files
 from lobby.tournaments import urls as tournaments
 from matches.api.handler import ApiHandler
@@ -25,7 +25,7 @@ from matches.live import announcer, hub
 
 API_PAGES = ("/api/docs", "/api/openapi.json")
 
-api = ApiHandler()
+api, pages = ApiHandler(), Paced(django_application)
 files_and_pages = with_static_files(pages)
 
 
@@ -39,7 +39,12 @@ async def http(scope: dict[str, Any], receive: Any, send: Any) -> None:
         await files_and_pages(scope, receive, send)
 
 
+def finish_pages() -> Deferred[None]:
+    return Deferred.fromFuture(asyncio.ensure_future(pages.finish()))
+
+
 announcer.start_listening(hub.tell)
+reactor.addSystemEventTrigger("before", "shutdown", finish_pages)  # type: ignore[arg-type]
 application = behind_trusted_proxies(
     ProtocolTypeRouter(
         {

@@ -1,12 +1,19 @@
-"""What every request passes through before Django: its true client, and a date on its answer."""
+"""What a request passes through before it reaches Django."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from typing import Any
 
 from django.conf import settings
 from django.utils.http import http_date
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
+
+
+PAGES_AT_ONCE = 4
+PLACE_SECONDS = 0.1
+STOPPING_SECONDS = 60
 
 
 def behind_trusted_proxies(application: Application) -> Application:
@@ -46,3 +53,32 @@ def with_date_header(application: Application) -> Application:
         await application(scope, receive, send_dated)
 
     return dated
+
+
+class Paced:
+    """Starts a crowd's pages a few at a time, since each busy thread takes time from every table.
+
+    A page gives up its place after a moment, so a slow one holds up nobody. A bid needs none.
+    """
+
+    def __init__(self, application: Application) -> None:
+        self._application = application
+        self._places = asyncio.Semaphore(PAGES_AT_ONCE)
+        self._in_flight: set[asyncio.Future[None]] = set()
+        self._is_stopping = False
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        async with nullcontext() if scope["path"].endswith("/bid") else self._places:
+            if self._is_stopping:
+                return
+            page = asyncio.ensure_future(self._application(scope, receive, send))
+            self._in_flight.add(page)
+            page.add_done_callback(self._in_flight.discard)
+            await asyncio.wait([page], timeout=PLACE_SECONDS)
+        await asyncio.shield(page)
+
+    async def finish(self) -> None:
+        """A page's thread needs the event loop, and would wait for ever if that stopped first."""
+        self._is_stopping = True
+        if self._in_flight:
+            await asyncio.wait(self._in_flight, timeout=STOPPING_SECONDS)

@@ -15,12 +15,14 @@ from lobby.agents import online
 from lobby.ratings.views import rating_chart
 from matches.identity.names import named
 from matches.models import Agent
+from matches.runtime import limits
 
 MATCHES_PER_PAGE = 20
 
 
 @require_safe
 @never_cache
+@limits.HISTORY_PAGES.turn()
 def profile(request: HttpRequest, **whose: str) -> HttpResponse:
     shown = _find(request, **whose)
     form = HistoryFilter(request.GET)

@@ -1,4 +1,4 @@
-"""How much one address may ask for. Each limit leaves room for a class of 60 behind one router."""
+"""How much may be asked for. Each limit on an address leaves room for a class of 60 behind it."""
 
 import asyncio
 import ipaddress
@@ -7,13 +7,11 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
 from django.conf import settings
-from django.core.cache import cache
 
 from matches.refusals import Busy, RateLimited, Unavailable
 from matches.runtime import shared_cache
@@ -38,33 +36,23 @@ MOST_WAITING = 10_000
 WAITING_SHARE = 5 / 6
 
 _waiters: Counter[str] = Counter()
-_counting = ThreadPoolExecutor(4, thread_name_prefix="redis")
 
 
 def spend(rate: Rate, address: str) -> None:
     """Count one call in the present window. Redis, if there is one, shares the count."""
-    # Better an unguarded minute than matches stopped for the want of Redis.
-    if settings.RATE_LIMITS and shared_cache.is_worth_trying():
-        _count(rate, address)
+    if not settings.RATE_LIMITS:
+        return
+    window, elapsed = divmod(time.time(), rate.seconds)
+    key = f"rate:{rate.what.replace(' ', '-')}:{_network(address)}:{window:.0f}"
+    if shared_cache.count(key, rate.seconds + 1) > rate.most:
+        raise RateLimited(rate.what, math.ceil(rate.seconds - elapsed), rate.whose)
 
 
 async def aspend(rate: Rate, address: str) -> None:
-    if not settings.REDIS_URL:
+    if settings.REDIS_URL and settings.RATE_LIMITS:
+        await asyncio.to_thread(spend, rate, address)
+    else:
         spend(rate, address)
-    elif settings.RATE_LIMITS and shared_cache.is_worth_trying():
-        # Django keeps a Redis connection for each context, and `to_thread` would make a new one.
-        await asyncio.get_running_loop().run_in_executor(_counting, _count, rate, address)
-
-
-def _count(rate: Rate, address: str) -> None:
-    window, elapsed = divmod(time.time(), rate.seconds)
-    key = f"rate:{rate.what.replace(' ', '-')}:{_network(address)}:{window:.0f}"
-    spent = 0
-    # The ValueError is for a count that expired between the two calls.
-    with shared_cache.trying(), suppress(ValueError):
-        spent = 1 if cache.add(key, 1, rate.seconds + 1) else cache.incr(key)
-    if spent > rate.most:
-        raise RateLimited(rate.what, math.ceil(rate.seconds - elapsed), rate.whose)
 
 
 @contextmanager
@@ -114,3 +102,7 @@ class Queue:
                 self._working.acquire()
             held.callback(self._working.release)
             yield
+
+
+HISTORY_PAGES = Queue(2)
+"""For those that cost as much as somebody's history is long."""

@@ -4,14 +4,16 @@ import logging
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-from django.core.cache import cache
+from django.core.cache import caches
 
 logger = logging.getLogger(__name__)
 
 REST_SECONDS = 5
 
+# One for the process. Django's `cache` would open a Redis connection for each request.
+_cache = caches.create_connection("default")
 _lock = threading.Lock()
 _resting_until: float | None = None
 
@@ -50,12 +52,21 @@ def trying() -> Iterator[None]:
 def put(key: str, value: str, seconds: int) -> None:
     if is_worth_trying():
         with trying():
-            cache.set(key, value, seconds)
+            _cache.set(key, value, seconds)
 
 
 def get(key: str) -> str | None:
     if is_worth_trying():
         with trying():
-            value: str | None = cache.get(key)
+            value: str | None = _cache.get(key)
             return value
     return None
+
+
+def count(key: str, seconds: int) -> int:
+    """Add one, and give the total; or 0 without Redis, since matches must not stop for it."""
+    if is_worth_trying():
+        # The ValueError is for a count that expired between the two calls.
+        with trying(), suppress(ValueError):
+            return 1 if _cache.add(key, 1, seconds) else _cache.incr(key)
+    return 0

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from matches.runtime import limits
 from replay.review import history
 from replay.review.habits import Readability
 from replay.review.history import Progress
@@ -12,6 +13,7 @@ from replay.review.history import Progress
 
 @require_safe
 @never_cache
+@limits.HISTORY_PAGES.turn()
 def readability(request: HttpRequest) -> HttpResponse:
     if request.user.pk is None:
         return HttpResponse("<p>Sign in to see how readable you are.</p>", status=403)
@@ -22,6 +24,7 @@ def readability(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
+@limits.HISTORY_PAGES.turn()
 def progress(request: HttpRequest) -> HttpResponse:
     if request.user.pk is None:
         return HttpResponse("<p>Sign in to see how well you bid.</p>", status=403)

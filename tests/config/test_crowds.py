@@ -12,7 +12,8 @@ from django.urls import path
 from django.utils import timezone
 
 from config import urls
-from config.asgi import application
+from config.asgi import django_application
+from config.asgi_middleware import Paced
 from lobby.accounts import passwords
 from lobby.accounts.models import User
 from matches.runtime import limits
@@ -33,6 +34,11 @@ urlpatterns = [
 @async_to_sync
 async def during_a_crowd(address, size, release, others):
     """The statuses of the other pages, and whether any of the crowd had been answered by then."""
+    pages = Paced(django_application)
+
+    def get(address):
+        return asyncio.create_task(ask.awaitable(pages, "GET", address))
+
     crowd = [get(address) for _ in range(size)]
     try:
         for _ in crowd:
@@ -41,10 +47,6 @@ async def during_a_crowd(address, size, release, others):
     finally:
         release()
         await asyncio.gather(*crowd)
-
-
-def get(address):
-    return asyncio.create_task(ask.awaitable(application, "GET", address))
 
 
 @pytest.mark.urls(__name__)

@@ -5,13 +5,14 @@ import stat
 import struct
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from http.client import IncompleteRead
+from contextlib import suppress
+from http.client import HTTPException, IncompleteRead
 from pathlib import Path
 
 import pytest
 
 from tests.support.api import Api
-from tests.support.server import eventually, free_port
+from tests.support.server import eventually, free_port, is_listening
 
 
 @pytest.mark.parametrize(
@@ -160,3 +161,32 @@ def test_parked_long_polls_hold_no_threads(server, api):
     for poll in polls:
         with poll:
             assert poll.recv(12) == b"HTTP/1.1 200"
+
+
+@pytest.mark.parametrize("by_daphne_alone", [False, True])
+def test_it_stops_cleanly_while_pages_are_being_served(new_server, by_daphne_alone):
+    server = new_server(RATE_LIMITS="off")
+    if by_daphne_alone:
+        server.manage("migrate")
+        server.program = [sys.executable, "-m", "daphne"]
+        server.process = server.spawn("-p", str(server.port), "config.asgi:application")
+        eventually(lambda: is_listening(server.port))
+    else:
+        server.start()
+    served = []
+
+    def keep_asking():
+        with suppress(OSError, HTTPException):
+            while True:
+                served.append(Api(server.url).get("/rules/").status)
+
+    with ThreadPoolExecutor(20) as crowd:
+        for _ in range(20):
+            crowd.submit(keep_asking)
+        eventually(lambda: len(served) > 40)
+        server.process.terminate()
+        try:
+            assert server.process.wait(60) == 0
+        finally:
+            server.kill()
+    assert "Traceback" not in server.log

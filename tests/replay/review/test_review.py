@@ -67,7 +67,7 @@ def test_three_seats_get_the_same_layout_from_what_is_called_an_estimate(client)
 def test_the_profile_shows_accuracy_and_the_costliest_habit_to_its_owner_alone(client, monkeypatch):
     ada, asked = player("Ada"), []
     monkeypatch.setattr(
-        analyses, "estimates_for", lambda snapshot: asked.append(snapshot.match.code)
+        analyses, "estimates_for", lambda snapshot, **_: asked.append(snapshot.match.code)
     )
     assert client.get("/progress/").status_code == 403
     assertContains(browser_of(ada).get("/progress/"), "Finish a two-seat match")
