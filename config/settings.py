@@ -6,7 +6,6 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-from django.conf import global_settings
 from django.utils.crypto import salted_hmac
 
 from config import backends, environment, static_files
@@ -96,6 +95,8 @@ MIDDLEWARE = [
     "bidder.middleware.AccountCookieMiddleware",
     "matches.middleware.GuestMiddleware",
     "matches.middleware.RefusalMiddleware",
+    # It is synchronous, so Django runs all those above in one visit to a thread, and not 17.
+    "lobby.accounts.passwords.PasswordQueueMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -141,10 +142,6 @@ AUTHENTICATION_BACKENDS = [
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}
     for check in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
-]
-PASSWORD_HASHERS = [
-    "lobby.accounts.passwords.QueueingHasher",
-    *global_settings.PASSWORD_HASHERS[1:],
 ]
 SESSION_ENGINE = "lobby.accounts.sessions"
 # Keeps this site's cookies apart from those of another on the same host.

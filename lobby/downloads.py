@@ -14,6 +14,7 @@ from matches.runtime.database import borrowed_connection
 from matches.spreadsheets import csv_lines
 
 CHUNK_LENGTH = 32_000
+RATE = limits.Rate("downloads", 90, 60)
 MAKING = limits.Queue(1)
 
 _encode = DjangoJSONEncoder(ensure_ascii=False).encode

@@ -4,7 +4,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from matches.identity import cookies, credentials
 from matches.identity.players import GUEST_COOKIE
-from matches.refusals import Busy, NoSuchMatch, Refusal
+from matches.refusals import NoSuchMatch, Refusal
 from matches.runtime import limits
 
 NEW_GUEST = "matches.new_guest"
@@ -31,23 +31,20 @@ class GuestMiddleware(MiddlewareMixin):
 class RefusalMiddleware(MiddlewareMixin):
     """Holds pages to the request limit, and shows any unhandled refusal as an error page."""
 
-    # Django then runs all the middleware above this in one visit to the request's thread, not 17.
-    async_capable = False
-
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         try:
             limits.spend(limits.REQUESTS, request.META["REMOTE_ADDR"])
         except Refusal as refusal:
-            return _error_page(request, refusal)
+            return error_page(request, refusal)
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return _error_page(request, error) if isinstance(error, Refusal) else None
+        return error_page(request, error) if isinstance(error, Refusal) else None
 
 
-def _error_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+def error_page(request: HttpRequest | None, refusal: Refusal) -> HttpResponse:
+    """Without the request it needs no database, and so is quick enough for a crowd."""
     heading = "No such table" if isinstance(refusal, NoSuchMatch) else "That did not work"
     context = {"heading": heading, "explanation": refusal.message}
-    # Without the request, the page needs no database and is quick, as it must be for a crowd.
-    page = render_to_string("error.html", context, None if isinstance(refusal, Busy) else request)
+    page = render_to_string("error.html", context, request)
     return HttpResponse(page, status=refusal.status, headers=refusal.headers)

@@ -1,15 +1,16 @@
-"""Passwords: hashing them without starving the tables, and the mail that resets one."""
+"""Passwords: the queue for checking them, and the mail that resets one."""
 
 import logging
 import os
+from collections.abc import Callable
 
 from django.conf import settings
-from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.core import mail
+from django.http import HttpRequest, HttpResponse
 
-from lobby.accounts import rates
 from matches.identity import credentials
-from matches.refusals import RateLimited, Unavailable
+from matches.middleware import error_page
+from matches.refusals import Busy, RateLimited, Unavailable
 from matches.runtime import limits, shared_cache
 
 # A class of 60 fits, and the last in the queue is answered before a proxy gives up.
@@ -18,19 +19,28 @@ HASHING = limits.Queue(max(1, (os.cpu_count() or 1) - 1), places=100)
 
 logger = logging.getLogger(__name__)
 
+RESETS_PER_MAILBOX = limits.Rate("messages to one mailbox", 3, 600)
 IS_FAILING = "reset-mail-is-failing"
 
 
-class QueueingHasher(PBKDF2PasswordHasher):
-    """Django's own hash, a few at a time.
+class PasswordQueueMiddleware:
+    """Forms with a password take turns, the admin's too.
 
-    Each takes a core for a good part of a second. When a class signs up together, thirty at once
-    would leave whoever holds the database's lock too little time to release it.
+    Each takes a core for a good part of a second, and guesses that ran together would all get past
+    the lockout.
     """
 
-    def encode(self, password: str, salt: str, iterations: int | None = None) -> str:
-        with HASHING.turn():
-            return super().encode(password, salt, iterations)
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if not any("password" in field for field in request.POST):
+            return self.get_response(request)
+        try:
+            with HASHING.turn():
+                return self.get_response(request)
+        except Busy as refusal:
+            return error_page(None, refusal)
 
 
 def is_set_up() -> bool:
@@ -46,7 +56,7 @@ def allow(address: str) -> None:
         logger.warning("The mail server cannot be reached: %r", error)
         raise Unavailable("This site cannot send mail just now. Try again later.") from None
     try:
-        limits.spend(rates.RESETS_PER_MAILBOX, credentials.digest(address.casefold()))
+        limits.spend(RESETS_PER_MAILBOX, credentials.digest(address.casefold()))
     except RateLimited as refusal:
         if not shared_cache.get(IS_FAILING):
             refusal.message = (
@@ -62,4 +72,4 @@ def send(message: mail.EmailMessage) -> None:
     except OSError as error:
         logger.error("The mail server refused a password reset: %r", error)
         # Sparing this mailbox alone would show that it has an account.
-        shared_cache.put(IS_FAILING, "yes", rates.RESETS_PER_MAILBOX.seconds)
+        shared_cache.put(IS_FAILING, "yes", RESETS_PER_MAILBOX.seconds)

@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from lobby import downloads
-from lobby.accounts import exports, rates
+from lobby.accounts import exports
 from lobby.accounts.forms import HistoryFilter
 from lobby.accounts.history import Profile, entries, entries_in_batches
 from lobby.accounts.models import User
@@ -48,7 +48,7 @@ def profile(request: HttpRequest, **whose: str) -> HttpResponse:
 def export(request: HttpRequest, extension: str, **whose: str) -> HttpResponseBase:
     """Every page of what the same query string shows."""
     shown = _find(request, **whose)
-    rates.spend(rates.DOWNLOADS, request)
+    limits.spend(downloads.RATE, request.META["REMOTE_ADDR"])
     batches = entries_in_batches(shown, HistoryFilter(request.GET).narrow(shown.seats()))
     matches = (match for batch in batches for match in exports.records(batch))
     title = f"{shown.name} matches"

@@ -22,7 +22,7 @@ from django.views.decorators.http import require_safe
 from django.views.generic import FormView
 
 from lobby import downloads
-from lobby.accounts import lifecycle, lockout, passwords, rates, sessions
+from lobby.accounts import lifecycle, lockout, passwords, sessions
 from lobby.accounts.exports import personal_data
 from lobby.accounts.forms import (
     ChangeEmailForm,
@@ -38,11 +38,16 @@ from matches.identity.browsers import forget_browser
 from matches.identity.names import name_key
 from matches.identity.players import Identity
 from matches.refusals import Refusal
-from matches.runtime import addresses, shared_cache
+from matches.runtime import addresses, limits, shared_cache
 from matches.runtime.database import writes
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 REPEAT_SECONDS = 300
+
+SIGN_UPS = limits.Rate("new accounts", 120, 600)
+SIGN_INS = limits.Rate("attempts to sign in", 240, 60)
+RESET_REQUESTS = limits.Rate("requests to reset a password", 60, 600)
+PASSWORD_CHECKS = limits.Rate("tries of your password", 10, 60, whose="on this account")
 
 
 F = TypeVar("F", bound=forms.Form)
@@ -62,7 +67,7 @@ class SignUp(auth.RedirectURLMixin, FormView[SignUpForm]):
         return super().get_context_data(next=self.get_redirect_url(), **kwargs)
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
-        rates.spend(rates.SIGN_UPS, self.request)
+        limits.spend(SIGN_UPS, self.request.META["REMOTE_ADDR"])
         # Hashing is slow, so it comes before the transaction, which on SQLite holds up every bid.
         user = form.save(commit=False)
         try:
@@ -78,7 +83,7 @@ class SignUp(auth.RedirectURLMixin, FormView[SignUpForm]):
         if list(form.errors) == ["username"] and shared_cache.get(self._made_here()) == name_key(
             name
         ):
-            rates.spend(rates.SIGN_INS, self.request)
+            limits.spend(SIGN_INS, self.request.META["REMOTE_ADDR"])
             if user := authenticate(self.request, username=name, password=password):
                 return self._welcome(user)
         return super().form_invalid(form)
@@ -105,7 +110,7 @@ class SignIn(auth.LoginView):
     template_name = "lobby/accounts/login.html"
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        rates.spend(rates.SIGN_INS, request)
+        limits.spend(SIGN_INS, request.META["REMOTE_ADDR"])
         return super().post(request, *args, **kwargs)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
@@ -150,7 +155,7 @@ class RequestReset(auth.PasswordResetView):
         return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
-        rates.spend(rates.RESET_REQUESTS, self.request)
+        limits.spend(RESET_REQUESTS, self.request.META["REMOTE_ADDR"])
         try:
             passwords.allow(form.cleaned_data["email"])
         except Refusal as refusal:
@@ -215,7 +220,7 @@ def _sign_in_after_lost_answer(request: HttpRequest) -> HttpResponse:
     """The form that is sent again has no session, but its new password signs in."""
     name, password = request.POST.get("username"), request.POST.get("new_password1")
     if name and password:
-        rates.spend(rates.SIGN_INS, request)
+        limits.spend(SIGN_INS, request.META["REMOTE_ADDR"])
         if user := authenticate(request, username=name, password=password):
             login(request, user)
             return _password_changed(request)
@@ -246,7 +251,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def download(request: HttpRequest) -> HttpResponseBase:
-    rates.spend(rates.DOWNLOADS, request)
+    limits.spend(downloads.RATE, request.META["REMOTE_ADDR"])
     user = signed_in(request)
     return downloads.json_file(f"{user.username} all data", personal_data(user))
 
@@ -269,5 +274,6 @@ def delete(request: HttpRequest) -> HttpResponse:
 def _form_with_password(form_class: Callable[..., F], request: HttpRequest, **initial: str) -> F:
     if request.method != "POST":
         return form_class(request.user, initial=initial)
-    rates.spend_password_check(request)
+    # A browser left signed in must not be a way round the limit on guesses.
+    limits.spend(PASSWORD_CHECKS, f"account-{request.user.pk}")
     return form_class(request.user, request.POST)

@@ -50,11 +50,6 @@ class Agent(RegisteredName):
         return credentials.derived(credentials.AGENT_KEY_PREFIX, f"agent {self.pk}", request_key)
 
     @classmethod
-    def with_key(cls, key: str) -> "Agent | None":
-        digest = credentials.digest(key)
-        return cls.by_key_digest([digest]).get(digest)
-
-    @classmethod
     def by_key_digest(cls, digests: Collection[str]) -> dict[str, "Agent"]:
         keys = AgentKey.objects.working().filter(digest__in=digests).select_related("agent")
         return {key.digest: key.agent for key in keys}

@@ -67,10 +67,8 @@ def test_a_class_that_waits_for_the_solver_holds_up_no_other_page(monkeypatch):
     assert during_a_crowd(puzzle, 30, release, ["/"]) == ([200], False)
 
 
-def test_sign_ins_past_the_queue_are_refused_at_once_and_other_pages_pass(settings, monkeypatch):
+def test_sign_ins_past_the_queue_are_refused_at_once_and_other_pages_pass(monkeypatch):
     code, browser = table(guest(), seats=2), Client()
-    settings.PASSWORD_HASHERS = ["lobby.accounts.passwords.QueueingHasher"]
-    monkeypatch.setattr(passwords.QueueingHasher, "iterations", 10)
     monkeypatch.setattr(passwords, "HASHING", limits.Queue(1, places=1))
     player("Ada")
 

@@ -3,6 +3,7 @@
 from django.test import Client
 
 from lobby.accounts.models import User
+from matches.identity.credentials import digest
 from matches.models import Agent
 from tests.support import tables
 
@@ -55,3 +56,7 @@ def play_out(code, *owners, **options):
 def played(*owners, winner=0, rounds=11, **options):
     """The code of a match of accounts, agents or guests, played through the services."""
     return play_out(seat_at_table(*owners, **options), *owners, winner=winner, rounds=rounds)
+
+
+def agent_with(key):
+    return Agent.by_key_digest([digest(key)]).get(digest(key))

@@ -13,7 +13,6 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from lobby import downloads
-from lobby.accounts import rates
 from lobby.tournaments import bids
 from lobby.tournaments.display import Page
 from lobby.tournaments.forms import PauseForm
@@ -27,7 +26,7 @@ from matches.identity import browsers
 from matches.identity.names import comparable
 from matches.identity.players import Identity
 from matches.models import Agent, Seat
-from matches.runtime import addresses
+from matches.runtime import addresses, limits
 from matches.views import qr_code
 
 PROJECTED_ROWS = 32
@@ -183,7 +182,7 @@ def control_qr(request: HttpRequest, code: str) -> HttpResponse:
 def download(request: HttpRequest, code: str, what: str) -> HttpResponseBase:
     """It holds nothing that the replays do not, so anyone with the code may have it."""
     overview = page_of(request, code).overview
-    rates.spend(rates.DOWNLOADS, request)
+    limits.spend(downloads.RATE, request.META["REMOTE_ADDR"])
     title = f"{overview.tournament.name} {what}"
     if what == "bids":
         return downloads.csv_file(title, bids.Bid._fields, bids.bids(overview))

@@ -9,11 +9,11 @@ from lobby.accounts.models import User
 from matches import services
 from matches.identity.cookies import tagged
 from matches.migrations._name_keys import renew_keys
-from matches.models import Agent
 from matches.records import audit
 from matches.records.snapshot import load
 from tests.support.accounts import (
     agent_of,
+    agent_with,
     browser_of,
     entrant,
     played,
@@ -89,10 +89,10 @@ def test_a_repeated_request_shows_the_same_key_and_makes_no_other(ada):
         return {re.search(r'value="(lak_\w+)"', page)[1] for page in pages}
 
     [first] = keys_shown("/accounts/agents/", name="Abacus", request_key="one")
-    agent = Agent.with_key(first)
+    agent = agent_with(first)
     [second] = keys_shown(f"/accounts/agents/{agent.pk}/keys/", request_key="two")
 
-    assert (Agent.with_key(second), agent.keys.count()) == (agent, 2)
+    assert (agent_with(second), agent.keys.count()) == (agent, 2)
     for _ in range(2):
         assert browser.post(f"/accounts/agents/{agent.pk}/delete/").status_code == 302
 
@@ -106,7 +106,7 @@ def test_revoking_after_the_sign_in_has_ended_asks_again(client, ada):
     assert "Revoke it" in client.post(to_sign_in, fields, follow=True).text
     client.post(path)
 
-    assert Agent.with_key(key) is None
+    assert agent_with(key) is None
 
 
 @pytest.mark.parametrize("name", ["Moth", " owl ", "Former\u3164 player", "Ada\u180b", "\u3164"])

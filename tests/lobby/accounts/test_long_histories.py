@@ -17,7 +17,16 @@ from matches.models import Agent, Event, Job, Seat
 from matches.records import audit
 from matches.records.snapshot import load
 from matches.workers import jobs
-from tests.support.accounts import PASSWORD, agent_of, browser_of, played, sign_in, sign_up, who
+from tests.support.accounts import (
+    PASSWORD,
+    agent_of,
+    agent_with,
+    browser_of,
+    played,
+    sign_in,
+    sign_up,
+    who,
+)
 from tests.support.tables import browser_guest
 
 
@@ -78,7 +87,7 @@ def test_an_account_is_closed_at_once_and_the_rest_follows(ada, bea):
 
     assert load(live).seats[0].is_forgotten
     assert not load(over[0]).seats[0].is_forgotten
-    assert (who(elsewhere), Agent.with_key(key)) == ("", None)
+    assert (who(elsewhere), agent_with(key)) == ("", None)
     assert not User.objects.filter(email="ada@example.org").exists()
     assert Client().get("/players/Ada/").status_code == 404
     assert Client().get("/players/Bea/").status_code == 200

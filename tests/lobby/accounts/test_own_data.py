@@ -7,11 +7,12 @@ from django.utils import timezone
 from bidder.models import Sale
 from lobby.accounts.models import User
 from matches import services
-from matches.models import Agent, AgentKey, Seat
+from matches.models import AgentKey, Seat
 from matches.records.snapshot import load
 from tests.support.accounts import (
     PASSWORD,
     agent_of,
+    agent_with,
     browser_of,
     played,
     seat_at_table,
@@ -116,7 +117,7 @@ def test_deleting_leaves_others_matches_whole_and_the_seats_anonymous(
         assert [seat.name for seat in after.seats] == ["Former player", "Bea"]
         assert after.game.rounds == before
     assert [seat.name for seat in load(waiting).seats] == ["Bea"]
-    assert (who(elsewhere), Agent.with_key(key)) == ("", None)
+    assert (who(elsewhere), agent_with(key)) == ("", None)
     assert Client().get("/players/Ada/").status_code == 404
     for path in ("/players/Bea/", "/leaderboard/", f"/replay/{codes[0]}"):
         page = Client().get(path).text

@@ -4,11 +4,12 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from lobby.accounts import rates
+from lobby.accounts import views
 from lobby.accounts.models import User
 from matches import services
 from matches.models import Match
 from matches.records.snapshot import load
+from matches.runtime import limits
 from tests.support.accounts import PASSWORD, played, player, sign_in, sign_up, who
 from tests.support.tables import account, browser_guest, guest, table
 
@@ -67,13 +68,13 @@ def test_a_refusal_names_its_cause(client, fields, cause):
 
 
 def test_the_loser_of_a_race_for_a_name_is_told_it_is_taken(client, monkeypatch):
-    monkeypatch.setattr(rates, "spend", lambda rate, request: player("ADA"))
+    monkeypatch.setattr(limits, "spend", lambda rate, _: rate is views.SIGN_UPS and player("ADA"))
     assert "taken" in errors(sign_up(client, "Ada"))
 
 
 def test_an_address_can_make_only_so_many_accounts(monkeypatch, time_machine):
     time_machine.move_to(0, tick=False)
-    monkeypatch.setattr(rates, "SIGN_UPS", rates.SIGN_UPS._replace(most=2))
+    monkeypatch.setattr(views, "SIGN_UPS", views.SIGN_UPS._replace(most=2))
     assert [sign_up(Client(), name).status_code for name in "abc"] == [302, 302, 429]
 
 

@@ -5,6 +5,7 @@ from lobby.accounts.models import User
 from matches.identity import credentials
 from matches.models import Agent, AgentKey, Seat
 from tests.matches.admin.support import staff, told
+from tests.support.accounts import agent_with
 from tests.support.tables import guest, registered, table
 
 pytestmark = pytest.mark.django_db
@@ -35,13 +36,13 @@ def test_one_key_or_all_of_an_agents_can_be_revoked(admin_client, agent):
 
     staff("view_agentkey").post(KEYS, revoke_first)
     staff("view_agent").post(AGENTS, revoke_all)
-    assert Agent.with_key(first) == agent
+    assert agent_with(first) == agent
 
     admin_client.post(f"{KEYS}?revoked_at__isempty=1", revoke_first)
-    assert (Agent.with_key(first), Agent.with_key(second)) == (None, agent)
+    assert (agent_with(first), agent_with(second)) == (None, agent)
 
     response = admin_client.post(AGENTS, revoke_all)
-    assert Agent.with_key(second) is None
+    assert agent_with(second) is None
     assert told(response) == ["Revoked 1 key."] * 2
     assert LogEntry.objects.filter(change_message="Revoked.").count() == 2
 

@@ -5,7 +5,7 @@ from lobby.agents.registration import MOST_AGENTS, MOST_KEYS
 from matches import services
 from matches.models import Agent, AgentKey
 from matches.records.snapshot import load
-from tests.support.accounts import agent_of, browser_of, seat_at_table
+from tests.support.accounts import agent_of, agent_with, browser_of, seat_at_table
 
 AGENTS = "/accounts/agents/"
 
@@ -22,7 +22,7 @@ def test_a_key_is_shown_once_and_stored_only_as_a_digest(ada):
     key = page.context["new_key"]
     assert key in page.text
     assert "no-store" in page["Cache-Control"]
-    assert (Agent.with_key(key).name, Agent.with_key(key).owner) == ("Deep Lantern", ada)
+    assert (agent_with(key).name, agent_with(key).owner) == ("Deep Lantern", ada)
     assert key not in client.get(AGENTS).text
     assert key not in str([*AgentKey.objects.values(), *client.session.items()])
 
@@ -51,8 +51,8 @@ def test_revoking_one_key_spares_the_others_and_makes_room(ada, robot):
     client.post(f"/accounts/keys/{robot.keys.earliest('pk').pk}/revoke/")
 
     others.append(client.post(url).context["new_key"])
-    assert Agent.with_key(first) is None
-    assert {Agent.with_key(key) for key in others} == {robot}
+    assert agent_with(first) is None
+    assert {agent_with(key) for key in others} == {robot}
 
 
 def test_an_agent_is_deleted_only_away_from_the_table_and_its_seats_stay(ada, bea, robot):
@@ -80,6 +80,6 @@ def test_nobody_else_can_touch_an_agent_or_its_keys(ada, bea, robot):
         assert another_site.post(url).status_code == 403
         browser_of(ada).get(url)
 
-    assert (Agent.with_key(key), robot.keys.count()) == (robot, 1)
+    assert (agent_with(key), robot.keys.count()) == (robot, 1)
     for path in (AGENTS, "/agents/robot ü/", "/players/Ada/"):
         assert f"…{key[-4:]}" not in browser_of(bea).get(path).text

@@ -22,8 +22,7 @@ from matches.game.state import State
 from matches.game.strategies.fixed import hand_and_stake
 from matches.game.strategies.master import styles
 from matches.game.strategies.master.kelly import growth_mix
-from matches.game.strategies.master.positions import Positions
-from matches.game.strategies.master.values import AGAINST_BEST, AGAINST_RANDOM
+from matches.game.strategies.master.values import AGAINST_BEST, AGAINST_RANDOM, Positions
 
 OPENING_ALLOWANCE = 0.065
 """On the scale of `values`, where a loss and a win are 2 apart: 3.25 points of win rate."""

@@ -15,8 +15,7 @@ from matches.game.rules import CARDS, ROUNDS
 from matches.game.solution.induction import layers_below
 from matches.game.solution.positions import DEAL, PRIZE
 from matches.game.strategies.master import values
-from matches.game.strategies.master.positions import Positions
-from matches.game.strategies.master.values import Judge, Network, PerfectJudge
+from matches.game.strategies.master.values import Judge, Network, PerfectJudge, Positions
 
 EXAMPLES = {4: 120_000, 5: 120_000, 6: 100_000, 7: 70_000, 8: 40_000, 9: 20_000, 10: 6_000}
 """By hand size. Early rounds have fewer positions, and each costs more to look ahead from."""
