@@ -2,8 +2,9 @@
 
 import copy
 import logging
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, TypeVar
 
 from bots.client import LONG_POLL_SECONDS, TOO_LATE, Client, Seat
 from bots.connection import ClientError, Refused
@@ -14,6 +15,7 @@ from matches.game.state import State
 
 logger = logging.getLogger(__name__)
 
+R = TypeVar("R")
 Choose = Callable[[State], int]
 
 FAREWELL_SECONDS = 1
@@ -67,26 +69,23 @@ def play_out(seat: Seat, choose: Choose, on_finish: OnFinish | None = None) -> S
         raise
     on_finish = on_finish or on_finish_of(choose)
     if on_finish and seat.state["status"] == "finished":
-        with _stopping_at_a_fault(seat.state) as state:
-            tell_result(on_finish, state)
+        _stop_at_a_fault(tell_result, on_finish, seat.state)
     return seat.state
 
 
-@contextmanager
-def _stopping_at_a_fault(state: State) -> Iterator[State]:
-    """Gives the author's copy of the state. Their own exception comes out as it is."""
+def _stop_at_a_fault(ask: Callable[[Any, State], R], function: object, state: State) -> R:
+    """The author's own exception comes out as it is."""
     try:
-        yield copy.deepcopy(state)
+        return ask(function, copy.deepcopy(state))
     except Fault as fault:
-        if isinstance(error := fault.__cause__, Exception):
-            error.add_note(state_note(state))
-            raise error from error.__cause__
-        raise StrategyFailed(fault.report("the strategy", state)) from error
+        if not isinstance(error := fault.__cause__, Exception):
+            raise StrategyFailed(fault.report("the strategy", state)) from error
+    error.add_note(state_note(state))
+    raise error
 
 
 def _take_turn(seat: Seat, choose: Choose) -> None:
-    with _stopping_at_a_fault(seat.state) as state:
-        card = ask_for_card(choose, state)
+    card = _stop_at_a_fault(ask_for_card, choose, seat.state)
     number = seat.state["round"]
     try:
         seat.bid(number, card)

@@ -70,6 +70,7 @@ class Paced:
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         async with nullcontext() if scope["path"].endswith("/bid") else self._places:
             if self._is_stopping:
+                await _turn_away(send)
                 return
             page = asyncio.ensure_future(self._application(scope, receive, send))
             self._in_flight.add(page)
@@ -82,3 +83,11 @@ class Paced:
         self._is_stopping = True
         if self._in_flight:
             await asyncio.wait(self._in_flight, timeout=STOPPING_SECONDS)
+
+
+async def _turn_away(send: Any) -> None:
+    headers = [(b"Content-Type", b"text/plain"), (b"Retry-After", b"5")]
+    await send({"type": "http.response.start", "status": 503, "headers": headers})
+    await send(
+        {"type": "http.response.body", "body": b"The server is stopping. Try again shortly."}
+    )

@@ -108,6 +108,8 @@ def serve(
     stop = threading.Event()
     background = threading.Thread(target=beside, args=[stop], name="background", daemon=True)
     background.start()
+    # At once: while the last pages finish nobody can bid, so the turn clock must not run on.
+    reactor.addSystemEventTrigger("before", "shutdown", stop.set)  # type: ignore[arg-type]
     try:
         server.run()
     finally:

@@ -10,6 +10,9 @@ def make_jobs(apps: Any, schema_editor: Any) -> None:
         jobs.create(task="join an account", key=row.guest_digest, arguments=arguments)
     for row in apps.get_model("lobby", "Deletion").objects.all():
         jobs.create(task="delete an account", key=str(row.user_id))
+    # With their permissions, which the admin would go on offering.
+    kinds = apps.get_model("contenttypes", "ContentType").objects
+    kinds.filter(app_label="lobby", model__in=["handover", "deletion"]).delete()
 
 
 class Migration(migrations.Migration):

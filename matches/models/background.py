@@ -45,4 +45,4 @@ class Job(models.Model):
         constraints = [models.UniqueConstraint(name="one_job_a_key", fields=["task", "key"])]
 
     def __str__(self) -> str:
-        return self.task
+        return f"{self.task} ({self.key:.12})"

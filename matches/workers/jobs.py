@@ -6,6 +6,7 @@ queue. It must be safe to repeat, even by two processes at once.
 
 import logging
 from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
@@ -15,13 +16,14 @@ from django.utils import timezone
 
 from matches.models import Job
 from matches.runtime.database import OUTAGES, borrowed_connection, writes
+from matches.workers import steps
 
 logger = logging.getLogger(__name__)
 
 CLAIM = timedelta(seconds=10)
 """A job that fails, or whose process dies, is taken again after this long."""
 HEAD_START = timedelta(minutes=1)
-"""For a job that somebody waits for. It has a limit, so that no crowd starves the others."""
+"""For a job that somebody waits for. It has a limit, so that no crowd starves the rest."""
 
 _tasks: dict[str, "Task"] = {}
 _running: set[int] = set()
@@ -61,10 +63,20 @@ def task(name: str) -> Callable[[Callable[..., bool]], Task]:
 
 
 def run_all() -> None:
-    """A sweeper's step."""
-    while job := _unclaimed().order_by("queued_at", "pk").first():
-        if claim(job):
-            _run(job)
+    """A sweeper's step. Tasks take turns, so that no run of reviews holds up a deletion."""
+    while waiting := _next_of_each_task():
+        for job in waiting:
+            if steps.is_stopping():
+                return
+            if claim(job):
+                _run(job)
+
+
+def _next_of_each_task() -> list[Job]:
+    first: dict[str, Job] = {}
+    for job in _unclaimed().order_by("queued_at", "pk"):
+        first.setdefault(job.task, job)
+    return list(first.values())
 
 
 @writes
@@ -87,11 +99,10 @@ def _run(job: Job) -> None:
     try:
         with borrowed_connection():
             is_done = _tasks[job.task].work(job.key, **job.arguments)
-    except (*OUTAGES, OSError, RuntimeError) as error:
-        # The database is away, a worker process was killed, or the server is stopping.
-        logger.warning("A job to %s was interrupted: %r", job, error)
+    except (*OUTAGES, BrokenExecutor) as error:
+        logger.warning("The job %s was interrupted: %r", job, error)
     except Exception:
-        logger.exception("A job to %s failed.", job)
+        logger.exception("The job %s failed.", job)
     else:
         writes(stored.delete)() if is_done else writes(stored.update)(claimed_at=None)
     finally:

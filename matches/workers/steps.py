@@ -31,6 +31,7 @@ class Step:
 
 
 _steps: list[Step] = []
+_thread = threading.local()
 
 
 def add(work: Callable[[], object], *, every: timedelta) -> None:
@@ -49,7 +50,13 @@ def run(stop: threading.Event) -> None:
         threading.Thread(target=_repeat, args=[step, stop], name="step", daemon=True).start()
 
 
+def is_stopping() -> bool:
+    """For a step that has more to do."""
+    return hasattr(_thread, "stop") and _thread.stop.is_set()
+
+
 def _repeat(step: Step, stop: threading.Event) -> None:
+    _thread.stop = stop
     while not stop.wait(max(PAUSE.total_seconds(), step.seconds_left)):
         _run_if_due(step)
 

@@ -106,6 +106,6 @@ class Readability:
 
     def heat_map(self) -> HeatMap:
         return HeatMap(
-            "Times that you played each card. A row's brightest is your favourite for that stake.",
+            "Times that you played each card. A row’s brightest is your favourite for that stake.",
             {stake: [self._tally[stake, card] for card in CARDS] for stake in STAKES},
         )

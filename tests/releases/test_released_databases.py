@@ -112,4 +112,5 @@ def test_a_sign_in_and_a_deletion_that_the_upgrade_cut_short_are_finished(new_se
         eventually(lambda: not column("SELECT id FROM matches_job"))
         assert column("SELECT id FROM matches_seat WHERE user_id = 99") == seats
         assert zoe not in column("SELECT id FROM lobby_user")
+        assert not column("SELECT id FROM auth_permission WHERE codename = 'add_deletion'")
         assert "Zoë" not in column("SELECT name FROM matches_seat")

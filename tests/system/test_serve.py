@@ -190,3 +190,21 @@ def test_it_stops_cleanly_while_pages_are_being_served(new_server, by_daphne_alo
         finally:
             server.kill()
     assert "Traceback" not in server.log
+
+
+def test_while_its_last_page_finishes_it_says_so_and_the_clock_plays_for_nobody(new_server):
+    server = new_server(DJANGO_SETTINGS_MODULE="tests.system.slow_page").start()
+    api = Api(server.url)
+    with ThreadPoolExecutor() as pool:
+        slow = pool.submit(api.get, "/slow")
+        eventually((server.data_dir / "held").exists)
+        server.process.terminate()
+        eventually(lambda: api.get("/rules/").status == 503)
+
+        first, _ = api.table(turn_ms=1000)
+        state = first.state()
+        later = first.state(f"?since={state['version']}&wait=2")
+        (server.data_dir / "go").touch()
+
+        assert (later["round"], later["ms_left"], slow.result().status) == (1, 0, 404)
+    assert server.process.wait(60) == 0

@@ -106,3 +106,22 @@ def test_every_job_is_done_whatever_fails_and_however_the_time_moves(jobs, time_
     time_machine.shift(timedelta(days=30))
     jobs.run_all()
     assert (any(left.values()), Job.objects.count()) == (False, 0)
+
+
+def test_a_stream_of_awaited_jobs_takes_turns_with_a_long_job_of_another_task(jobs):
+    ran = []
+    review = jobs.task("review")(lambda key: ran.append("review") or True)
+    deletion = jobs.task("delete")(lambda key: ran.append("batch") or ran.count("batch") == 3)
+    deletion.enqueue("account")
+    for number in range(5):
+        review.enqueue(str(number), is_awaited=True)
+
+    jobs.run_all()
+
+    assert ran == ["review", "batch"] * 3 + ["review"] * 2
+
+
+def test_a_failure_is_logged_with_what_the_job_was_for(jobs, caplog):
+    jobs.task("divide")(lambda key: 1 / 0).enqueue("K7MQ4")
+    jobs.run_all()
+    assert ("divide (K7MQ4) failed" in caplog.text, "Traceback" in caplog.text) == (True, True)
