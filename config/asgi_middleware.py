@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
 from typing import Any
+from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.utils.http import http_date
@@ -11,7 +12,7 @@ from django.utils.http import http_date
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
-PAGES_AT_ONCE = 4
+PAGES_AT_ONCE = 2
 PLACE_SECONDS = 0.1
 STOPPING_SECONDS = 60
 
@@ -58,17 +59,20 @@ def with_date_header(application: Application) -> Application:
 class Paced:
     """Starts a crowd's pages a few at a time, since each busy thread takes time from every table.
 
-    A page gives up its place after a moment, so a slow one holds up nobody. A bid needs none.
+    Each section of the site, such as /t/, has its own places. A page gives up its place after a
+    moment, so a slow one holds up nobody. A bid needs none.
     """
 
     def __init__(self, application: Application) -> None:
         self._application = application
-        self._places = asyncio.Semaphore(PAGES_AT_ONCE)
+        self._places = WeakValueDictionary[str, asyncio.Semaphore]()
         self._in_flight: set[asyncio.Future[None]] = set()
         self._is_stopping = False
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        async with nullcontext() if scope["path"].endswith("/bid") else self._places:
+        section = scope["path"].lstrip("/").partition("/")[0]
+        places = self._places.setdefault(section, asyncio.Semaphore(PAGES_AT_ONCE))
+        async with nullcontext() if scope["path"].endswith("/bid") else places:
             if self._is_stopping:
                 await _turn_away(send)
                 return

@@ -34,6 +34,8 @@ PROJECTED_SEATS = 24
 MANAGED_TABLES = 20
 NAMES_SHOWN = 60
 ROWS_A_PAGE = 50
+# A whole room asks as its tables end, which is when the writing thread most needs the processor.
+ROOM = limits.Queue(1)
 
 Context = dict[str, Any]
 
@@ -78,6 +80,7 @@ def manage_context(page: Page, site_url: str) -> Context:
 @require_safe
 @never_cache
 @ensure_csrf_cookie
+@ROOM.turn()
 def entry_page(request: HttpRequest, code: str) -> HttpResponse:
     page = page_of(request, code)
     if request.path != page.url:
@@ -102,6 +105,7 @@ def _entry_page(request: HttpRequest, page: Page) -> HttpResponse:
 @require_safe
 @never_cache
 @ensure_csrf_cookie
+@ROOM.turn()
 def live(
     request: HttpRequest, code: str, template: str, context: Callable[[Page, str], Context]
 ) -> HttpResponse:
@@ -111,6 +115,7 @@ def live(
 
 @require_safe
 @never_cache
+@ROOM.turn()
 def results(request: HttpRequest, code: str) -> HttpResponse:
     return _results(request, page_of(request, code))
 
