@@ -47,7 +47,7 @@ export default [
   },
   {
     files: ["static/**/*.js"],
-    languageOptions: { ecmaVersion: 2022, globals: { ...globals.browser, htmx: "readonly" } },
+    languageOptions: { ecmaVersion: 2022, globals: { ...globals.browser, ace: "readonly", htmx: "readonly" } },
     plugins: { compat },
     settings: {
       targets: Object.entries(OLDEST).map(([browser, version]) => `${browser.replace("safari_ios", "ios_saf")} >= ${version}`),

@@ -7,12 +7,11 @@ from typing import Any
 from django.contrib.auth import get_user_model
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AbstractUser
-from django.core.paginator import Paginator
 from django.utils import timezone
 
 from bidder.models import Sale
 from matches.identity.hooks import AccountHook
-from matches.runtime.database import writes
+from matches.runtime.database import batches, writes
 
 SALES_PER_DAY = 500
 
@@ -62,8 +61,8 @@ class SaleHook(AccountHook):
 def sales_of(user: AbstractBaseUser) -> Iterator[dict[str, Any]]:
     """All that is kept of a player's sales, newest first, in types that JSON takes."""
     ids = list(Sale.objects.filter(player=user.pk).values_list("pk", flat=True))
-    for page in Paginator(ids, SALES_PER_BATCH):
-        for sale in Sale.objects.filter(pk__in=page):
+    for batch in batches(ids, SALES_PER_BATCH):
+        for sale in Sale.objects.filter(pk__in=batch):
             yield {
                 "key": str(sale.key),
                 "size": sale.size,

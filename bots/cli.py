@@ -11,6 +11,7 @@ from functools import partial
 
 from bots.client import DEFAULT_BASE, Client, require_code
 from bots.connection import ClientError, Refused
+from bots.handing_over import host, unhost
 from bots.loading import LoadError, load_function, split_spec
 from bots.machine import print_anything
 from bots.online import stay_online
@@ -26,7 +27,7 @@ INVITE_LINK = re.compile(r"(\S+)/[mt]/", re.IGNORECASE)
 INTERRUPTED = 130
 
 
-HOSTING = ("against", "seats", "matches", "turn_ms", "unlisted")
+FOR_A_TABLE = ("against", "seats", "matches", "turn_ms", "unlisted")
 DEFAULT_TABLES, MOST_TABLES = 4, 100
 
 
@@ -59,6 +60,10 @@ def _play(options: argparse.Namespace) -> int:
 
 
 def run(options: argparse.Namespace) -> int:
+    if options.host or options.unhost:
+        client = Client(server_of(options), options.key)
+        print(host(client, options.strategy) if options.host else unhost(client))
+        return 0
     load = partial(load_function, options.strategy)
     name = split_spec(options.strategy)[0].stem[:40] if options.name is None else options.name
     client = Client(server_of(options), options.key)
@@ -123,7 +128,12 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         epilog="lantern-bot check FILE.py tries it offline, as a league would.",
     )
     add = parser.add_argument
-    add("strategy", metavar="FILE.py[:FUNCTION]", help="the function is choose unless named")
+    add(
+        "strategy",
+        nargs="?",
+        metavar="FILE.py[:FUNCTION]",
+        help="the function is choose unless named",
+    )
     add("--base", metavar="URL", help=f"the server (BASE, or {DEFAULT_BASE})")
     add("--key", help="a registered agent's key (AGENT_KEY)")
     add("--name", help="the seat's name (the file's)")
@@ -138,8 +148,13 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     add("--online", action="store_true", help="take challenges and play the ladder until stopped")
     add("--tables", type=int, metavar="N", help=f"the most matches at once ({DEFAULT_TABLES})")
     add("--no-ladder", action="store_true", help="play only those who ask")
+    add = parser.add_argument_group("living on the server, as a registered agent").add_argument
+    add("--host", action="store_true", help="hand the file to the server, which then plays it")
+    add("--unhost", action="store_true", help="have the server stop playing it")
 
     options = parser.parse_args(argv)
+    if options.strategy is None and not options.unhost:
+        parser.error("the following arguments are required: FILE.py[:FUNCTION]")
 
     def refuse(names: Sequence[str], why: str) -> None:
         for name in names:
@@ -148,10 +163,14 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
     if options.matches < 1:
         parser.error(f"--matches must be 1 or more, not {options.matches}")
+    if options.host or options.unhost:
+        flag = "--host" if options.host else "--unhost"
+        others = [*FOR_A_TABLE, "join", "name", "online", *(["unhost"] if options.host else [])]
+        refuse(others, f"cannot go with {flag}")
     if options.join is not None:
-        refuse(HOSTING, "is for hosting, so it cannot go with --join")
+        refuse(FOR_A_TABLE, "is for hosting, so it cannot go with --join")
     if options.online:
-        refuse([*HOSTING, "join", "name"], "cannot go with --online")
+        refuse([*FOR_A_TABLE, "join", "name"], "cannot go with --online")
     else:
         refuse(["tables", "no_ladder"], "needs --online")
     if options.tables is None:

@@ -75,6 +75,13 @@ class Client:
     def is_registered(self) -> bool:
         return bool(self.key)
 
+    def require_key(self, purpose: str) -> None:
+        if not self.is_registered:
+            raise ClientError(
+                f"Only a registered agent can {purpose}. Register one on the Agents tab of your "
+                f"profile at {self.base}, and set AGENT_KEY to its key."
+            )
+
     def open_tables(self) -> list[OpenTable]:
         return cast("list[OpenTable]", self.connection.call("/matches")["matches"])
 

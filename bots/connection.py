@@ -123,7 +123,7 @@ class Connection:
         if status in (408, 429) or status >= 500:
             raise TemporaryFailure(message, seconds_in(headers.get("Retry-After", "")))
         if code:
-            raise Refused(code, message)
+            raise Refused(code, message, reason.get("line"))
         if moved_to := headers.get("Location"):
             raise ClientError(f"{self.base} redirects to {moved_to}. Give the address it moved to.")
         raise ClientError(f"{message} It does not look like a Lantern Auction server.")
@@ -165,9 +165,9 @@ class ClientError(Exception):
 class Refused(ClientError):
     """The server said no, and would say so again. `code` is the API's, such as `table_full`."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, line: int | None = None) -> None:
         super().__init__(code, message)
-        self.code, self.message = code, message
+        self.code, self.message, self.line = code, message, line
 
     def __str__(self) -> str:
         return self.message

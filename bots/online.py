@@ -57,11 +57,7 @@ class Stop:
 
 
 def stay_online(client: Client, load: Callable[[], Choose], *, accept: int, ladder: bool) -> None:
-    if not client.is_registered:
-        raise ClientError(
-            "Only a registered agent can stay online. Register one on the Agents tab of your "
-            f"profile at {client.base}, and set AGENT_KEY to its key."
-        )
+    client.require_key("stay online")
     tables = Tables(client, client.key, load, copies=accept)
     with Stop() as stop:
         if answer := stop.unless_asked(partial(tables.call, 0, accept, ladder)):

@@ -36,6 +36,12 @@ def choose(state: Any) -> int:
 
 
 def play(base: str, code: str | None) -> None:
+    if code and code.strip().upper().startswith("T"):
+        name = call(f"{base}/api/tournaments/{quote(code, safe='')}")["name"]
+        sys.exit(
+            f"That is the code of a tournament, {name}, and this sample plays one table. Enter "
+            f"your bot at {base}/t/{code.strip()} or with: lantern-bot FILE.py --join {code}"
+        )
     if code:
         seated = call(f"{base}/api/matches/{quote(code, safe='')}/join", {"name": NAME}, KEY)
     else:
@@ -68,7 +74,7 @@ def call(url: str, body: Any = None, token: str = "") -> Any:
     data = None if body is None else json.dumps(body, default=int).encode()
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     # Once seated, every call is safe to repeat, so the bot can sit out a restart of the server.
-    is_seated = not url.endswith(("/matches", "/join"))
+    is_seated = "/matches/" in url and not url.endswith("/join")
     for attempt in range(60 if is_seated else 1):
         time.sleep(1 if attempt else 0)
         try:
@@ -94,7 +100,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Plays one match of Lantern Auction.")
     parser.add_argument("--join", metavar="CODE", help="a table's code or invite link")
     code, base = parser.parse_args().join, SERVER
-    if link := re.search(r"(\S+)/m/(\w+)", code or ""):
+    if link := re.search(r"(\S+)/[mt]/(\w+)", code or ""):
         # A link names its server, but a key is never sent to an address that came in one.
         base, code = SERVER if KEY else link[1], link[2]
     base = (os.environ.get("BASE") or base).strip().rstrip("/")

@@ -4,10 +4,11 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
 from typing import Any
-from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.utils.http import http_date
+
+from matches.runtime import limits
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
@@ -65,14 +66,14 @@ class Paced:
 
     def __init__(self, application: Application) -> None:
         self._application = application
-        self._places = WeakValueDictionary[str, asyncio.Semaphore]()
+        self._places = limits.Gates(PAGES_AT_ONCE)
         self._in_flight: set[asyncio.Future[None]] = set()
         self._is_stopping = False
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         section = scope["path"].lstrip("/").partition("/")[0]
-        places = self._places.setdefault(section, asyncio.Semaphore(PAGES_AT_ONCE))
-        async with nullcontext() if scope["path"].endswith("/bid") else places:
+        is_a_bid = section == "m" and scope["path"].endswith("/bid")
+        async with nullcontext() if is_a_bid else self._places[section]:
             if self._is_stopping:
                 await _turn_away(send)
                 return

@@ -24,6 +24,7 @@ PORT = environment.number("PORT", 8895, least=1, most=65_535)
 PUBLIC_URL = environment.origin("PUBLIC_URL")
 TURN_MS = environment.number("TURN_MS", 45_000, least=100, most=86_400_000)
 RATE_LIMITS = environment.switch("RATE_LIMITS", default=True)
+HOSTING = environment.switch("HOSTING", default=True)
 TRUSTED_PROXIES = environment.number("TRUSTED_PROXIES", 0, least=0, most=10)
 # On Windows the event loop can watch 512 sockets, and dies at the next.
 MOST_CONNECTIONS = 480 if sys.platform == "win32" else None
@@ -32,7 +33,7 @@ DATA_DIR = environment.directory("DATA_DIR", "data")
 
 # Where a table's pages lead. `matches` knows the apps above it by these names alone.
 TABLE_LINKS = {
-    "bot_guide": "agents:guide",
+    "bot_guide": "workshop:page",
     "home": "lobby:home",
     "login": "accounts:login",
     "play_a_person": "lobby:play_a_person",
@@ -43,12 +44,15 @@ TABLE_LINKS = {
 }
 # What a table says of whatever arranged its match, as partials of this template.
 TABLE_PARENT_TEMPLATE = "tournaments/at_table.html"
+# What takes a turn for a seat that has a program. Its future is done once the seat has bid.
+PROGRAM_PLAYER = "lobby.workshop.playing.take_turn"
 
 # Each app's part when an account or an agent changes. A match is locked before its tournament.
 ACCOUNT_HOOKS = [
     "matches.services.accounts.SeatHook",
     "lobby.matchmaking.SeekerHook",
     "lobby.tournaments.services.accounts.EntrantHook",
+    "lobby.workshop.accounts.WorkshopHook",
     "replay.puzzles.picks.PickHook",
     "bidder.history.SaleHook",
 ]
@@ -77,6 +81,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "axes",
+    "django_ace",
     "django_htmx",
     "ninja",
     "template_partials",
@@ -194,7 +199,8 @@ else:
     # Browsers ignore this header over plain HTTP, and complain about it in the console.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+# A bot's source, with every character escaped at the greatest length.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
 # Logs
 

@@ -13,7 +13,7 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from servestatic import ServeStaticASGI
 
-LIBRARIES_WITH_STATIC_FILES = ("django", "django-htmx", "django-ninja")
+LIBRARIES_WITH_STATIC_FILES = ("django", "django-ace", "django-htmx", "django-ninja")
 
 
 def digest(folder: Path) -> str:

@@ -6,10 +6,12 @@ from django.views.generic import RedirectView
 from config.views import health
 from lobby import api as lobby_api
 from lobby.tournaments import api as tournaments_api
+from lobby.workshop import api as workshop_api
 from matches.api.routes import api
 
 api.add_router("", lobby_api.routes)
 api.add_router("", tournaments_api.routes)
+api.add_router("", workshop_api.routes)
 
 handler500 = "config.views.server_error"
 
@@ -26,5 +28,6 @@ urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("lobby.accounts.urls")),
     path("", include("lobby.agents.urls")),
+    path("bots/", include("lobby.workshop.urls")),
     path("leaderboard/", include("lobby.ratings.urls")),
 ]

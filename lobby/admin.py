@@ -2,4 +2,5 @@
 
 import lobby.accounts.admin
 import lobby.agents.admin
-import lobby.ratings.admin  # noqa: F401
+import lobby.ratings.admin
+import lobby.workshop.admin  # noqa: F401

@@ -14,11 +14,13 @@ class LobbyConfig(AppConfig):
         from lobby.accounts.models import User
         from lobby.agents import ladder
         from lobby.ratings import live
+        from lobby.workshop import hosting, playing, versions
         from matches.models import Agent
         from matches.signals import match_ended
         from matches.workers import steps
 
         match_ended.connect(live.rate_match)
+        match_ended.connect(playing.forget_memories)
         user_logged_in.connect(lifecycle.keep_guests_rows)
         user_logged_out.connect(matchmaking.leave_at_sign_out)
         for model in (User, Agent):
@@ -27,4 +29,10 @@ class LobbyConfig(AppConfig):
             pre_delete.connect(lifecycle.before_deleting, model)
         steps.add(ladder.pair_idle_agents, every=timedelta(seconds=1))
         steps.add(lockout.clear_expired, every=timedelta(minutes=1))
-        steps.add(sessions.clear_expired, every=timedelta(hours=1))
+
+        def clear_out() -> None:
+            sessions.clear_expired()
+            versions.prune()
+            hosting.prune()
+
+        steps.add(clear_out, every=timedelta(hours=1))

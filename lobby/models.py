@@ -3,7 +3,8 @@
 from django.db import models
 
 import lobby.accounts.models
-import lobby.ratings.models  # noqa: F401
+import lobby.ratings.models
+import lobby.workshop.models  # noqa: F401
 from matches import codes
 from matches.identity.names import MAX_NAME_LENGTH
 from matches.models.base import OwnedByPerson

@@ -34,12 +34,11 @@ from matches.services.challenges import spend_challenge
 
 TABLES_SHOWN = 30
 AGENTS_SHOWN = 8
+AGENTS_OFFERED = 3
+# The best so many, of which some may be busy.
+AGENTS_CONSIDERED = 40
 # The host of a table that nothing has happened at for this long has probably gone.
 STALE_AFTER = timedelta(minutes=5)
-
-
-AGENTS_OFFERED = 3
-
 
 EXAMPLE_PLAYERS = tuple(Player(name, "human") for name in ("Fox", "Hare", "Wren"))
 EXAMPLE_DECK = (8, 5, -1, -3, 1, 2, 3, 4, 6, 7, -2)
@@ -114,7 +113,7 @@ def _here_now() -> dict[str, Any]:
     return {
         "people_waiting": matchmaking.waiting().exists(),
         "open_tables": fresh.open_to_join()[:TABLES_SHOWN],
-        "agents": online.agents()[:AGENTS_SHOWN],
+        "agents": online.agents(most=AGENTS_CONSIDERED)[:AGENTS_SHOWN],
         "house_bots": online.house_bots(),
     }
 
@@ -141,7 +140,7 @@ def challenge(request: HttpRequest) -> HttpResponse:
 def play_a_person(request: HtmxRequest) -> HttpResponse:
     """The waiting page posts here for as long as it is open."""
     if request.method != "POST":
-        free = [each for each in online.agents() if not each.is_busy]
+        free = [each for each in online.agents(most=AGENTS_CONSIDERED) if not each.is_busy]
         context = {"agents": free[:AGENTS_OFFERED], "request_key": credentials.new_secret()}
         return render(request, "lobby/seeking.html", context)
     is_renewal = "renewal" in request.POST

@@ -45,7 +45,7 @@ class BidForm(forms.Form):
     card = forms.IntegerField(error_messages={"required": "Choose a card first."})
 
 
-def cleaned(form: forms.Form) -> dict[str, Any]:
+def cleaned(form: forms.BaseForm) -> dict[str, Any]:
     if not form.is_valid():
         raise BadRequest(
             " ".join(str(error) for errors in form.errors.values() for error in errors)

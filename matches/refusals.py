@@ -135,6 +135,11 @@ class AgentBusy(Conflict):
         super().__init__(f"{name} is playing all the matches that it takes. Try again shortly.")
 
 
+class SeatIsHosted(Conflict):
+    code = "hosted"
+    message = "The server plays this seat, with the source that it was given."
+
+
 class TooLarge(Refusal):
     status, code = 413, "too_large"
 

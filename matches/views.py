@@ -27,7 +27,7 @@ from matches.runtime.database import OUTAGES
 from matches.services import rematches
 from matches.services.challenges import spend_challenge
 
-AGENTS_OFFERED = 100
+AGENTS_OFFERED = 1_000
 
 
 @require_safe

@@ -7,7 +7,16 @@ import tempfile
 
 os.environ["DATA_DIR"] = tempfile.mkdtemp(prefix="lantern-tests-")
 atexit.register(shutil.rmtree, os.environ["DATA_DIR"], ignore_errors=True)
-for name in ("HOST", "PORT", "PUBLIC_URL", "TURN_MS", "RATE_LIMITS", "REDIS_URL", "EMAIL_URL"):
+for name in (
+    "HOST",
+    "HOSTING",
+    "PORT",
+    "PUBLIC_URL",
+    "TURN_MS",
+    "RATE_LIMITS",
+    "REDIS_URL",
+    "EMAIL_URL",
+):
     os.environ.pop(name, None)
 
 from tests.server_settings import *  # noqa: E402, F403

@@ -49,14 +49,17 @@ def gaps() -> list[str]:
     return found
 
 
-def confine(reach: Reach, folder: Path) -> None:
+def confine(reach: Reach, folder: Path | None) -> None:
     rules = Landlock(strict=False)
     for path in (*reach.readable, "/proc/self"):
-        rules.add_path_rule(path, access=READ if Path(path).is_dir() else AccessFs.READ_FILE)
+        access = READ if Path(path).is_dir() else AccessFs.READ_FILE
+        # A program is started by the system's loader, which lies among the libraries.
+        rules.add_path_rule(path, access=access | AccessFs.EXECUTE if reach.program else access)
     rules.add_path_rule(os.devnull, access=AccessFs.READ_FILE | WRITE)
-    rules.add_path_rule(folder, access=READ | WRITE | ARRANGE)
+    if folder:
+        rules.add_path_rule(folder, access=READ | WRITE | ARRANGE)
     if reach.has_network:
         rules.allow_all_network()
     rules.apply()
     if HAS_SECCOMP:
-        restrict_system_calls(has_network=reach.has_network)
+        restrict_system_calls(has_network=reach.has_network, may_exec=bool(reach.program))

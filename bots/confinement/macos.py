@@ -16,14 +16,15 @@ def gaps() -> list[str]:
     ]
 
 
-def confine(reach: Reach, folder: Path) -> None:
+def confine(reach: Reach, folder: Path | None) -> None:
     import nono_py as nono
 
     rules = nono.CapabilitySet()
     for path in reach.readable:
         (rules.allow_path if Path(path).is_dir() else rules.allow_file)(path, nono.AccessMode.READ)
     rules.allow_file(os.devnull, nono.AccessMode.READ_WRITE)
-    rules.allow_path(str(folder), nono.AccessMode.READ_WRITE)
+    if folder:
+        rules.allow_path(str(folder), nono.AccessMode.READ_WRITE)
     if not reach.has_network:
         rules.block_network()
     nono.apply(rules)

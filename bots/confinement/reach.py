@@ -30,6 +30,14 @@ class CannotConfine(Exception):
 class Reach(NamedTuple):
     readable: tuple[str, ...]
     has_network: bool
+    program: str = ""
+    """One that the process may go on to become."""
+
+
+def reach_of(program: str) -> Reach:
+    """For a compiled program, which needs only the system's libraries."""
+    readable = sorted(map(str, _existing([*SYSTEM.split(), program])))
+    return Reach(tuple(readable), has_network=False, program=program)
 
 
 def reach_without(private: Iterable[Path], *, has_network: bool) -> Reach:

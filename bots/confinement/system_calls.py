@@ -41,7 +41,7 @@ SOCKET_TYPE = 0xF
 UNKNOWN = -1
 
 
-def restrict_system_calls(*, has_network: bool) -> None:
+def restrict_system_calls(*, has_network: bool, may_exec: bool) -> None:
     calls = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
 
     def answer(action: int, names: str, *conditions: seccomp.Arg) -> None:
@@ -74,4 +74,6 @@ def restrict_system_calls(*, has_network: bool) -> None:
     if has_network:
         allow_with("socket", 0, socket.AF_INET, socket.AF_INET6)
         answer(seccomp.ALLOW, "connect bind")
+    if may_exec:
+        answer(seccomp.ALLOW, "execve arch_prctl")
     calls.load()

@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from matches.game.rules import ROUNDS, Game
+from matches.game.rules import PRIZES, ROUNDS, Game
 from matches.game.state import State
+from matches.game.words import signed
 
 EXAMPLES = 3
 MOST_BLOCKS = 100
@@ -27,6 +28,17 @@ class Fault(NamedTuple):
 class LostGame(NamedTuple):
     seat: int
     game: Game
+
+
+class StakeRow(NamedTuple):
+    label: str
+    rounds: int
+    own_card: float
+    other_card: float
+    took: float
+    tied: float
+    net: float
+    """Points a game that it gained on its opponents at this stake."""
 
 
 @dataclass
@@ -62,6 +74,22 @@ class Performance:
     @property
     def random_share(self) -> float:
         return self.faults / (self.games * ROUNDS)
+
+    def stakes(self) -> list[StakeRow]:
+        # A pot can carry a stake beyond any prize. Those are few, and share a row at either end.
+        least, most = PRIZES[0] - 1, PRIZES[-1] + 1
+        sums: dict[int, Counter[str]] = defaultdict(Counter)
+        for (stake, what), amount in self.by_stake.items():
+            row = sums[min(max(stake, least), most)]
+            row[what] += amount
+            row["net"] += stake * amount * ((what == "took") - (what == "left"))
+        rows = []
+        for stake, row in sorted(sums.items()):
+            rounds = row["took"] + row["left"] + row["tied"]
+            label = signed(stake) + {least: " or less", most: " or more"}.get(stake, "")
+            means = (row[what] / rounds for what in ("own_cards", "other_cards", "took", "tied"))
+            rows.append(StakeRow._make([label, rounds, *means, row["net"] / self.games]))
+        return rows
 
     def note(self, fault: Fault) -> None:
         known = self.first_faults

@@ -1,28 +1,14 @@
 """A season, read for people: the table, and why each entrant lost what it lost."""
 
-from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import floor
-from typing import Any, NamedTuple
+from typing import Any
 
 from bots.league.entrants import Entrant
 from bots.league.season import Meeting, Season
 from bots.league.standings import Standing, standings
-from matches.game.rules import PRIZES
-from matches.game.words import signed
-
-
-class StakeRow(NamedTuple):
-    label: str
-    rounds: int
-    own_card: float
-    other_card: float
-    took: float
-    tied: float
-    net: float
-    """Points a game that it gained on its opponents at this stake."""
 
 
 @dataclass
@@ -91,20 +77,3 @@ class Results:
     def meetings(self, name: str) -> list[Meeting]:
         """The worst first."""
         return sorted(self.season.against[name].values(), key=lambda meeting: meeting.score)
-
-    def stakes(self, name: str) -> list[StakeRow]:
-        record = self.season.totals[name]
-        # A pot can carry a stake beyond any prize. Those are few, and share a row at either end.
-        least, most = PRIZES[0] - 1, PRIZES[-1] + 1
-        sums: dict[int, Counter[str]] = defaultdict(Counter)
-        for (stake, what), amount in record.by_stake.items():
-            row = sums[min(max(stake, least), most)]
-            row[what] += amount
-            row["net"] += stake * amount * ((what == "took") - (what == "left"))
-        rows = []
-        for stake, row in sorted(sums.items()):
-            rounds = row["took"] + row["left"] + row["tied"]
-            label = signed(stake) + {least: " or less", most: " or more"}.get(stake, "")
-            means = (row[what] / rounds for what in ("own_cards", "other_cards", "took", "tied"))
-            rows.append(StakeRow._make([label, rounds, *means, row["net"] / record.games]))
-        return rows

@@ -35,7 +35,8 @@ def profile(request: HttpRequest, **whose: str) -> HttpResponse:
         "rating": rating,
         "chart": rating and rating_chart(rating),
         "agents": [] if shown.agent else shown.owner.agents.select_related("rating").order_by("pk"),
-        "online": shown.agent and next(iter(online.agents(pk=shown.agent.pk)), None),
+        "online": shown.agent
+        and next(iter(online.agents(Agent.objects.online().filter(pk=shown.agent.pk))), None),
         "form": form,
         "page": page,
         "entries": entries(shown, seats[max(page.start_index() - 1, 0) : page.end_index()]),

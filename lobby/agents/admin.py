@@ -34,7 +34,7 @@ class AgentAdmin(SearchedByName):
     list_select_related = ["owner"]
     ordering = ["-pk"]
     search_fields = ["name_key", "owner__name_key"]
-    readonly_fields = ["owner", "created_at", "working_keys"]
+    readonly_fields = ["owner", "created_at", "working_keys", "program"]
     fields = ["name", *readonly_fields]
     form = AgentNameForm
     actions = ["revoke_keys"]

@@ -5,6 +5,8 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from random import Random
 
+from django.db.models import F, Q
+from django.db.models.functions import Abs, Greatest
 from django.utils import timezone
 
 from lobby.agents import online
@@ -33,7 +35,9 @@ _rng = Random()
 def pair_idle_agents() -> None:
     """Those who have waited longest go first."""
     now = timezone.now()
-    on_ladder = online.agents(plays_ladder=True)
+    has_own_caller = Q(plays_ladder=True, program=None)
+    is_new_version = Q(ladder_matches_left__gt=0, program__isnull=False)
+    on_ladder = online.agents(Agent.objects.online().filter(has_own_caller | is_new_version))
     idle = [each for each in on_ladder if not each.matches_in_hand]
     idle.sort(key=lambda each: each.agent.paired_at.timestamp() if each.agent.paired_at else 0)
     for _ in range(MOST_STARTED_AT_ONCE):
@@ -41,12 +45,21 @@ def pair_idle_agents() -> None:
         if first is None:
             return
         rivals = [each for each in idle if each.agent.owner_id != first.agent.owner_id]
+        rivals += _resting_near(first)
         ratings = [each.rating.points for each in rivals]
         choice = choose_opponent(first.rating.points, ratings, _rng)
         pair = [first] if isinstance(choice, str) else [first, rivals[choice]]
         idle = [each for each in idle if each not in pair]
         with suppress(Refusal):
             _start([each.agent for each in pair], [choice] if isinstance(choice, str) else [])
+
+
+def _resting_near(first: OnlineAgent) -> list[OnlineAgent]:
+    """Hosted agents whose ratings have settled start no match, but can be wanted for one."""
+    resting = Agent.objects.online().filter(program__isnull=False, ladder_matches_left=0)
+    others = resting.exclude(owner=first.agent.owner_id)
+    nearest = others.order_by(Abs(online.SKILL - first.rating.mu), "?")
+    return [each for each in online.agents(nearest, NEAREST) if not each.matches_in_hand]
 
 
 def choose_opponent(own: int, rivals: Sequence[int], rng: Random) -> int | str:
@@ -58,7 +71,8 @@ def choose_opponent(own: int, rivals: Sequence[int], rng: Random) -> int | str:
 
 
 def _is_rested(each: OnlineAgent, now: datetime) -> bool:
-    rest = REST_WHILE_NEW if each.rating.matches < NEW_FOR_MATCHES else REST
+    is_new = each.agent.is_hosted or each.rating.matches < NEW_FOR_MATCHES
+    rest = REST_WHILE_NEW if is_new else REST
     # Bounded on both sides, in case the time has moved back.
     return each.agent.paired_at is None or not now - rest < each.agent.paired_at <= now + REST
 
@@ -69,6 +83,7 @@ def _start(agents: Sequence[Agent], bots: Sequence[str]) -> None:
     for agent in agents:
         # Another process's sweeper may have got to it first.
         unpaired = Agent.objects.filter(pk=agent.pk, paired_at=agent.paired_at)
-        if not unpaired.update(paired_at=timezone.now()):
+        left = Greatest(F("ladder_matches_left") - 1, 0)
+        if not unpaired.update(paired_at=timezone.now(), ladder_matches_left=left):
             raise AgentBusy(agent.name)
     services.start_match([*players, *map(SeatRequest.for_bot, bots)])

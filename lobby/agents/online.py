@@ -2,11 +2,16 @@
 
 from typing import NamedTuple
 
-from lobby.ratings.models import Rating
+from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
+
+from lobby.ratings.models import FIRST_MU, Rating
 from lobby.ratings.skill import anchor
 from matches.game.strategies import STRATEGIES
 from matches.models import Agent
 from matches.services.challenges import matches_in_hand
+
+SKILL = Coalesce("rating__mu", FIRST_MU)
 
 
 class OnlineAgent(NamedTuple):
@@ -20,12 +25,13 @@ class OnlineAgent(NamedTuple):
 
     @property
     def is_busy(self) -> bool:
-        return self.matches_in_hand >= self.agent.accepts
+        return self.matches_in_hand >= self.agent.most_matches
 
 
-def agents(**filters: object) -> list[OnlineAgent]:
-    """Those with room first, and then the best."""
-    found = list(Agent.objects.online().filter(**filters).select_related("owner", "rating"))
+def agents(among: QuerySet[Agent] | None = None, most: int | None = None) -> list[OnlineAgent]:
+    """Those with room first, and then the best. `most` takes the best so many."""
+    chosen = Agent.objects.online().order_by(SKILL.desc(), "name") if among is None else among
+    found = list(chosen.select_related("owner", "rating")[:most])
     in_hand = matches_in_hand() if found else {}
     online = [
         OnlineAgent(agent, getattr(agent, "rating", Rating()), in_hand.get(agent.pk, 0))

@@ -27,6 +27,12 @@ def key_made_by(request_key: str, agents: Iterable[Agent]) -> tuple[Agent, str] 
 @writes
 def register(agent: Agent, request_key: str = "") -> str:
     """Save a new agent, and return its first key."""
+    add(agent)
+    return agent.issue_key(request_key)
+
+
+@writes
+def add(agent: Agent) -> None:
     owner = User.objects.select_for_update(no_key=True).get(pk=agent.owner_id)
     if owner.agents.count() >= MOST_AGENTS:
         raise ValidationError(f"An account has at most {MOST_AGENTS} agents. Delete one first.")
@@ -34,7 +40,6 @@ def register(agent: Agent, request_key: str = "") -> str:
         agent.save()
     except IntegrityError:
         raise ValidationError("Somebody has just taken that name. Choose another.") from None
-    return agent.issue_key(request_key)
 
 
 @writes

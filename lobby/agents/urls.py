@@ -9,6 +9,4 @@ urlpatterns = [
     path("accounts/agents/<int:pk>/keys/", views.add_key, name="add_key"),
     path("accounts/agents/<int:pk>/delete/", views.delete_agent, name="delete"),
     path("accounts/keys/<int:pk>/revoke/", views.revoke_key, name="revoke_key"),
-    path("bots/", views.guide, name="guide"),
-    path("bots/sample_bot.py", views.sample_bot, name="sample_bot"),
 ]

@@ -1,9 +1,5 @@
-"""A player's registered agents, and the Write a bot page."""
+"""A player's registered agents."""
 
-import ast
-import json
-import re
-from importlib import resources
 from typing import Any
 
 from django.contrib import messages
@@ -12,10 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from lobby.accounts.views import signed_in
 from lobby.agents import registration
@@ -24,10 +17,6 @@ from matches import services
 from matches.identity import credentials
 from matches.models import Agent, AgentKey
 from matches.runtime import addresses
-from matches.runtime.addresses import site_url
-
-FILE_NAME = "sample_bot.py"
-SERVER_LINE = re.compile(r"^SERVER = .*$", re.MULTILINE)
 
 
 @never_cache
@@ -96,7 +85,7 @@ def delete_agent(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _page(request: HttpRequest, **context: Any) -> HttpResponse:
     working = AgentKey.objects.filter(revoked_at=None).order_by("pk")
-    owned = signed_in(request).agents.select_related("rating").order_by("name_key")
+    owned = signed_in(request).agents.select_related("rating", "program").order_by("name_key")
     defaults = {
         "agents": owned.prefetch_related(Prefetch("keys", working, "working_keys")),
         "form": AgentForm(),
@@ -104,41 +93,3 @@ def _page(request: HttpRequest, **context: Any) -> HttpResponse:
         "site_url": addresses.site_url(request),
     }
     return render(request, "lobby/agents/list.html", defaults | context)
-
-
-@require_safe
-def guide(request: HttpRequest) -> HttpResponse:
-    server = site_url(request)
-    assistant = {"command": "lantern-mcp", "env": {"BASE": server}}
-    snippets = {
-        "run": f"curl -O {server}{reverse('agents:sample_bot')}\npython3 {FILE_NAME}",
-        "choose": _function_in(_sample_source(), "choose"),
-        "join": f"python3 {FILE_NAME} --join CODE",
-        "simulate": f"lantern-auction balance_sim {FILE_NAME}:choose house",
-        "series": f"lantern-bot {FILE_NAME} --base {server} --against master --matches 20",
-        "check": f"lantern-bot check {FILE_NAME} --out report.html",
-        "online": f"AGENT_KEY=lak_... lantern-bot {FILE_NAME} --base {server} --online",
-        "league": "lantern-auction league submissions.zip --with house --out results/",
-        "mcp": json.dumps({"mcpServers": {"lantern-auction": assistant}}, indent=2),
-    }
-    return render(request, "lobby/bot_guide.html", {"server": server, "snippets": snippets})
-
-
-@require_safe
-def sample_bot(request: HttpRequest) -> HttpResponse:
-    """With this server's address filled in."""
-    line = f"SERVER = {json.dumps(site_url(request))}"
-    return HttpResponse(
-        SERVER_LINE.sub(lambda _: line, _sample_source(), count=1),
-        content_type="text/x-python; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, FILE_NAME)},
-    )
-
-
-def _sample_source() -> str:
-    return resources.files("bots").joinpath(FILE_NAME).read_text(encoding="utf-8")
-
-
-def _function_in(source: str, name: str) -> str | None:
-    functions = (node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef))
-    return ast.get_source_segment(source, next(node for node in functions if node.name == name))

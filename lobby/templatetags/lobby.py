@@ -1,3 +1,4 @@
+from typing import Any
 from urllib.parse import unquote, urlencode
 
 from django import template
@@ -6,6 +7,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
+from bots.hosting.mistakes import Mistake
 from matches.display.pieces import strategy_label
 from matches.game.words import numeral, signed
 
@@ -44,3 +46,13 @@ def score(value: int) -> str:
 
 register.filter("signed", signed)
 register.filter("strategy_label", strategy_label)
+
+
+@register.filter
+def minus_sign(number: str) -> str:
+    return number.replace("-", "−")
+
+
+@register.filter
+def as_mistake(fault: dict[str, Any]) -> Mistake:
+    return Mistake(fault["error"], fault["line"])

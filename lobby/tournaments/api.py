@@ -10,8 +10,11 @@ from lobby.tournaments.overview import TOURNAMENTS, Overview, load, require_code
 from lobby.tournaments.refusals import NotOrganiser, Removed
 from lobby.tournaments.schemas import TournamentState, entry_state, state_of, why_out
 from lobby.tournaments.services import entries, organising, rounds
+from lobby.workshop import sources
+from lobby.workshop.sharing import Asker
 from matches.api.answers import answer, place_to_wait
 from matches.api.auth import bearer, identity_of, seat_request
+from matches.api.handler import takes_large_body
 from matches.api.openapi import (
     BODY_OPTIONAL,
     REPEATABLE,
@@ -20,7 +23,7 @@ from matches.api.openapi import (
     Routes,
     answers,
 )
-from matches.api.schemas import JoinBody, Wait
+from matches.api.schemas import Wait
 from matches.identity import credentials
 from matches.identity.players import Identity
 from matches.live import hub
@@ -87,14 +90,20 @@ def _entry(overview: Overview, identity: Identity) -> Entrant:
 
 @routes.post(
     "/tournaments/{code}/join",
-    response=answers(200, schemas.Entered, 401, 403, 409),
+    response=answers(200, schemas.Entered, 401, 403, 409, 422),
     openapi_extra=TOKEN_OPTIONAL | BODY_OPTIONAL | REPEATABLE,
 )
-async def join_tournament(request: HttpRequest, code: str, body: JoinBody) -> HttpResponse:
+@takes_large_body
+async def join_tournament(request: HttpRequest, code: str, body: schemas.Entry) -> HttpResponse:
     """Enter. With an entrant's token or its agent's key, get that entry back and undo a leave."""
     await limits.aspend(limits.JOINS, request.META["REMOTE_ADDR"])
     player = await seat_request(request, body.name)
-    entrant = await database.write(entries.join, code, player)
+    if body.source is None:
+        entrant = await database.write(entries.join, code, player)
+    else:
+        await database.read(load, code)  # A wrong code is named before a bad source.
+        await sources.check(body.source, Asker.of(request))
+        entrant = await database.write(entries.join_with_source, code, player, body.source)
     token = entries.token_of(require_code(code), player.token_proof)
     if credentials.digest(token) != entrant.token_digest:
         token = bearer(request) or token

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
@@ -71,13 +72,16 @@ class FloorSocket(PushingSocket):
         code = require_code(self.scope["url_route"]["kwargs"]["code"])
         sent: dict[str, int] = {}
 
-        def look() -> str:
+        def look() -> tuple[str, timedelta | None]:
             page = Access.of_cookies(self.scope["cookies"]).page(load(code))
             context = self._context(page, site_url) | {"regions_sent": sent}
-            return render_to_string(self._template, context)
+            return render_to_string(self._template, context), context.get("changes_in")
 
         with hub.follow_in(ACTIVITY, code) as feed:
             shown = await feed.current()
             while True:
-                await self.send(await database.read(look))
-                shown = await self.beat_until(partial(feed.after, shown), BEAT_SECONDS)
+                html, changes_in = await database.read(look)
+                await self.send(html)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(changes_in.total_seconds() if changes_in else None):
+                        shown = await self.beat_until(partial(feed.after, shown), BEAT_SECONDS)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db.models import QuerySet
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
@@ -102,6 +103,12 @@ class Page:
         return self.has_more_rounds and self.tournament.admits(Seat.Kind.HUMAN) and not self.you
 
     @property
+    def may_enter_a_bot(self) -> bool:
+        is_open = self.has_more_rounds and self.tournament.admits(Seat.Kind.AGENT)
+        is_free = not self.you or (self.you.program_id and not self.you.removed)
+        return bool(settings.HOSTING and is_open and is_free)
+
+    @property
     def may_hand_over(self) -> bool:
         """A guest made it, and now somebody is signed in."""
         return bool(self.is_owner and self.identity.user_id and self.tournament.guest_digest)
@@ -125,7 +132,9 @@ class Page:
 
     @property
     def your_table(self) -> str | None:
-        """One that waits for you, and so not one that you have left."""
+        """One that waits for you, and so not one that you have left, nor your bot's."""
+        if self.you and self.you.program_id:
+            return None
         meeting, has_left = self.your_meeting, self.you and self.you.why_out == Entrant.WhyOut.LEFT
         return meeting.table.code if meeting and meeting.table.is_live and not has_left else None
 

@@ -48,7 +48,12 @@ class NewTournamentForm(PauseForm, RepeatableForm):
         widget=forms.NumberInput({"placeholder": "Until I end it"}),
     )
     turn_ms = turn_clock_field()
-    entry = radios(Tournament.Entry.choices, Tournament.Entry.PEOPLE, label="Open to")
+    entry = radios(
+        Tournament.Entry.choices,
+        Tournament.Entry.PEOPLE,
+        label="Open to",
+        help_text="Agents are programs, such as a class’s bots.",
+    )
     listed = listed_field(initial=False)
     field_order = ["name", "format", "seats", "rounds", "pause_ms", "turn_ms", "entry", "listed"]
 

@@ -1,3 +1,5 @@
+from typing import Self
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -7,7 +9,7 @@ from matches.game.rules import MAX_SEATS, MIN_SEATS
 from matches.identity import credentials
 from matches.identity.names import MAX_NAME_LENGTH, REMOVED_NAME
 from matches.identity.players import Identity
-from matches.models import Match, Seat
+from matches.models import Match, Program, Seat
 from matches.models.base import OwnedByPerson, OwnedByPlayer, Versioned
 
 MOST_ENTRANTS = 256
@@ -107,6 +109,9 @@ class Entrant(OwnedByPlayer):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     kind = models.CharField(max_length=5, choices=Seat.Kind)
+    program = models.OneToOneField(
+        Program, models.RESTRICT, null=True, help_text="If the server plays the entry."
+    )
     why_out = models.CharField(
         max_length=7, choices=WhyOut, blank=True, help_text="Not paired until they return."
     )
@@ -134,6 +139,13 @@ class Entrant(OwnedByPlayer):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def player(self) -> Identity:
+        """Who holds its seats. A person who has entered a bot does not play its matches."""
+        if self.program_id:
+            return Identity(agent_id=self.agent_id, token_digest=self.token_digest or None)
+        return self.identity
 
     @property
     def shown_name(self) -> str:
@@ -179,6 +191,15 @@ class Table(models.Model):
         return f"Round {self.round}, table {self.number}"
 
 
+class BookingQuerySet(models.QuerySet["Booking"]):
+    def counted_in(self, tournament: Tournament) -> Self:
+        played = self.filter(entrant__tournament=tournament, played=True)
+        if not tournament.is_round_robin:
+            return played
+        discounted = tournament.entrants.filter(Q(removed=True) | Q(dropped_out=True))
+        return played.exclude(table__in=self.filter(entrant__in=discounted).values("table"))
+
+
 class Booking(models.Model):
     """An entrant's seat at a table, and what it earned."""
 
@@ -188,6 +209,8 @@ class Booking(models.Model):
     points = models.PositiveSmallIntegerField(default=0, help_text="In twelfths.")
     score = models.SmallIntegerField(default=0)
     played = models.BooleanField(default=False)
+
+    objects = BookingQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_booking_a_seat", fields=["table", "seat"])]

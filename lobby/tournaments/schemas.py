@@ -7,7 +7,8 @@ from pydantic import BeforeValidator, ConfigDict, Field
 from lobby.tournaments.models import MOST_ROUNDS, Entrant
 from lobby.tournaments.overview import Overview
 from lobby.tournaments.standings import PARTS_OF_A_POINT
-from matches.api.schemas import WHOLE, Name, Seats, Shape, TurnMs
+from lobby.workshop.api import Source
+from matches.api.schemas import WHOLE, JoinBody, Name, Seats, Shape, TurnMs
 from matches.game.rules import MIN_SEATS
 from matches.game.table import Status
 from matches.identity.names import comparable
@@ -39,6 +40,11 @@ class NewTournament(Shape):
     pause_ms: Annotated[int, Field(ge=0, le=LONGEST_PAUSE_MS), WHOLE] | None = None
     """Between rounds. If missing, the organiser starts each."""
     listed: bool = False
+
+
+class Entry(JoinBody):
+    source: Source | None = None
+    """A file with `choose(state)`, for the server to play. The organiser can read it."""
 
 
 class NextRound(Shape):

@@ -3,7 +3,7 @@ from typing import Any
 from django.urls import include, path, re_path
 
 from lobby.tournaments.consumers import FloorSocket, TournamentSocket
-from lobby.tournaments.views import actions, pages
+from lobby.tournaments.views import actions, bots, pages
 from matches.htmx import reload_old_pages
 
 app_name = "tournaments"
@@ -29,6 +29,10 @@ within = [
     path("control.svg", pages.control_qr, name="control_qr"),
     path("standings.csv", pages.download, {"what": "standings"}, name="standings_csv"),
     path("bids.csv", pages.download, {"what": "bids"}, name="bids_csv"),
+    path("bots.zip", bots.download, name="bots_zip"),
+    path("workshop", bots.workshop, name="workshop"),
+    path("workshop/enter", bots.enter, name="enter_bot"),
+    path("workshop/faults", bots.own_faults, name="own_faults"),
     path("control", actions.take_control, name="take_control"),
     path("control/end", actions.give_up_control, name="give_up_control"),
     path("control/replace", actions.replace_link, name="replace_link"),

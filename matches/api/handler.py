@@ -12,6 +12,7 @@ from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import DisallowedHost, SuspiciousOperation
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.http import HttpResponse
@@ -19,10 +20,13 @@ from django.middleware.security import SecurityMiddleware
 from django.urls import Resolver404, resolve
 
 from matches.api.answers import refuse
+from matches.api.openapi import View
 from matches.refusals import BadRequest, MethodNotAllowed, NotFound, TooLarge
 from matches.runtime import limits
 
 MAX_BODY = 16 * 1024
+
+_large_body_routes: set[str] = set()
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
@@ -30,6 +34,12 @@ Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 # A match's every move comes by the same path.
 _route = lru_cache(maxsize=2048)(resolve)
 _security = SecurityMiddleware(lambda request: HttpResponse())
+
+
+def takes_large_body(view: View) -> View:
+    """As large as a page's form may be. Ninja names a route after its function."""
+    _large_body_routes.add(view.__name__)
+    return view
 
 
 class ApiHandler(ASGIHandler):
@@ -53,7 +63,7 @@ async def _read_body(receive: Receive) -> bytes | None:
     """None if the caller hung up. Past the limit, the rest is read and dropped."""
     body = b""
     while (message := await receive())["type"] == "http.request":
-        if len(body) <= MAX_BODY:
+        if len(body) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             body += message.get("body", b"")
         if not message.get("more_body"):
             return body
@@ -62,12 +72,13 @@ async def _read_body(receive: Receive) -> bytes | None:
 
 async def _dispatch(scope: dict[str, Any], body: bytes) -> HttpResponse:
     await limits.aspend(limits.REQUESTS, scope["client"][0])
-    if len(body) > MAX_BODY:
-        raise TooLarge(MAX_BODY)
     try:
-        view, args, kwargs = _route(scope["path"])
+        route = _route(scope["path"])
     except Resolver404:
         raise NotFound from None
+    is_large = route.url_name in _large_body_routes
+    if len(body) > (most := settings.DATA_UPLOAD_MAX_MEMORY_SIZE if is_large else MAX_BODY):
+        raise TooLarge(most)
     try:
         # Whatever the caller's Content-Type says, the body is read as JSON, and none is {}.
         headers = [header for header in scope["headers"] if header[0] != b"content-type"]
@@ -78,7 +89,7 @@ async def _dispatch(scope: dict[str, Any], body: bytes) -> HttpResponse:
         raise BadRequest("Host: this server does not answer to that name.") from None
     except (SuspiciousOperation, ValueError):
         raise BadRequest("The query string or a header cannot be read.") from None
-    response: HttpResponse = await view(request, *args, **kwargs)
+    response: HttpResponse = await route.func(request, *route.args, **route.kwargs)
     if response.status_code == 405:
         raise MethodNotAllowed(response["Allow"])
     return _security.process_response(request, response)

@@ -130,6 +130,8 @@ class Reason(Shape):
     message: str
     hand: list[int] | None = None
     """With `card_not_in_hand` only."""
+    line: int | None = None
+    """With `bad_source` only."""
 
 
 class Refused(Shape):

@@ -1,9 +1,7 @@
 """The whole life of an agent in one call."""
 
-import asyncio
 from contextlib import AsyncExitStack
 from typing import Any
-from weakref import WeakValueDictionary
 
 from django.http import HttpRequest, HttpResponse
 from pydantic import ValidationError
@@ -18,23 +16,20 @@ from matches.api.schemas import Wait
 from matches.identity import credentials
 from matches.identity.players import Identity
 from matches.live import inboxes, presence
-from matches.refusals import BadRequest, BadToken, Refusal
-from matches.runtime import database
+from matches.refusals import BadRequest, BadToken, Refusal, SeatIsHosted
+from matches.runtime import database, limits
 from matches.runtime.database import SharedRead
 
 routes = Routes()
 _group_of_token = SharedRead(credentials.groups_of)
 
-
-AT_ONCE = 16
-
-_gates: WeakValueDictionary[tuple[asyncio.AbstractEventLoop, str], asyncio.Semaphore]
-_gates = WeakValueDictionary()
+_gates = limits.Gates(16)
+"""A call holds its group's while it works, and never while it waits for news."""
 
 
 @routes.post(
     "/turns",
-    response=answers(200, schemas.Turns, 401),
+    response=answers(200, schemas.Turns, 401, 409),
     openapi_extra=TOKEN_REQUIRED | BODY_OPTIONAL,
 )
 async def take_turns(request: HttpRequest, body: schemas.TurnsBody, wait: Wait = 0) -> HttpResponse:
@@ -53,10 +48,13 @@ async def take_turns(request: HttpRequest, body: schemas.TurnsBody, wait: Wait =
         else:
             player, group, key_digest = Identity(token_digest=digest), issued_for, ""
 
-        async with gate_for(group):
+        async with _gates[group]:
             inbox = call.enter_context(inboxes.follow(player, key_digest))
             refused = await _play(player, body.moves)
             await inbox.refresh()
+        # Not before, so that a program which has just been replaced can finish its matches.
+        if agent and agent.is_hosted and body.accept and not inbox.versions():
+            raise SeatIsHosted(f"The server plays {agent.name}. Unhost it to play it from here.")
         await inbox.wait(0 if refused else wait)
     return answer({"turns": inbox.turns(), "playing": [*inbox.versions()], "refused": refused})
 
@@ -87,8 +85,3 @@ def _code_in(sent: object) -> str | None:
     code = tidy_fields(sent).get("code") if isinstance(sent, dict) else None
     # JSON can carry half of a surrogate pair in, but not out again.
     return code.encode(errors="replace").decode() if isinstance(code, str) else None
-
-
-def gate_for(group: str) -> asyncio.Semaphore:
-    """Hold it while working, and never while waiting for news."""
-    return _gates.setdefault((asyncio.get_running_loop(), group), asyncio.Semaphore(AT_ONCE))

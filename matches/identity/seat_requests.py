@@ -22,6 +22,8 @@ class SeatRequest:
     """What the seat's token is derived from. Browsers need no token."""
     number_before: int | None = None
     """In a rematch: the player's seat in the match before."""
+    program_id: int | None = None
+    """If the server is to play it with an author's source."""
 
     @classmethod
     def for_bot(cls, strategy: str, request_key: str = "") -> Self:
@@ -30,7 +32,12 @@ class SeatRequest:
 
     @classmethod
     def for_agent(cls, agent: Agent) -> Self:
-        return cls(Identity(agent_id=agent.pk), Seat.Kind.AGENT, agent.name)
+        program_id = agent.program_id if agent.is_hosted else None
+        return cls(Identity(agent_id=agent.pk), Seat.Kind.AGENT, agent.name, program_id=program_id)
+
+    @classmethod
+    def for_program(cls, program_id: int | None, name: str) -> Self:
+        return cls(Identity(), Seat.Kind.AGENT, name, program_id=program_id)
 
     def token(self, code: str) -> str:
         return credentials.seat_token(code, self.token_proof)
@@ -70,6 +77,7 @@ class SeatRequest:
             name=self.name or made_up_name(self.identity.guest_digest),
             request_digest=self.request_digest(scope),
             number_before=self.number_before,
+            program_id=self.program_id,
             **self.identity.as_owner().columns(),
         )
         if self.token_proof:

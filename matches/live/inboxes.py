@@ -39,8 +39,11 @@ class Inbox(hub.Listener):
         self._is_revoked = False
 
     def running(self) -> list[Snapshot]:
-        held = (each for each in self._matches.values() if each.seat_of(self.identity))
-        return [each for each in held if not each.match.is_over]
+        return [each for each in self._matches.values() if self._plays(each) and not each.is_over]
+
+    def _plays(self, snapshot: Snapshot) -> bool:
+        seat = snapshot.seat_of(self.identity)
+        return bool(seat and not seat.program_id)
 
     def versions(self) -> Versions:
         return {each.match.code: each.version for each in self.running()}
@@ -50,12 +53,13 @@ class Inbox(hub.Listener):
 
     def _owing(self) -> Iterator[tuple[Snapshot, Seat]]:
         for each in self._matches.values():
-            seats = (seat for seat in each.yet_to_bid() if not seat.has_left)
+            seats = (seat for seat in each.yet_to_bid() if not (seat.has_left or seat.program_id))
             yield from ((each, seat) for seat in seats if self.identity.holds(seat))
 
     def offer(self, snapshot: Snapshot) -> None:
         known = self._matches.get(snapshot.match.code)
-        if snapshot.game and (known is None or known.version < snapshot.version):
+        is_news = known.version < snapshot.version if known else self._plays(snapshot)
+        if snapshot.game and is_news:
             self._matches[snapshot.match.code] = snapshot
             self.wake()
 
@@ -132,6 +136,7 @@ def _in_play(identities: Collection[Identity]) -> dict[Identity, dict[str, Stamp
     seats = Seat.objects.alias(agent_number=F("agent") + 0).filter(
         Q(agent_number__in=agents) | Q(token_digest__in=tokens),
         ~Q(kind=Seat.Kind.BOT),
+        program=None,
         match__in=Match.objects.filter(status=Match.Status.PLAYING),
     )
     columns = "agent", "token_digest", "match__code", "match__version", "match__changed_at"

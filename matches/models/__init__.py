@@ -1,6 +1,18 @@
 from matches.models.agent import Agent, AgentKey
 from matches.models.background import Audience, Heartbeat, Job
 from matches.models.match import Event, Match, Move
+from matches.models.program import Program
 from matches.models.seat import Seat
 
-__all__ = ["Agent", "AgentKey", "Audience", "Event", "Heartbeat", "Job", "Match", "Move", "Seat"]
+__all__ = [
+    "Agent",
+    "AgentKey",
+    "Audience",
+    "Event",
+    "Heartbeat",
+    "Job",
+    "Match",
+    "Move",
+    "Program",
+    "Seat",
+]

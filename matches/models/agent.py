@@ -3,15 +3,22 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from matches.identity import credentials
 from matches.identity.names import MAX_NAME_LENGTH, RegisteredName, validate_name
 
+HOSTED_MATCHES = 32
+"""At once, so that a whole class can play one agent."""
+
 
 class AgentQuerySet(models.QuerySet["Agent"]):
     def online(self) -> Self:
-        return self.filter(online_until__gt=timezone.now(), accepts__gt=0, owner__is_active=True)
+        is_online = Q(online_until__gt=timezone.now(), accepts__gt=0)
+        if settings.HOSTING:
+            is_online |= Q(program__isnull=False)
+        return self.filter(is_online, owner__is_active=True)
 
 
 class Agent(RegisteredName):
@@ -31,14 +38,28 @@ class Agent(RegisteredName):
     online_with = models.CharField(max_length=64, blank=True, help_text="The digest of a key.")
     paired_at = models.DateTimeField(null=True, blank=True, help_text="By the ladder.")
 
+    program = models.ForeignKey(
+        "Program", models.SET_NULL, null=True, blank=True, related_name="+", help_text="If hosted."
+    )
+    ladder_matches_left = models.PositiveSmallIntegerField(default=0, help_text="If hosted.")
+
     objects = AgentQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.name
 
     @property
+    def is_hosted(self) -> bool:
+        return bool(self.program_id and settings.HOSTING)
+
+    @property
     def is_online(self) -> bool:
-        return bool(self.accepts and self.online_until and self.online_until > timezone.now())
+        is_calling = self.accepts and self.online_until and self.online_until > timezone.now()
+        return self.is_hosted or bool(is_calling)
+
+    @property
+    def most_matches(self) -> int:
+        return HOSTED_MATCHES if self.is_hosted else self.accepts
 
     def issue_key(self, request_key: str = "") -> str:
         """A new API key. Only its digest is stored, so only a repeated request shows it again."""

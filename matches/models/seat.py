@@ -27,6 +27,9 @@ class Seat(OwnedByPlayer):
     name_key = models.TextField(default="", help_text="For searches: SQLite folds only ASCII.")
     kind = models.CharField(max_length=5, choices=Kind)
     strategy = models.CharField(max_length=40, blank=True)
+    program = models.ForeignKey(
+        "Program", models.SET_NULL, null=True, related_name="seats", db_index=False
+    )
     bot_from_round = models.PositiveSmallIntegerField(
         null=True, help_text="Set when a house bot took over. The result still goes to the player."
     )
@@ -60,6 +63,9 @@ class Seat(OwnedByPlayer):
                 name="seat_of_a_deleted_agent",
                 condition=Q(former_owner__isnull=False),
             ),
+            models.Index(
+                fields=["program"], name="seat_of_a_program", condition=Q(program__isnull=False)
+            ),
         ]
         constraints = [
             models.UniqueConstraint(name="seat_number_is_unique", fields=["match", "number"]),
@@ -89,6 +95,21 @@ class Seat(OwnedByPlayer):
         return self.kind == Seat.Kind.BOT
 
     @property
+    def is_hosted(self) -> bool:
+        """The server plays it with an author's program."""
+        return bool(self.program_id) and not (self.is_bot or self.has_left)
+
+    @property
+    def is_on_the_clock(self) -> bool:
+        """Those that the server plays wait only for the server, so their time never runs out."""
+        return not (self.is_bot or self.is_hosted)
+
+    @property
+    def is_always_ready(self) -> bool:
+        """It takes a rematch at once, since it is nobody's to ask and never busy."""
+        return self.is_bot or (self.is_hosted and not self.agent_id)
+
+    @property
     def was_challenged(self) -> bool:
         """The server seated this online agent, which therefore fetched no token."""
         return bool(self.agent_id and not self.token_digest and not self.revocations)
@@ -96,4 +117,4 @@ class Seat(OwnedByPlayer):
     @property
     def is_forgotten(self) -> bool:
         """Nobody can hold it any more, as when its account has been deleted."""
-        return not (self.is_bot or self.identity.columns())
+        return not (self.is_always_ready or self.identity.columns())

@@ -23,7 +23,7 @@ def round_deadline(match: Match) -> datetime:
 
 
 def deadline(match: Match, seat: Seat) -> datetime:
-    if seat.is_bot:
+    if not seat.is_on_the_clock:
         return _started(match) + BOT_GRACE
     if seat.has_left:
         return _started(match)

@@ -87,7 +87,7 @@ class Snapshot:
     def _ms_left(self, own: Seat | None) -> int | None:
         if self.match.status != Match.Status.PLAYING:
             return None
-        awaited = [seat for seat in self.yet_to_bid() if not seat.is_bot]
+        awaited = [seat for seat in self.yet_to_bid() if seat.is_on_the_clock]
         if own and own in awaited:
             return clock.ms_until(clock.deadline(self.match, own), timezone.now())
         # The round lasts longer if somebody has come back to it.

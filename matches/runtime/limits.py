@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from django.conf import settings
 
@@ -43,7 +44,7 @@ def spend(rate: Rate, address: str) -> None:
     if not settings.RATE_LIMITS:
         return
     window, elapsed = divmod(time.time(), rate.seconds)
-    key = f"rate:{rate.what.replace(' ', '-')}:{_network(address)}:{window:.0f}"
+    key = f"rate:{rate.what.replace(' ', '-')}:{network_of(address)}:{window:.0f}"
     if shared_cache.count(key, rate.seconds + 1) > rate.most:
         raise RateLimited(rate.what, math.ceil(rate.seconds - elapsed), rate.whose)
 
@@ -58,7 +59,7 @@ async def aspend(rate: Rate, address: str) -> None:
 @contextmanager
 def waiting(address: str) -> Iterator[None]:
     """Hold one of the places for long polls and sockets. For the event loop only."""
-    network = _network(address)
+    network = network_of(address)
     connections = settings.MOST_CONNECTIONS
     if _waiters["all"] >= (connections * WAITING_SHARE if connections else MOST_WAITING):
         raise Unavailable("The server is holding all the waiting calls that it can. Try again.")
@@ -74,13 +75,25 @@ def waiting(address: str) -> Iterator[None]:
 
 
 @lru_cache(maxsize=4096)
-def _network(address: str) -> str:
+def network_of(address: str) -> str:
     """One IPv6 subscriber has a whole /64 to choose addresses from."""
     try:
         parsed = ipaddress.IPv6Address(address)
     except ValueError:
         return address
     return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
+
+
+class Gates:
+    """For the event loop: a semaphore for each key, which lasts while somebody is using it."""
+
+    def __init__(self, at_once: int) -> None:
+        self._at_once = at_once
+        self._gates = WeakValueDictionary[object, asyncio.Semaphore]()
+
+    def __getitem__(self, key: str) -> asyncio.Semaphore:
+        own = asyncio.get_running_loop(), key
+        return self._gates.setdefault(own, asyncio.Semaphore(self._at_once))
 
 
 class Queue:

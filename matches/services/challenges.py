@@ -38,7 +38,7 @@ def reserve(names: Sequence[str]) -> list[SeatRequest]:
     for agent in locked:
         if not agent.is_online:
             raise AgentOffline(agent.name)
-        if in_hand.get(agent.pk, 0) >= agent.accepts:
+        if in_hand.get(agent.pk, 0) >= agent.most_matches:
             raise AgentBusy(agent.name)
     return [SeatRequest.for_agent(agent) for agent in agents]
 

@@ -78,6 +78,11 @@ def begin(change: Change, *, fill_with: str | None = None) -> None:
     for seat in change.seats:
         if before := change.snapshot.seat_before(seat):
             seat.earlier_wins = before.earlier_wins + (before.place == 1)
+        if seat.was_challenged and not match.parent_url:
+            # While the table waited, it may have been hosted or given a new version.
+            agent = Agent.objects.filter(pk=seat.agent_id or 0).first()
+            if agent and agent.is_online:
+                seat.program_id = SeatRequest.for_agent(agent).program_id
     change.log("match_started", commitment=commitment(match.salt, deck), rated=match.rated)
     _open_round(change, change.game)
 
@@ -100,7 +105,7 @@ def bid(change: Change, seat: Seat, card: int, *, auto: bool = False) -> None:
     change.game = game = before.bid(seat.number, card, auto=auto)
     change.record_move(seat, card, auto=auto)
     if len(game.rounds) == len(before.rounds):
-        if not (auto or seat.is_bot):
+        if seat.is_on_the_clock and not auto:
             change.match.waited_on_since = change.match.waited_on_since or change.now
         return
     change.log("round_resolved", **round_state(game.rounds[-1]))
@@ -116,7 +121,11 @@ def auto_play(change: Change, seat: Seat) -> None:
     seat.misses += 1
     if clock.is_away(seat) and not was_away:
         change.log("seat_away", seat=seat.number)
-    bid(change, seat, rng.choice(change.require_playing().hands[seat.number]), auto=True)
+    bid(change, seat, any_card(change, seat), auto=True)
+
+
+def any_card(change: Change, seat: Seat) -> int:
+    return rng.choice(change.require_playing().hands[seat.number])
 
 
 def call_off(change: Change, why: Match.CalledOff) -> None:

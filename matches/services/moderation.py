@@ -42,7 +42,7 @@ def play_turn_now(
         if is_newer or seen_round not in (None, match.round):
             raise RoundHasPassed
         change.require_playing()
-        awaited = [seat for seat in change.snapshot.yet_to_bid() if not seat.is_bot]
+        awaited = [seat for seat in change.snapshot.yet_to_bid() if seat.is_on_the_clock]
         if awaited:
             change.log("admin_acted", action="play_turn_now")
         for seat in awaited:

@@ -8,7 +8,7 @@ from matches.identity.players import Identity
 from matches.models import Match, Seat
 from matches.records import clock
 from matches.records.snapshot import Snapshot
-from matches.refusals import AlreadyBid, CardNotInHand, Conflict, Refusal, WrongRound
+from matches.refusals import AlreadyBid, CardNotInHand, Conflict, Refusal, SeatIsHosted, WrongRound
 from matches.runtime.row_locks import RowLocked
 from matches.services import lifecycle
 from matches.services.change import Change, change_match
@@ -19,6 +19,8 @@ def place_bid(code: str, identity: Identity, round_number: int, card: int) -> Sn
 
     def alter(change: Change) -> None:
         seat = change.snapshot.require_seat(identity)
+        if seat.program_id:
+            raise SeatIsHosted
         _restore_clock(change, seat)
         if not _is_repeat(change.game, seat, round_number, card):
             _check_bid(change.require_playing(), seat, round_number, card)
@@ -52,14 +54,15 @@ def place_bids(
     return outcomes
 
 
-def place_bot_bid(code: str, seat_number: int, round_number: int, card: int) -> Snapshot:
-    """Two processes may think for one bot; the slower answer is dropped."""
+def place_bot_bid(code: str, seat_number: int, round_number: int, card: int | None) -> Snapshot:
+    """Two processes may think for one bot; the slower answer is dropped. None is a random card."""
 
     def alter(change: Change) -> None:
         if change.match.round == round_number:
             for seat in change.snapshot.yet_to_bid():
                 if seat.number == seat_number:
-                    lifecycle.bid(change, seat, card)
+                    chosen = card or lifecycle.any_card(change, seat)
+                    lifecycle.bid(change, seat, chosen, auto=card is None)
 
     return change_match(code, alter)
 
@@ -109,7 +112,7 @@ def play_overdue(code: str, as_of: datetime | None = None) -> Snapshot:
         overdue = [
             seat
             for seat in change.snapshot.yet_to_bid()
-            if not seat.is_bot and clock.deadline(match, seat) <= now
+            if seat.is_on_the_clock and clock.deadline(match, seat) <= now
         ]
         if any(map(change.snapshot.owes_first_bid, overdue)):
             lifecycle.call_off(change, Match.CalledOff.NO_SHOW)

@@ -60,9 +60,9 @@ def _offer(last: Snapshot, asker: Seat, player: SeatRequest) -> Snapshot:
         turn_ms=match.turn_ms,
         follows=match.code,
         # The last may accept, or come free, long after the first.
-        needs_first_bids=not all(seat.is_bot for seat in others),
+        needs_first_bids=not all(seat.is_always_ready for seat in others),
     )
-    bots = [_same_bot(seat) for seat in others if seat.is_bot]
+    bots = [_same_bot(seat) for seat in others if seat.is_always_ready]
     table, _ = create_table(replace(player, number_before=asker.number), like, bots)
     snapshot = _start_if_all_can_play(table.match.code)
 
@@ -76,6 +76,10 @@ def _offer(last: Snapshot, asker: Seat, player: SeatRequest) -> Snapshot:
 
 
 def _same_bot(seat: Seat) -> SeatRequest:
+    if seat.is_hosted:
+        return replace(
+            SeatRequest.for_program(seat.program_id, seat.name), number_before=seat.number
+        )
     bot = replace(SeatRequest.for_bot(seat.strategy), number_before=seat.number)
     # A seat that was handed over still has its player's name.
     return bot if seat.bot_from_round else replace(bot, name=seat.name)

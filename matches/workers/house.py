@@ -1,4 +1,4 @@
-"""House bots at live tables. They think outside any transaction, from their own seat's view."""
+"""The seats that the server plays. Each thinks outside any transaction, from its own view."""
 
 import logging
 import os
@@ -9,10 +9,14 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
+from django.conf import settings
+from django.utils.module_loading import import_string
+
 from matches import services
 from matches.game.state import State
 from matches.game.strategies import DEFAULT_STRATEGY, STRATEGIES
 from matches.game.strategies.fixed import random_card
+from matches.models import Seat
 from matches.records import clock
 from matches.records.snapshot import Snapshot
 from matches.runtime import database
@@ -40,18 +44,25 @@ def take_turns(snapshot: Snapshot, **_: Any) -> None:
     waiting = snapshot.yet_to_bid()
     for seat in waiting:
         turn = Turn(snapshot.match.code, seat.number, snapshot.match.round)
-        people = (clock.deadline(snapshot.match, each) for each in waiting if not each.is_bot)
-        if seat.is_bot and _claim(turn, list(people)):
-            state = snapshot.state(seat)
-            strategy = STRATEGIES.get(seat.strategy, STRATEGIES[DEFAULT_STRATEGY])
-            slow_thinkers = _long_thinkers if strategy.thinks_long(state) else _slow_thinkers
-            thinker = slow_thinkers if strategy.slow else _quick_thinker
+        people = (clock.deadline(snapshot.match, each) for each in waiting if each.is_on_the_clock)
+        if not seat.is_on_the_clock and _claim(turn, list(people)):
             try:
-                thought = thinker.submit(strategy.choose, state, Random())
+                (_think if seat.is_bot else _run_program)(turn, seat, snapshot.state(seat))
             except (OSError, RuntimeError):
                 _release(turn)
                 raise
-            thought.add_done_callback(partial(_bid, turn, state))
+
+
+def _think(turn: Turn, seat: Seat, state: State) -> None:
+    strategy = STRATEGIES.get(seat.strategy, STRATEGIES[DEFAULT_STRATEGY])
+    slow_thinkers = _long_thinkers if strategy.thinks_long(state) else _slow_thinkers
+    thinker = slow_thinkers if strategy.slow else _quick_thinker
+    thinker.submit(strategy.choose, state, Random()).add_done_callback(partial(_bid, turn, state))
+
+
+def _run_program(turn: Turn, seat: Seat, state: State) -> None:
+    played: Future[object] = import_string(settings.PROGRAM_PLAYER)(seat, state)
+    played.add_done_callback(partial(_after_bid, turn))
 
 
 def only_bots_due(moment: datetime) -> set[str]:
@@ -82,9 +93,9 @@ def _bid(turn: Turn, state: State, thought: Future[int]) -> None:
     placed.add_done_callback(partial(_after_bid, turn))
 
 
-def _after_bid(turn: Turn, placed: Future[Snapshot]) -> None:
+def _after_bid(turn: Turn, placed: Future[Any]) -> None:
     if error := placed.exception():
-        logger.warning("A house bot's bid failed, and is left to the sweeper: %s: %r", turn, error)
+        logger.warning("A bot's bid failed, and is left to the sweeper: %s: %r", turn, error)
     _release(turn)
 
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from lobby.accounts import lifecycle
 from matches.management.base import DatabaseCommand
 from matches.models import Match, Seat
-from matches.runtime.database import writes
+from matches.runtime.database import batches, writes
 
 DAYS = range(1, 36_501)
 
@@ -62,10 +62,10 @@ def prune(ended_before: datetime) -> int:
     doomed = list(unneeded(ended_before).order_by("pk").values_list("code", flat=True))
     links = _rematch_links()
     removed = 0
-    for start in range(0, len(doomed), MATCHES_PER_BATCH):
-        if start:
+    for number, batch in enumerate(batches(doomed, MATCHES_PER_BATCH)):
+        if number:
             time.sleep(PAUSE_SECONDS)
-        removed += _remove(doomed[start : start + MATCHES_PER_BATCH], ended_before, links)
+        removed += _remove(list(batch), ended_before, links)
     return removed
 
 

@@ -40,9 +40,13 @@ class EntrantHook(AccountHook):
             entries.update(entrant, why_out=Entrant.WhyOut.ABSENT, token_digest="")
 
     def delete(self, user_id: int) -> bool:
-        for entrant in Entrant.of_account(user_id):
+        for entrant in Entrant.of_account(user_id) | Entrant.objects.filter(program__user=user_id):
             writes(forget_in_history)(Entrant.objects.filter(pk=entrant.pk))
-            _close(entrant, name=FORGOTTEN_NAME, user=None, former_owner=None)
+            if entrant.program_id:
+                # A bot's seats are not the account's own, so nothing else finds them.
+                services.take_away_seats(entries.seats_of(entrant))
+                entries.rename(entrant, FORGOTTEN_NAME)
+            _close(entrant, name=FORGOTTEN_NAME, user=None, former_owner=None, program=None)
         return True
 
     def delete_agent(self, agent: Agent) -> None:
@@ -58,7 +62,8 @@ class EntrantHook(AccountHook):
             if entrant.token_digest == credentials.digest(token):
                 services.end_token(entrant.token_digest)
                 entries.update(entrant, token_digest="")
-            if not (can_play or entrant.withdrawn or entrant.tournament.is_over):
+            is_hosted = entrant.program_id or key.agent.is_hosted
+            if not (can_play or is_hosted or entrant.withdrawn or entrant.tournament.is_over):
                 entries.leave(entrant, Entrant.WhyOut.OWNER)
 
     def export(self, user: AbstractBaseUser) -> dict[str, Any]:
@@ -75,7 +80,7 @@ def hand_over(tournament: Tournament, owner: Identity) -> None:
     columns = {"user_id": owner.user_id, "guest_digest": owner.guest_digest}
     own = tournament.entrants.filter(Identity(guest_digest=tournament.guest_digest).lookup())
     if (entrant := own.first()) and not tournament.entrants.filter(owner.lookup()).exists():
-        if not entrant.removed:
+        if not (entrant.removed or entrant.program_id):
             services.give_seats(entries.seats_of(entrant), owner)
         entries.update(entrant, **columns)
     organising.amend(tournament.code, **columns)

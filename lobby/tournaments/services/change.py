@@ -9,10 +9,14 @@ from functools import partial
 from django.db import transaction
 from django.utils import timezone
 
+from lobby.tournaments import featured
 from lobby.tournaments.models import Tournament
 from lobby.tournaments.overview import require_code
 from lobby.tournaments.refusals import NoSuchTournament
 from matches.live import hub
+
+# The pages offer none shorter, so a program that asks for less has no room watching.
+WATCHED_PAUSE = timedelta(seconds=10)
 
 
 def lock(typed_code: str) -> Tournament:
@@ -41,4 +45,11 @@ def schedule_next_round(tournament: Tournament) -> None:
     tournament.next_round_at = None
     is_playing = tournament.status == Tournament.Status.PLAYING
     if is_playing and tournament.pause_ms is not None and not in_play(tournament):
-        tournament.next_round_at = timezone.now() + timedelta(milliseconds=tournament.pause_ms)
+        tournament.next_round_at = timezone.now() + pause_of(tournament)
+
+
+def pause_of(tournament: Tournament) -> timedelta:
+    """Hosted bots finish at once, and the projector still has their match to play out."""
+    pause = timedelta(milliseconds=tournament.pause_ms or 0)
+    is_watched = pause >= WATCHED_PAUSE and tournament.entrants.exclude(program=None).exists()
+    return max(pause, featured.LENGTH + WATCHED_PAUSE / 2) if is_watched else pause

@@ -1,6 +1,7 @@
 """Coming to a tournament, and going from it."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import F
@@ -9,9 +10,11 @@ from lobby.tournaments.models import ENTRANT_TOKEN_PREFIX, MOST_ENTRANTS, Entran
 from lobby.tournaments.refusals import NotAdmitted, Removed, TournamentFull, TournamentOver
 from lobby.tournaments.services import results
 from lobby.tournaments.services.change import lock, save
+from lobby.workshop import hosting
 from matches import services
 from matches.identity import credentials
 from matches.identity.names import REMOVED_NAME, distinct_name, made_up_name
+from matches.identity.players import Identity
 from matches.identity.seat_requests import SeatRequest
 from matches.models import Match, Seat
 from matches.models.seat import SeatQuerySet
@@ -45,6 +48,22 @@ def join(code: str, player: SeatRequest) -> Entrant:
         entrant.why_out = ""
         entrant.save()
         save(tournament)
+    return entrant
+
+
+@writes
+def join_with_source(code: str, player: SeatRequest, source: str) -> Entrant:
+    """The server plays the entry. A new source plays from its next match."""
+    entrant = join(code, replace(player, kind=Seat.Kind.AGENT))
+    if entrant.kind == Seat.Kind.HUMAN:
+        raise NotAdmitted("You play in this tournament yourself, so you cannot enter a bot too.")
+    latest = entrant.program
+    has_no_match_left = entrant.tournament.is_over or not entrant.tournament.rounds_left
+    if has_no_match_left and not (latest and latest.source == source):
+        raise TournamentOver("No round is left, so it is too late to change your bot.")
+    owner = Identity(user_id=entrant.agent.owner_id) if entrant.agent else entrant.identity
+    entrant.program = hosting.next_version(latest, source, owner)
+    update(entrant, program=entrant.program)
     return entrant
 
 
@@ -110,7 +129,7 @@ def restore(entrant: Entrant) -> None:
     """Undo a removal. A match that has ended meanwhile stays lost."""
     entrant = _set_removed(entrant, False)
     services.rename_seats(_all_seats_of(entrant), REMOVED_NAME, entrant.name)
-    services.give_seats(seats_of(entrant), entrant.identity)
+    services.give_seats(seats_of(entrant), entrant.player)
     if entrant.why_out != Entrant.WhyOut.LEFT:
         return_to_match(entrant)
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Count, OuterRef, Q, Subquery, Sum
+from django.db.models import Count, OuterRef, Subquery, Sum
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -40,7 +40,8 @@ def forfeits(snapshot: Snapshot) -> list[Seat]:
     return [
         seat
         for seat in (snapshot.seats if rounds else ())
-        if all(seat.number in each.auto for each in (rounds[-1:] if seat.has_left else rounds))
+        if not seat.is_hosted  # Its faults cost it random cards, and nothing more.
+        and all(seat.number in each.auto for each in (rounds[-1:] if seat.has_left else rounds))
     ]
 
 
@@ -115,9 +116,7 @@ def recount(tournament: Tournament) -> None:
         dropped = _dropouts(overview.read(tournament))
         tournament.entrants.update(dropped_out=False)
         tournament.entrants.filter(pk__in=dropped).update(dropped_out=True)
-    discounted = tournament.entrants.filter(Q(removed=True) | Q(dropped_out=True))
-    void = Booking.objects.filter(entrant__in=discounted).values("table")
-    counted = Booking.objects.filter(entrant=OuterRef("pk"), played=True).exclude(table__in=void)
+    counted = Booking.objects.counted_in(tournament).filter(entrant=OuterRef("pk"))
 
     def total(of: Sum | Count) -> Coalesce:
         return Coalesce(Subquery(counted.values("entrant").annotate(total=of).values("total")), 0)

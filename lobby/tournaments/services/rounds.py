@@ -12,7 +12,7 @@ from lobby.tournaments.models import Booking, Entrant, Table, Tournament
 from lobby.tournaments.overview import Overview, load
 from lobby.tournaments.refusals import NotThatRound, RoundInPlay, TournamentOver
 from lobby.tournaments.services import entries, organising, results
-from lobby.tournaments.services.change import lock, save
+from lobby.tournaments.services.change import lock, pause_of, save
 from lobby.tournaments.standings import Seating
 from matches import services
 from matches.game.strategies import DEFAULT_STRATEGY
@@ -108,7 +108,8 @@ def _open_some_tables(code: str) -> list[Entrant]:
     tournament = lock(code)
     unopened = tournament.tables.filter(round=tournament.round, match=None)
     tables = list(unopened[: TABLES_AT_ONCE + 1])
-    entrants = Entrant.objects.in_bulk(pk for table in tables for pk in table.seating if pk)
+    seated = [pk for table in tables for pk in table.seating if pk]
+    entrants = Entrant.objects.select_related("agent").in_bulk(seated)
     for table in tables[:TABLES_AT_ONCE]:
         players = [_seat_request(entrants.get(pk)) for pk in table.seating]
         has_people = any(player.kind == Seat.Kind.HUMAN for player in players)
@@ -129,8 +130,14 @@ def _open_some_tables(code: str) -> list[Entrant]:
 def _seat_request(entrant: Entrant | None, request_key: str = "") -> SeatRequest:
     if entrant is None:
         return SeatRequest.for_bot(DEFAULT_STRATEGY)
-    player = Identity() if entrant.removed else entrant.identity
-    return SeatRequest(player, Seat.Kind(entrant.kind), entrant.shown_name, request_key)
+    if entrant.removed:
+        return SeatRequest(Identity(), Seat.Kind(entrant.kind), entrant.shown_name)
+    program_id = entrant.program_id
+    # An agent that entered by itself has a token to play with.
+    if not (program_id or entrant.token_digest) and entrant.agent:
+        program_id = SeatRequest.for_agent(entrant.agent).program_id
+    kind = Seat.Kind(entrant.kind)
+    return SeatRequest(entrant.player, kind, entrant.name, request_key, program_id=program_id)
 
 
 def play_the_bot(tournament: Tournament, entrant: Entrant | None) -> Match:
@@ -149,7 +156,7 @@ def start_due_rounds() -> None:
     now = timezone.now()
     for tournament in Tournament.objects.exclude(next_round_at=None):
         left = cast(datetime, tournament.next_round_at) - now
-        if left > timedelta(milliseconds=tournament.pause_ms or 0) + CLOCK_DRIFT:
+        if left > pause_of(tournament) + CLOCK_DRIFT:
             organising.amend(tournament.code, pause_ms=tournament.pause_ms)
         elif left <= timedelta():
             # While somebody is awaited it stays due, and starts when they come back.

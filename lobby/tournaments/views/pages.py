@@ -1,6 +1,7 @@
 """Looking at a tournament. Looking never enters anybody."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -13,7 +14,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from lobby import downloads
-from lobby.tournaments import bids
+from lobby.tournaments import bids, featured, handed_in
 from lobby.tournaments.display import Page
 from lobby.tournaments.forms import PauseForm
 from lobby.tournaments.models import Entrant, Table, Tournament
@@ -31,6 +32,7 @@ from matches.views import qr_code
 
 PROJECTED_ROWS = 32
 PROJECTED_SEATS = 24
+SEATS_BESIDE_FEATURED = 12
 MANAGED_TABLES = 20
 NAMES_SHOWN = 60
 ROWS_A_PAGE = 50
@@ -56,10 +58,22 @@ def live_context(page: Page, site_url: str) -> Context:
 
 
 def projector_context(page: Page, site_url: str) -> Context:
+    show = featured.featured(page.overview)
+    tables = tables_in_play(page.tournament, PROJECTED_SEATS // page.tournament.seats)
+    changes_in = show and show.changes_in
+    if show and show.holds_standings:
+        page, tables = (
+            replace(page, overview=featured.before_the_round(page.overview, show.table)),
+            [],
+        )
+    elif page.overview.is_over or (show and tables and not show.is_live):
+        show = None
     standings = page.overview.standings
     shown = standings[:PROJECTED_ROWS] if page.tournament.round else standings[::-1][:NAMES_SHOWN]
     return live_context(page, site_url) | {
-        "tables": tables_in_play(page.tournament, PROJECTED_SEATS // page.tournament.seats),
+        "featured": show,
+        "changes_in": changes_in,
+        "tables": tables[: SEATS_BESIDE_FEATURED // page.tournament.seats] if show else tables,
         "rows": page.rows(shown),
         "left_out": len(standings) - len(shown),
     }
@@ -73,6 +87,8 @@ def manage_context(page: Page, site_url: str) -> Context:
     return live_context(page, site_url) | {
         "tables": tables_in_play(page.tournament, MANAGED_TABLES),
         "entrants": sorted(latest, key=lambda each: each.name.casefold()),
+        "has_bots": any(each.program_id for each in everyone),
+        "faulty": handed_in.faulty(page.tournament)[:NAMES_SHOWN],
         "removed": [each for each in everyone if each.removed],
     }
 

@@ -8,6 +8,7 @@ from channels.testing import HttpCommunicator
 from matches.api import turns
 from matches.api.handler import ApiHandler
 from matches.live import inboxes
+from matches.runtime.limits import Gates
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -28,13 +29,13 @@ async def enter_a_tournament():
 
 @pytest.fixture(autouse=True)
 def one_at_once(monkeypatch):
-    monkeypatch.setattr(turns, "AT_ONCE", 1)
+    monkeypatch.setattr(turns, "_gates", Gates(1))
 
 
 def test_a_busy_tournament_holds_up_its_own_entrants_alone():
     async def scenario():
         (busy, own), (_, other) = await enter_a_tournament(), await enter_a_tournament()
-        async with turns.gate_for(busy):
+        async with turns._gates[busy]:
             held = asyncio.create_task(post("turns", own))
             for _ in range(3):
                 await post("turns", other)

@@ -1,0 +1,1 @@
+"""Running an author's source on a server, in an interpreter that can reach nothing."""

@@ -1,0 +1,118 @@
+"""What went wrong in a source, where, and what a beginner can do about it."""
+
+import re
+from typing import NamedTuple
+
+from bots.hosting import limits
+
+# A database takes neither a null nor half of a surrogate pair.
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+MODULES = (
+    "random, math, statistics, collections, itertools, functools, bisect, copy, json, re, typing "
+    "and dataclasses"
+)
+
+# The first pattern that is found in the error gives the advice.
+ADVICE = {
+    # What the interpreter lacks
+    r"support yield": "There is no yield here. Build a list, and return that.",
+    r"support the 'del'": "There is no del here. Write cards.remove(card), or counts.pop(key).",
+    r"method decorators": "Write a plain method, or a function outside the class.",
+    r"support subclassing": (
+        "A class can build only on a class of your own here. Raise ValueError, and keep a list or "
+        "a dict inside your class."
+    ),
+    r"named 'heapq'": "Use min(), max() or sorted() in place of heapq.",
+    r"named 'operator'": "Use a lambda in place of operator, as in key=lambda pair: pair[1].",
+    r"named 'enum'": "Use plain constants in place of enum, as in HIGH = 1.",
+    r"named 'fractions'": "Use ordinary numbers in place of fractions, as in 1 / 3.",
+    r"named '(numpy|scipy|pandas|torch)": "Use lists here, with math, random and statistics.",
+    r"named '(logging|pprint)'": "Use print(). What it prints is shown after a test.",
+    r"named '(argparse|urllib|http|requests|socket)": (
+        "The server does the talking for you. Keep choose and what it needs, and delete the rest."
+    ),
+    r"name 'OrderedDict'": "Use a plain dict, which keeps its order too.",
+    r"name 'solve'": "The solution is only in the kit, on your own computer.",
+    r"ModuleNotFoundError|ImportError": f"Check the spelling. A bot here can import {MODULES}.",
+    r"'list' object is not an iterator": "Write next(iter(...)) here, or make a list and take [0].",
+    r"name 'input' is not": "Nobody is there to type. Read what you need from state.",
+    r"name '(exit|quit)' is not|attribute 'exit'": "To finish, return a card.",
+    r"name '(callable|globals|vars|dir)' is not": "This interpreter lacks it. Use the name itself.",
+    r"PermissionError|not supported in this environment": (
+        "A bot has no files and no settings here. Put what it needs in the code."
+    ),
+    r"NotImplementedError": "This interpreter lacks that. Plain functions, lists and dicts work.",
+    # Its limits
+    r"took more than": "Look for a loop that never ends, or do less work.",
+    r"printed more than": "Print less, or not inside a loop.",
+    r"used more than|keeps more than": "Look for a list or a number that grows without end.",
+    r"RecursionError": "A function keeps calling itself. Give it a case in which it stops.",
+    # What tablets and web pages put in
+    r"invalid character '[‘’“”]'": "That is a curly quote. Type a straight one: \" or '.",
+    r"invalid (non-printable )?character": (
+        "That character came with pasting, or from the keyboard’s corrections. Type the line again."
+    ),
+    # Python's grammar
+    r"expected ':'": "A line that starts with def, if, elif, else, for or while ends with a colon.",
+    r"expected an indented block": "The lines after a colon start with four more spaces.",
+    r"IndentationError|TabError": "Line this up with the lines around it. Each level is 4 spaces.",
+    r"'return' outside": "Start this line with four spaces, so that it is inside choose.",
+    r"never closed|unmatched|does not match opening": "Each (, [ and { needs its own ), ] or }.",
+    r"unterminated": "Text needs the same quote at both ends.",
+    r"'==' .*instead of '='": "To compare two things, write ==. One = gives a name a value.",
+    r"SyntaxError": "Python cannot read this line. Look for a missing comma, bracket or colon.",
+    # As it runs
+    r"no function called choose|one argument": "A bot needs this line: def choose(state):",
+    r"returned None": "Every way through choose must end in return, with a card after it.",
+    r"which is no card": 'Return one number from state["you"]["hand"], such as its max().',
+    r"but its hand is": 'Each card is played once. Choose from state["you"]["hand"].',
+    r"UnboundLocalError": (
+        "Give it a value first. To change a variable from outside the function, start the "
+        "function with global and its name."
+    ),
+    r"name '(random|math|statistics)' is not": "Import it on the first line, as in import random.",
+    r"NameError": "Check the spelling and the capitals, and that it has a value before this line.",
+    r"'dict' object has no attribute": 'Read state with square brackets, as in state["stake"].',
+    r"KeyError": "There is no such key. Check its spelling, and where it lies in state.",
+    r"IndexError|empty": (
+        'The list is shorter than that. Your hand shrinks each round, state["rounds"] starts '
+        "empty, and the first place is 0."
+    ),
+    r"ZeroDivisionError": "It divided by zero. A stake can be 0, and round 1 has no past rounds.",
+    r"TypeError|AttributeError": "A value is not of the kind that you expect. print() it to see.",
+    r"": "print() the values on this line, and test again.",
+}
+
+
+class Mistake(NamedTuple):
+    error: str
+    line: int | None = None
+
+    @property
+    def is_a_timeout(self) -> bool:
+        return self.error.startswith(("It took more", "It printed more"))
+
+    @property
+    def advice(self) -> str:
+        return next(advice for pattern, advice in ADVICE.items() if re.search(pattern, self.error))
+
+    @property
+    def message(self) -> str:
+        return f"{self.error.removesuffix('.')}{'' if self.error[-1] == '?' else '.'} {self.advice}"
+
+
+class Failed(Exception):
+    """A source did not load, or a move gave no card."""
+
+    def __init__(self, error: str, line: int | None = None) -> None:
+        super().__init__(error, line)
+        self.mistake = Mistake(" ".join(storable(error[: limits.MESSAGE_CHARACTERS]).split()), line)
+
+
+def storable(text: str) -> str:
+    return UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def line_with(pattern: str, source: str) -> int | None:
+    found = re.search(pattern, source, re.MULTILINE)
+    return source.count("\n", 0, found.end()) + 1 if found else None

@@ -1,0 +1,72 @@
+"""Keeping what somebody writes."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Max, QuerySet
+from django.utils import timezone
+
+from lobby.workshop.models import Report, Version
+from matches.identity.players import Identity
+from matches.runtime import limits
+from matches.runtime.database import writes
+
+MOST_KEPT = 100
+GUESTS_LIFE = timedelta(days=90)
+PRUNED_AT_ONCE = 100
+DRAFT_LIFE = timedelta(minutes=5)
+LINES_OF_A_SMALL_EDIT = 2
+SAVES = limits.Rate("saves", 1_500, 60)
+
+
+def of(author: Identity) -> QuerySet[Version]:
+    """Newest first."""
+    return Version.objects.filter(author.lookup())
+
+
+@writes
+def save(author: Identity, tab: str, edit: int, source: str, *, is_final: bool = False) -> Version:
+    """Returns a version with just that source, whichever order a tab's requests arrive in."""
+    own, now = of(author), timezone.now()
+    last = own.filter(tab=tab).order_by("edit", "pk").select_for_update().last()
+    is_late = last is not None and edit <= last.edit and edit > 0
+    version = own.filter(tab=tab, source=source).first() if is_late else None
+    if not is_late and (latest := own.first()) and latest.source == source:
+        version = latest
+    elif last and not is_late and _is_a_small_edit(last, source, now):
+        version = last
+    if version is None:
+        version = Version(tab=tab, edit=edit, **author.as_owner().columns())
+        if last and is_late:
+            version.saved_at = last.saved_at - timedelta(microseconds=1)
+    if not is_late:
+        # One that another tab wrote is shared from now on, so neither may write over it.
+        is_final |= version.tab != tab
+        version.edit, version.saved_at = edit if version.tab == tab else version.edit, now
+    version.source, version.is_final = source, version.is_final or is_final
+    version.save()
+    _drop_the_oldest(own)
+    return version
+
+
+def _is_a_small_edit(draft: Version, source: str, now: datetime) -> bool:
+    """Any other makes a new version, so that pasting over everything loses nothing."""
+    before = set(draft.source.splitlines())
+    is_fresh = not draft.is_final and now - draft.begun_at < DRAFT_LIFE
+    return is_fresh and len(before - set(source.splitlines())) <= LINES_OF_A_SMALL_EDIT
+
+
+def _drop_the_oldest(own: QuerySet[Version]) -> None:
+    """The latest to beat each opponent stays, as the proof of it."""
+    wins = Report.objects.filter(version__in=own, has_beaten=True).values("against")
+    proofs = wins.annotate(latest=Max("version")).values("latest")
+    if oldest := list(own.exclude(pk__in=proofs).values_list("pk", flat=True)[MOST_KEPT:]):
+        Version.objects.filter(pk__in=oldest).delete()
+
+
+def prune() -> None:
+    """A sweeper's step. A guest's work goes once they have saved nothing for a long time."""
+    lately = Version.objects.filter(saved_at__gte=timezone.now() - GUESTS_LIFE, user=None)
+    guests = Version.objects.filter(user=None)
+    stale = guests.exclude(guest_digest__in=lately.values("guest_digest"))
+    while ids := list(stale.values_list("pk", flat=True)[:PRUNED_AT_ONCE]):
+        writes(Version.objects.filter(pk__in=ids).delete)()
