@@ -1,17 +1,18 @@
 """What becomes of somebody's source when they sign in, or delete their account."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from lobby.workshop.models import Memory, Version
 from matches.identity.hooks import AccountHook
 from matches.identity.players import Identity
 from matches.models import Program
-from matches.runtime.database import writes
+from matches.runtime.database import batches, writes
 
-PROGRAMS_PER_BATCH = 20
+ROWS_PER_BATCH = 20
 
 
 class WorkshopHook(AccountHook):
@@ -26,12 +27,18 @@ class WorkshopHook(AccountHook):
         Version.objects.filter(user=user_id).delete()
         programs = Program.objects.filter(user=user_id)
         Memory.objects.filter(seat__program__in=programs).delete()
-        Program.objects.filter(pk__in=programs.values("pk")[:PROGRAMS_PER_BATCH]).delete()
+        Program.objects.filter(pk__in=programs.values("pk")[:ROWS_PER_BATCH]).delete()
         return not programs.exists()
 
     def export(self, user: AbstractBaseUser) -> dict[str, Any]:
         versions = Version.objects.filter(user=user.pk).values("saved_at", "source")
-        programs = Program.objects.filter(user=user.pk).order_by("pk")
         fields = "version", "created_at", "source", "why_stopped", "faults", "last_fault"
-        hosted = programs.values(*fields, agent_name=F("agent__name"))
-        return {"workshop": {"versions": list(versions), "hosted": list(hosted)}}
+        programs = Program.objects.filter(user=user.pk).values(*fields, agent_name=F("agent__name"))
+        return {
+            "workshop": {"versions": _as_it_is_sent(versions), "hosted": _as_it_is_sent(programs)}
+        }
+
+
+def _as_it_is_sent(rows: QuerySet[Any, Any]) -> Iterator[dict[str, Any]]:
+    for batch in batches(list(rows.order_by("pk").values_list("pk", flat=True)), ROWS_PER_BATCH):
+        yield from rows.filter(pk__in=batch).order_by("pk")

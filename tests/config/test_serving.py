@@ -95,7 +95,7 @@ def test_an_oversized_form_and_a_session_that_cannot_be_saved_leave_no_traceback
         )
 
     unsaved = api.post("/accounts/signup/", account, headers=FORM)
-    oversized = api.post("/tables/new/", b"name=" + b"x" * 100_000, headers=FORM)
+    oversized = api.post("/tables/new/", b"name=" + b"x" * 300_000, headers=FORM)
 
     assert (unsaved.status, unsaved.headers["Retry-After"], oversized.status) == (503, "1", 400)
     assert "Traceback" not in server.log

@@ -38,12 +38,16 @@ def test_the_installed_command_serves_runs_a_league_and_solves_elsewhere(tmp_pat
         api = Api(server.start().url)
         seat = api.create(bots=["perfect"])
         assert seat.play_out()["status"] == "finished"
+        source = "def choose(state): return state['you']['hand'][0]"
+        tested = api.post("/api/agents/test", {"source": source, "games": 2}).ok()
+        assert (tested["games"], tested["faults"]) == (2, 0)
         for path in (
             "/",
             f"/m/{seat.code}",
             f"/replay/{seat.code}",
             "/bidder/",
             "/t/",
+            "/bots/",
             "/admin/login/",
         ):
             files = re.findall(r'"(/static/[^"]+)"', api.get(path).ok())

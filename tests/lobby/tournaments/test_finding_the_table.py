@@ -80,7 +80,7 @@ def test_the_pages_say_that_too_few_are_present(client, tournament):
 
 def test_the_projector_says_when_it_leaves_somebody_out(client, tournament):
     start(tournament, *(f"Pupil {number}" for number in range(30)))
-    assert page(client, tournament, "projector").split('id="floor"')[0].count(">Pupil ") == 30
+    assert page(client, tournament, "projector").split('id="featured"')[0].count(">Pupil ") == 30
 
     enter(tournament, *"ABC")
 

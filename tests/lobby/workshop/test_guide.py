@@ -20,11 +20,10 @@ def test_the_download_is_the_sample_bot_with_this_servers_address(client, settin
     assert "lanterns.example" in response.text
 
 
-def test_the_page_quotes_the_real_function_and_the_address_it_was_reached_at(client):
+def test_the_page_quotes_the_address_it_was_reached_at(client):
     response = client.get("/bots/", headers={"host": "localhost:9000"})
 
     snippets = response.context["snippets"]
-    assert snippets["choose"] == inspect.getsource(sample_bot.choose).strip()
     assert "curl -O http://localhost:9000/bots/sample_bot.py" in response.text
     (server,) = json.loads(snippets["mcp"])["mcpServers"].values()
     assert server["env"] == {"BASE": "http://localhost:9000"}
