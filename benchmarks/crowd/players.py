@@ -14,6 +14,17 @@ from benchmarks.crowd.client import Browser, Site, Stopped
 ENTRANTS = 4
 ROUNDS = 2
 WAIT = "wait=2"
+# It faults if a move of its match was forgotten, or remembered twice.
+HOSTED = """
+import random
+moves = 0
+
+def choose(state):
+    global moves
+    moves += 1
+    assert moves == state["round"]
+    return random.choice(state["you"]["hand"])
+"""
 
 
 class Bid(NamedTuple):
@@ -36,6 +47,7 @@ class Crowd:
         """By match, the scores that a player was told were final."""
         self.tournaments: dict[str, set[tuple[int, str]]] = {}
         """By tournament, each round and table that was ever announced."""
+        self.against_hosted: set[str] = set()
         self._threads = ThreadPoolExecutor(512)
         self._running: list[Future[None]] = []
 
@@ -47,6 +59,8 @@ class Crowd:
             keys[name] = owner.register_agent(name)
             self.start(partial(self._take_turns, keys[name], "online agent", lambda: False, 1))
         self.start(partial(self._challenge, owner.register_agent("Rival"), list(keys)))
+        self.site.call("agents/host", {"source": HOSTED}, owner.register_agent("Hosted"))
+        self.start(self._play_hosted)
         for play in (self._play_house, self._play_a_page, self._hold_tournaments):
             self.start(play)
 
@@ -121,6 +135,12 @@ class Crowd:
     def _play_house(self) -> None:
         while True:
             self.play_seat(self.site.call("matches", {"seats": 3, "bots": ["house", "random"]}))
+
+    def _play_hosted(self) -> None:
+        while True:
+            seated = self.site.call("matches", {"agents": ["Hosted"]})
+            self.against_hosted.add(seated["code"])
+            self.play_seat(seated)
 
     def _challenge(self, key: str, names: list[str]) -> None:
         for name in cycle(names):

@@ -85,7 +85,9 @@ def _kill_repeatedly(server: Server, crowd: Crowd, most: int) -> int:
     while True:
         goal = len(crowd.bids) + random.randint(*BIDS_BETWEEN_KILLS)
         give_up = time.monotonic() + STALL_SECONDS
-        while len(crowd.bids) < goal:
+        # A hosted bot's workers take longer to start than those bids do.
+        hosted_goal = _bids_against_hosted(crowd) + (0 if kills % 4 else 3)
+        while len(crowd.bids) < goal or _bids_against_hosted(crowd) < hosted_goal:
             crowd.check()
             server.check()
             if time.monotonic() > give_up:
@@ -101,15 +103,20 @@ def _kill_repeatedly(server: Server, crowd: Crowd, most: int) -> int:
             print(f"{time.strftime('%X')} {kills} kills, {len(crowd.bids):,} bids", flush=True)
 
 
+def _bids_against_hosted(crowd: Crowd) -> int:
+    return sum(bid.code in crowd.against_hosted for bid in crowd.bids)
+
+
 def _report(kills: int, crowd: Crowd, data_dir: Path, site: Site) -> bool:
     with closing(sqlite3.connect(data_dir / "lantern.sqlite3")) as database:
         faults = audit.faults(crowd, database, site)
         finished = "SELECT count(*), total(rated) FROM matches_match WHERE status = 'finished'"
         matches, rated = database.execute(finished).fetchone()
+        hosted, _ = database.execute(audit.HOSTED_MOVES).fetchone()
     by_kind = ", ".join(f"{by} {n:,}" for by, n in Counter(bid.by for bid in crowd.bids).items())
     print(f"Kills: {kills:,}. Bids acknowledged: {len(crowd.bids):,} ({by_kind}).")
     print(f"Matches finished: {matches:,}. Rated: {rated:,.0f}.", end=" ")
-    print(f"Tournaments: {len(crowd.tournaments):,}.")
+    print(f"Tournaments: {len(crowd.tournaments):,}. Hosted agents' bids: {hosted:,}.")
     print(*(f"{what}: {count}." for what, count in faults.items()), flush=True)
     return not any(faults.values())
 

@@ -23,6 +23,10 @@ BIDS_LOGGED_TWICE = """
         GROUP BY match_id, details ->> 'seat', details ->> 'round' HAVING count(*) > 1
     )
 """
+HOSTED_MOVES = """
+    SELECT count(*), total(v.auto) FROM matches_move v JOIN matches_seat s ON s.id = v.seat_id
+    WHERE s.program_id IS NOT NULL
+"""
 # What each account's, agent's and strategy's rating has counted, less the results that it should.
 RATED_SURPLUS = """
     SELECT r.matches - (
@@ -54,6 +58,7 @@ def faults(crowd: Crowd, database: sqlite3.Connection, site: Site) -> dict[str, 
         "Results lost": sum(scores.get(code) != told for code, told in crowd.results.items())
         - sum(surplus for surplus in surpluses if surplus < 0),
         "Results doubled": sum(surplus for surplus in surpluses if surplus > 0),
+        "Hosted memories lost or doubled": int(database.execute(HOSTED_MOVES).fetchone()[1]),
         "Tournament tables lost": unannounced,
         "Tournament seats doubled": sum(map(_seated_twice, tournaments.values())),
     }

@@ -1,13 +1,13 @@
-"""python -m benchmarks.load [--only sqlite|postgres]. It reads memory from Linux's /proc."""
+"""python -m benchmarks.load [--only PART]. It reads memory from Linux's /proc."""
 
 import argparse
 import tempfile
 
-from benchmarks.load import on_postgres, on_sqlite
+from benchmarks.load import on_postgres, on_sqlite, workshop
 from benchmarks.load.stage import HEADER
 from benchmarks.speed.servers import environment
 
-PARTS = {"sqlite": on_sqlite.run, "postgres": on_postgres.run}
+PARTS = {"sqlite": on_sqlite.run, "postgres": on_postgres.run, "workshop": workshop.run}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--only", choices=PARTS)

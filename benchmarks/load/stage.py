@@ -25,7 +25,7 @@ HEADER = (
 class Stage:
     def __init__(self, env: dict[str, str], pid: int, cases: str) -> None:
         self._cases = re.compile(cases, re.IGNORECASE)
-        self.env, self.data_dir, self._process = env, Path(env["DATA_DIR"]), Path(f"/proc/{pid}")
+        self.env, self.data_dir, self.process = env, Path(env["DATA_DIR"]), Path(f"/proc/{pid}")
         self.site = Site(int(env["PORT"]))
         self.crowd = Crowd(self.site, thinks=THINKING_SECONDS, reviews=True)
         self._ticks: list[tuple[float, float]] = []
@@ -38,7 +38,7 @@ class Stage:
     def measure(self, name: str, case: Callable[["Stage"], str]) -> None:
         if not self._cases.search(name):
             return
-        (self._process / "clear_refs").write_text("5")  # resets the peak
+        (self.process / "clear_refs").write_text("5")  # resets the peak
         memory, began = self._megabytes("VmRSS"), time.time()
         remark = case(self)
         time.sleep(max(began + SHORTEST_CASE_SECONDS - time.time(), 2))
@@ -65,7 +65,7 @@ class Stage:
             self.site.call(f"{path}/leave", {}, seated["token"])
 
     def _megabytes(self, field: str) -> int:
-        status = (self._process / "status").read_text()
+        status = (self.process / "status").read_text()
         return int(re.findall(rf"{field}:\s+(\d+)", status)[0]) // 1024
 
 

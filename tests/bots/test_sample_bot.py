@@ -91,3 +91,12 @@ def test_with_a_key_it_plays_as_that_agent(server, agent_key, monkeypatch, capsy
     sample_bot.play(server.url, None)
 
     assert ": Ledger " in capsys.readouterr().out
+
+
+def test_it_says_that_a_tournaments_code_is_one(server, api):
+    code = api.post("/api/tournaments", {"name": "Class 4B"}).ok()["code"]
+
+    for given in (code.lower(), f"{server.url}/t/{code}"):
+        status, _, errors = run(*ALONE, "--join", given, BASE=server.url)
+
+        assert (status, "the code of a tournament, Class 4B" in errors) == (1, True)

@@ -130,3 +130,14 @@ def test_a_bidder_sale_against_the_expert(visitor):
 
     visitor.until(bid_until_over)
     assert visitor.sees("lost") or visitor.sees("draw")
+
+
+def test_the_workshop(visitor):
+    visitor.open("/bots/")
+    visitor.tap(".ace_content")
+    visitor.driver.switch_to.active_element.send_keys("# mine")
+
+    visitor.tap("#test")
+
+    visitor.read("It beats Firefly")
+    visitor.read("Saved")
