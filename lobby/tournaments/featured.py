@@ -36,6 +36,8 @@ class Featured:
     is_live: bool = False
     """Its stake is still being bid for, and its reveal is of the round before."""
     holds_standings: bool = False
+    is_behind: bool = False
+    """Its match has gone further than is shown, so a list of the tables would give that away."""
     changes_in: timedelta | None = None
 
     @property
@@ -74,6 +76,7 @@ def featured(overview: Overview) -> Featured | None:
         reveal,
         list(players),
         holds_standings=elapsed < LENGTH or table.is_live,
+        is_behind=elapsed < PACE or shown < len(state["rounds"]),
         changes_in=PACE - elapsed % PACE if elapsed < LENGTH else None,
     )
 

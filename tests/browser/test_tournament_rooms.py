@@ -125,10 +125,15 @@ def test_the_projector_holds_a_class_on_one_screen_with_whole_names(new_page, to
 @pytest.mark.parametrize(
     "names", [("Christopher M", "Featherstonehaugh"), ("Christopherson", "Maximiliana P")]
 )
-def test_no_name_on_the_podium_is_broken(new_page, api, names):
+def test_no_name_on_the_podium_is_broken(new_page, server, api, names):
     tournament = ApiTournament(api, rounds=1, seats=3).enter(*names, "Bartholomew")
     tournament.next(1).ok()
-    tournament.play()
+    [table] = tournament.play()["tables"]
+    # As if the projector had played the match out already.
+    long_ago = (
+        f"Match.objects.filter(code='{table['code']}').update(started_at='2001-01-01 00:00Z')"
+    )
+    server.manage("shell", "-c", long_ago)
     page = new_page()
 
     for route, size in (("", PHONE), ("projector", DESKTOP)):

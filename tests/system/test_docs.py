@@ -84,7 +84,7 @@ def test_the_nginx_configuration_carries_pages_moves_and_sockets(proxied):
     home = api.get("/")
     assert (home.status, "Secure" in home.headers["Set-Cookie"]) == (200, True)
     assert home.headers["Strict-Transport-Security"] == "max-age=31536000"
-    assert "nginx" in api.post("/api/matches", b" " * 70_000).body
+    assert "nginx" in api.post("/api/matches", b" " * 300_000).body
     seat = api.create(bots=["house"])
     with connect(f"wss://127.0.0.1:{port}/m/{seat.code}/socket", ssl=tls, origin=site) as pushes:
         assert seat.play_out()["status"] == "finished"

@@ -59,21 +59,17 @@ def live_context(page: Page, site_url: str) -> Context:
 
 def projector_context(page: Page, site_url: str) -> Context:
     show = featured.featured(page.overview)
-    tables = tables_in_play(page.tournament, PROJECTED_SEATS // page.tournament.seats)
-    changes_in = show and show.changes_in
     if show and show.holds_standings:
-        page, tables = (
-            replace(page, overview=featured.before_the_round(page.overview, show.table)),
-            [],
-        )
-    elif page.overview.is_over or (show and tables and not show.is_live):
-        show = None
+        page = replace(page, overview=featured.before_the_round(page.overview, show.table))
+    elif page.overview.is_over or (show and page.overview.live_tables and not show.is_live):
+        show = None  # It makes way for the podium, or for the tables that the room waits for.
+    seats = PROJECTED_SEATS if show is None else 0 if show.is_behind else SEATS_BESIDE_FEATURED
     standings = page.overview.standings
     shown = standings[:PROJECTED_ROWS] if page.tournament.round else standings[::-1][:NAMES_SHOWN]
     return live_context(page, site_url) | {
         "featured": show,
-        "changes_in": changes_in,
-        "tables": tables[: SEATS_BESIDE_FEATURED // page.tournament.seats] if show else tables,
+        "changes_in": show and show.changes_in,
+        "tables": tables_in_play(page.tournament, seats // page.tournament.seats),
         "rows": page.rows(shown),
         "left_out": len(standings) - len(shown),
     }
