@@ -107,12 +107,12 @@ def _pivot(tableau: Floats, labels: Ints) -> None:
         np.arange(count),
         np.arange(side)[:, None] * count,
     )
-    entering = tableau[-1, :-1].argmin(axis=0) * count + each
+    entering = _first_least(tableau[-1, :-1]) * count + each
     column_cells = entering + transitions * side
     column = cells.take(column_cells)
     room = tableau[:-1, -1] / np.maximum(column[:-1], SMALLEST_PIVOT)
     room += (column[:-1] <= SMALLEST_PIVOT) * 1e30
-    leaving_row = room.argmin(axis=0)
+    leaving_row = _first_least(room)
     leaving = leaving_row * count + each
     row_cells = leaving_row * (side * count) + each + transitions
     inverse = 1 / column.take(leaving)
@@ -124,3 +124,11 @@ def _pivot(tableau: Floats, labels: Ints) -> None:
     entering += (side - 1) * count
     names = labels.reshape(-1)
     names[entering], names[leaving] = names[leaving], names[entering]
+
+
+def _first_least(rows: Floats) -> Ints:
+    """`rows.argmin(axis=0)`, which NumPy does a column at a time, and so more slowly."""
+    from_last = np.arange(len(rows), 0, -1, dtype=np.uint8)[:, None]
+    is_least = ~(rows > rows.min(axis=0))  # true even if a singular game has left no numbers
+    first: Ints = len(rows) - (is_least * from_last).max(axis=0).astype(int)
+    return first
