@@ -8,7 +8,7 @@ import numpy as np
 from matches.game.arrays import Floats, mask_of
 from matches.game.solution import matrix, shipped
 from matches.game.solution.induction import exact_values
-from matches.game.solution.positions import AT_STAKE, Positions, prize_mask
+from matches.game.solution.positions import AT_STAKE, WIDEST_LEAD, Positions, prize_mask
 from matches.game.state import State
 
 SLIP = 1e-6
@@ -27,6 +27,8 @@ class Solution:
     """For each card held, how often a perfect player bids it."""
     cards: dict[int, float]
     """For each card held, its result against a perfect opponent."""
+    reply: dict[int, float]
+    """For each of the opponent's cards, how often that perfect opponent bids it."""
     results: dict[int, dict[int, float]]
     """By my card and then theirs: the result under perfect play from the next round on."""
     settled: bool
@@ -34,6 +36,55 @@ class Solution:
 
 
 def solve(state: State) -> Solution:
+    seat, hands, fields = _read(state)
+    game, points = _games(*fields)
+    if seat == 1:
+        game, points, hands = -game.T, -points.T, hands[::-1]
+
+    (value,), _ = matrix.solve(game[None])
+    is_settled = bool(np.ptp(game) < NOTHING)
+    is_certain = is_settled or abs(value) > 1 - NOTHING
+    mix = _mix_for_points(game, points) if is_certain else _mix(game)
+    reply = _mix(-game.T)
+    mine, theirs = hands
+    return Solution(
+        value=float(_result(value)),
+        mix=dict(zip(mine, mix.tolist(), strict=True)),
+        cards=dict(zip(mine, _result(game @ reply).tolist(), strict=True)),
+        reply=dict(zip(theirs, reply.tolist(), strict=True)),
+        results={
+            card: dict(zip(theirs, row, strict=True))
+            for card, row in zip(mine, _result(game).tolist(), strict=True)
+        },
+        settled=is_settled,
+    )
+
+
+def final_leads(state: State) -> dict[int, float]:
+    """For each card held, the mean final lead if both seats play perfectly for points alone.
+
+    No table holds these, so before round 3 they take long to work out.
+    """
+    seat, hands, fields = _read(state)
+    game = _game_for_points(*fields) if seat == 0 else -_game_for_points(*fields).T
+    leads = WIDEST_LEAD * game @ _mix(-game.T)
+    lead = state["seats"][seat]["score"] - state["seats"][1 - seat]["score"]
+    return dict(zip(hands[seat], (lead + leads).tolist(), strict=True))
+
+
+def position_of(state: State) -> Positions:
+    """The open round, as the first seat has it."""
+    return _position(*_read(state)[2])
+
+
+def worth_of(positions: Positions) -> Floats:
+    """Between rounds: looked up early in a match, and worked out later."""
+    is_shipped = positions.cards in shipped.CARDS_HELD
+    return shipped.look_up(positions) if is_shipped else exact_values(positions)
+
+
+def _read(state: State) -> tuple[int, tuple[list[int], list[int]], tuple[int, ...]]:
+    """The seat in view, both hands, and the fields of the first seat's position."""
     you, stake, seats = state["you"], state["stake"], state["seats"]
     if len(seats) != 2:
         raise ValueError(f"Only two-seat matches are solved, and this has {len(seats)} seats.")
@@ -44,44 +95,32 @@ def solve(state: State) -> Solution:
     if not len(set(hands[0])) == len(set(hands[1])) == len(set(state["prizes_left"])) + 1:
         raise ValueError("Each hand must hold one card more than there are prizes left.")
     lead, prizes = first["score"] - second["score"], prize_mask(state["prizes_left"])
-    game, points = _games(len(hands[0]), *map(mask_of, hands), prizes, lead, stake)
-    if you["seat"] == 1:
-        game, points, hands = -game.T, -points.T, hands[::-1]
-
-    (value,), _ = matrix.solve(game[None])
-    is_settled = bool(np.ptp(game) < NOTHING)
-    is_certain = is_settled or abs(value) > 1 - NOTHING
-    mix = _mix_for_points(game, points) if is_certain else _mix(game)
-    mine, theirs = hands
-    return Solution(
-        value=float(_result(value)),
-        mix=dict(zip(mine, mix.tolist(), strict=True)),
-        cards=dict(zip(mine, _result(game @ _mix(-game.T)).tolist(), strict=True)),
-        results={
-            card: dict(zip(theirs, row, strict=True))
-            for card, row in zip(mine, _result(game).tolist(), strict=True)
-        },
-        settled=is_settled,
-    )
+    return you["seat"], hands, (len(hands[0]), *map(mask_of, hands), prizes, lead, stake)
 
 
-def worth_of(positions: Positions) -> Floats:
-    """Between rounds: looked up early in a match, and worked out later."""
-    is_shipped = positions.cards in shipped.CARDS_HELD
-    return shipped.look_up(positions) if is_shipped else exact_values(positions)
+def _position(cards: int, *fields: int) -> Positions:
+    return Positions(cards, *map(np.array, fields))
 
 
 # Both seats of a match ask for the same round.
 @lru_cache(maxsize=256)
 def _games(cards: int, *fields: int) -> tuple[Floats, Floats]:
     """The round's game for the result, and a rough one for points."""
-    position = Positions(cards, *map(np.array, fields))
+    position = _position(cards, *fields)
     _, outcomes = position.hands.after_each_pair_of_bids(cards)
     # The later prizes are shared out as if the cards left were played at random.
     edge = outcomes.sum() - outcomes.sum(axis=0) - outcomes.sum(axis=1)[:, None] + outcomes
     later = AT_STAKE[position.prizes] * edge / max(1, cards - 1) ** 2
     points = outcomes * abs(position.pot) + later
     return worth_of(position.after_each_pair_of_bids()), points / max(1, abs(points).max())
+
+
+@lru_cache(maxsize=256)
+def _game_for_points(*fields: int) -> Floats:
+    """Its payoffs are what is still to be gained in lead, over `WIDEST_LEAD`."""
+    after = _position(*fields)._replace(lead=np.array(0)).after_each_pair_of_bids()
+    later = exact_values(after._replace(lead=0 * after.lead), for_points=True)
+    return later + after.lead / WIDEST_LEAD
 
 
 def _mix(game: Floats) -> Floats:

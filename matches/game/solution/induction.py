@@ -36,16 +36,20 @@ class Layer(NamedTuple):
         return np.where((hands < 0) | (standings < 0), np.nan, found)
 
 
-def exact_values(positions: Positions) -> Floats:
-    (top,) = deque(layers_below(positions), maxlen=1)
+def exact_values(positions: Positions, *, for_points: bool = False) -> Floats:
+    """Played `for_points`, from level scores, the worth is the final lead over `WIDEST_LEAD`."""
+    (top,) = deque(layers_below(positions, for_points=for_points), maxlen=1)
     return top.look_up(positions)
 
 
 def layers_below(
-    positions: Positions, on_progress: Callable[[int, int], object] = lambda done, total: None
+    positions: Positions,
+    on_progress: Callable[[int, int], object] = lambda done, total: None,
+    *,
+    for_points: bool = False,
 ) -> Iterator[Layer]:
     """Each layer, from the end of the match up to these positions. Progress counts games."""
-    transitions, hands, standings = transitions_from(positions)
+    transitions, hands, standings = transitions_from(positions, for_points=for_points)
     results = np.sign(Standings.from_keys(standings.keys).lead).astype(np.float32)
     layer = Layer(0, hands, standings, results[None], 0)
     yield layer
@@ -76,12 +80,11 @@ def _fill(values: Floats, transition: Transition, below: Floats) -> Iterator[tup
         rounds = np.flatnonzero(transition.rounds.ties <= ties)
         standings = np.flatnonzero(transition.standings.ties <= ties)
         turned = rounds.searchsorted(transition.turned[standings].T)
-        next_standings = transition.next_standings[:, rounds]
         wanted = np.flatnonzero((transition.hands.ties == ties) & (twins <= np.arange(len(twins))))
         at_once = max(1, GAMES_AT_ONCE // len(rounds))
         for start in range(0, len(wanted), at_once):
             hands = wanted[start : start + at_once]
-            worths, error = proven_values(_games(transition, hands, next_standings, below))
+            worths, error = proven_values(_games(transition, hands, rounds, below))
             means = worths.reshape(len(hands), -1).take(turned, axis=1).mean(axis=1)
             values[hands[:, None], standings] = means
             paired = hands[(twins[hands] >= 0) & (twins[hands] != hands)]
@@ -103,7 +106,7 @@ def _twins(transition: Transition) -> tuple[Ints, Ints]:
     ), mirror
 
 
-def _games(transition: Transition, hands: Ints, next_standings: Ints, below: Floats) -> Floats:
+def _games(transition: Transition, hands: Ints, rounds: Ints, below: Floats) -> Floats:
     """Payoffs by my card, their card and game, where games run over hands and then rounds."""
     outcomes, left = (
         each[hands].transpose(1, 2, 0) for each in (transition.outcomes, transition.next_hands)
@@ -111,6 +114,9 @@ def _games(transition: Transition, hands: Ints, next_standings: Ints, below: Flo
     # Many pairs of cards have the same sequel, which is fetched once.
     sequels, places = np.unique(outcomes % 3 * len(below) + left, return_inverse=True)
     outcome, rows = np.divmod(sequels, len(below))
+    next_standings = transition.next_standings[:, rounds]
     fetched = [below[rows[outcome == each]].take(next_standings[each], axis=1) for each in range(3)]
+    if transition.gains is not None:
+        fetched = list(map(np.add, fetched, transition.gains[:, rounds]))
     games: Floats = np.concatenate(fetched)[places]
     return games.reshape(transition.cards, transition.cards, -1)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from matches.game.arrays import Ints
-from matches.game.solution.positions import OUTCOMES, Hands, Positions, Standings
+from matches.game.arrays import Floats, Ints
+from matches.game.solution.positions import OUTCOMES, WIDEST_LEAD, Hands, Positions, Standings
 
 
 class Axis(NamedTuple):
@@ -38,6 +38,8 @@ class Transition(NamedTuple):
     """By hands, my card and theirs."""
     next_standings: Ints
     """By outcome and round."""
+    gains: Floats | None
+    """Played for points, by outcome and round: the change of lead, as a share of the widest."""
 
 
 def find(sorted_keys: Ints, keys: Ints) -> Ints:
@@ -46,7 +48,9 @@ def find(sorted_keys: Ints, keys: Ints) -> Ints:
     return np.where(sorted_keys[places] == keys, places, -1)
 
 
-def transitions_from(positions: Positions) -> tuple[list[Transition], Axis, Axis]:
+def transitions_from(
+    positions: Positions, *, for_points: bool = False
+) -> tuple[list[Transition], Axis, Axis]:
     """A transition for each round left, and then the hands and the standings at the end."""
     keys = positions.hands.keys(), positions.standings.keys()
     hand_keys, standing_keys, ties = np.broadcast_arrays(*keys, np.sign(abs(positions.pot)))
@@ -54,12 +58,14 @@ def transitions_from(positions: Positions) -> tuple[list[Transition], Axis, Axis
     standings, _ = _axis(standing_keys, ties, np.minimum)
     transitions = []
     for cards in range(positions.cards, 0, -1):
-        transition, hands, standings = _transition(cards, hands, standings)
+        transition, hands, standings = _transition(cards, hands, standings, for_points)
         transitions.append(transition)
     return transitions, hands, standings
 
 
-def _transition(cards: int, hands: Axis, standings: Axis) -> tuple[Transition, Axis, Axis]:
+def _transition(
+    cards: int, hands: Axis, standings: Axis, for_points: bool
+) -> tuple[Transition, Axis, Axis]:
     left, outcomes = Hands.from_keys(hands.keys).after_each_pair_of_bids(cards)
     ties = hands.ties[:, None, None] + (outcomes == 0)
     hands_below, next_hands = _axis(left.keys(), ties, np.maximum)
@@ -67,11 +73,15 @@ def _transition(cards: int, hands: Axis, standings: Axis) -> tuple[Transition, A
     opened = Standings.from_keys(standings.keys).with_each_prize(cards)
     rounds, turned = _axis(opened.keys(), standings.ties[:, None], np.minimum)
     closed = Standings.from_keys(rounds.keys).after(OUTCOMES[:, None])
+    gains = None
+    if for_points:
+        # A lead then changes nobody's play, so it is paid out at once and not followed.
+        gains, closed = closed.lead / WIDEST_LEAD, closed._replace(lead=0 * closed.lead)
     ties = rounds.ties + (OUTCOMES[:, None] == 0)
     standings_below, next_standings = _axis(closed.keys(), ties, np.minimum)
 
     transition = Transition(
-        cards, hands, standings, rounds, turned, outcomes, next_hands, next_standings
+        cards, hands, standings, rounds, turned, outcomes, next_hands, next_standings, gains
     )
     return transition, hands_below, standings_below
 
