@@ -4,7 +4,7 @@
 
 Two seats need no estimate, so it plays three and four.
 Each seat of each match draws one of the house strategies, unknown to the estimate. Every seat is
-rated after each of rounds 1 to 10; ratings of exactly 0 and 100% are counted apart.
+rated in each of rounds 1 to 10, by the card that it bid. Exactly 0 and 100% are counted apart.
 """
 
 import argparse
@@ -14,11 +14,14 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
+import numpy as np
+
+from matches.game.grades import Options
 from matches.game.rules import MAX_SEATS, MIN_SEATS, Game, shuffled_deck
 from matches.game.simulation import Contestant, play_game
 from matches.game.strategies import STRATEGIES
 from matches.game.table import Player
-from replay.review.sampled import chances_through
+from replay.review.sampled import Sample
 
 FIELD = [
     Contestant(Player(name, "bot"), each.choose)
@@ -49,11 +52,12 @@ def rate_matches(
     for number in range(matches):
         rng = Random(f"{seed} {seats} {number}")
         ended = play_game(rng.choices(field, k=seats), shuffled_deck(rng), rng)
-        games = [Game.deal(seats, ended.deck)]
+        game, generator = Game.deal(seats, ended.deck), np.random.default_rng(rng.getrandbits(64))
         for resolved in ended.rounds[:-1]:
-            games.append(games[-1].play_round(resolved.bids))
-        for chances in chances_through(games[1:], rng):
-            yield from (Rating(each, seat in ended.winners) for seat, each in enumerate(chances))
+            for seat, card in enumerate(resolved.bids):
+                options = Options(game.hands[seat], Sample(game, seat, generator).grade)
+                yield Rating(options.chance(card), seat in ended.winners)
+            game = game.play_round(resolved.bids)
 
 
 def describe(ratings: Sequence[Rating]) -> str:

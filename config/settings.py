@@ -52,6 +52,8 @@ ACCOUNT_HOOKS = [
     "replay.puzzles.picks.PickHook",
     "bidder.history.SaleHook",
 ]
+# What grades a tournament's bids. It keeps them, as the reviews of its matches.
+GRADER = "replay.review.analyses"
 # What the home page's box for a code can find.
 MODELS_WITH_CODES = ["matches.Match", "tournaments.Tournament"]
 

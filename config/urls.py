@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.templatetags.static import static
 from django.urls import include, path
-from django.views.generic import RedirectView
+from django.views.generic import RedirectView, TemplateView
 
 from config.views import health
 from lobby import api as lobby_api
@@ -13,6 +13,8 @@ api.add_router("", tournaments_api.routes)
 
 handler500 = "config.views.server_error"
 
+ROBOTS = TemplateView.as_view(template_name="robots.txt", content_type="text/plain")
+
 urlpatterns = [
     path("api/", api.urls),
     path("m/", include("matches.urls")),
@@ -22,6 +24,7 @@ urlpatterns = [
     path("bidder/", include("bidder.urls")),
     path("healthz", health, name="health"),
     path("favicon.ico", RedirectView.as_view(url=static("img/lantern.svg")), name="favicon"),
+    path("robots.txt", ROBOTS, name="robots"),
     path("admin/", admin.site.urls),
     path("", include("lobby.urls")),
     path("", include("lobby.accounts.urls")),

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.apps import AppConfig
 
 
@@ -5,4 +7,8 @@ class ReplayConfig(AppConfig):
     name = "replay"
 
     def ready(self) -> None:
-        import replay.review.analyses  # noqa: F401 (importing it registers its task)
+        from matches.workers import steps
+        from replay.review import analyses
+
+        # Beside the step that runs every task, so a reader never waits for other work to end.
+        steps.add(analyses.analyse.run_all, every=timedelta(milliseconds=200))

@@ -23,6 +23,7 @@ class PuzzlePick(OwnedByPerson):
     number = models.PositiveSmallIntegerField()
     card = models.PositiveSmallIntegerField()
     is_right = models.BooleanField()
+    picked_at = models.DateTimeField(null=True, help_text="Unknown for the oldest picks.")
 
     class Meta:
         constraints = [

@@ -19,6 +19,7 @@ from matches.runtime import addresses
 from replay.display import Handover, Replay
 from replay.review import analyses
 from replay.review.display import Review
+from replay.review.estimates import Estimates
 
 MOST_LIVE = 30
 MOST_FINISHED = 20
@@ -81,7 +82,10 @@ def match(request: HttpRequest, code: str, number: int | None = None) -> HttpRes
     slide = replay.slides[(number or 1) - 1] if replay.slides else None
     path = slide.url if slide and number else reverse("replay:match", args=[replay.code])
     own = own_seat(request, snapshot)
-    review = _review(request, snapshot, replay, own) if replay.has_review else None
+    review = None
+    if replay.has_review:
+        seat = seat_in_view(request, snapshot, own)
+        review = Review(replay, _estimates_so_far(replay.code, own), seat, is_own=seat == own)
     query = f"?seat={review.player.number}" if review and "seat" in request.GET else ""
     if request.path != path:
         return redirect(path + query)
@@ -107,12 +111,15 @@ def match(request: HttpRequest, code: str, number: int | None = None) -> HttpRes
 def estimates(request: HttpRequest, code: str) -> HttpResponse:
     """The parts of a review that fill in later. The page asks until there is something to swap."""
     snapshot = load(code)
-    replay = _replay_of(snapshot)
-    if not replay.has_review:
+    if not (snapshot.is_over and snapshot.game and snapshot.game.rounds):
         raise NoReview
-    review = _review(request, snapshot, replay, own_seat(request, snapshot))
-    if not review.is_complete:
+    own = own_seat(request, snapshot)
+    seat = seat_in_view(request, snapshot, own)
+    found = analyses.wait_for(snapshot.match.code)
+    if found is None:
         return HttpResponse(status=204)
+    replay = _replay_of(snapshot)
+    review = Review(replay, found, seat, is_own=seat == own)
     context = {"replay": replay, "review": review, "query": f"?seat={review.player.number}"}
     return render(request, "replay/estimates.html", context)
 
@@ -136,9 +143,14 @@ def _replay_of(snapshot: Snapshot) -> Replay:
     return Replay(snapshot.log(), handovers)
 
 
-def _review(request: HttpRequest, snapshot: Snapshot, replay: Replay, own: int | None) -> Review:
-    seat = seat_in_view(request, snapshot, own)
-    return Review(replay, analyses.estimates_for(snapshot), seat, is_own=seat == own)
+def _estimates_so_far(code: str, own: int | None) -> Estimates | None:
+    """Anybody but a player may be a crawler. A person's page goes on to ask for `estimates`."""
+    found = analyses.stored(code)
+    if found is None and own is not None:
+        analyses.ask_for(code)
+    elif found is None:
+        analyses.ask_later("passers-by", [code])
+    return found
 
 
 def own_seat(request: HttpRequest, snapshot: Snapshot) -> int | None:

@@ -1,4 +1,4 @@
-"""The one process, of low priority, in which reviews, puzzles and practice bots are worked out."""
+"""Two processes, of low priority, in which reviews and practice bots are worked out."""
 
 import threading
 from collections import OrderedDict
@@ -15,7 +15,7 @@ PATIENCE_SECONDS = 5
 MOST_KEPT = 512
 MOST_QUEUED = 64
 
-pool = ProcessPool(1, niceness=15)
+pool = ProcessPool(2, niceness=15)
 _answers: OrderedDict[Hashable, Future[Any]] = OrderedDict()
 _answers_lock = threading.Lock()
 

@@ -50,6 +50,13 @@ class Task:
         elif is_awaited and (behind := stored.filter(queued_at__gt=place)).exists():
             writes(behind.update)(queued_at=place)
 
+    def run_all(self) -> None:
+        """A step for a task that should have a thread of its own, besides its turns."""
+        in_turn = self.jobs().order_by("queued_at", "pk")
+        while not steps.is_stopping() and (job := (in_turn & _unclaimed()).first()):
+            if claim(job):
+                _run(job)
+
     def begin(self, key: str, **arguments: Any) -> None:
         """Enqueue it, and do its first batch at once. For most jobs that is all of it."""
         self.enqueue(key, **arguments)

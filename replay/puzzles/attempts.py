@@ -3,10 +3,10 @@
 from random import Random
 from typing import NamedTuple
 
+from matches.game.grades import Grade
 from matches.game.rules import Game
 from matches.game.strategies import STRATEGIES
 from replay.playback import Playback, view_of
-from replay.review.grades import Grade
 
 
 class Attempt(NamedTuple):
@@ -20,8 +20,6 @@ class Attempt(NamedTuple):
     """Every seat's, for each round played since."""
     sealed: int | None = None
     """The player's card, while the bots are still thinking."""
-    remark: str = ""
-    """On the player's last card."""
 
     def game(self, playback: Playback) -> Game:
         """The later prizes are shuffled anew, since the player has seen their real order."""
@@ -48,7 +46,7 @@ def strategy_for(game: Game) -> str:
 def reply_to(game: Game, seat: int, seed: int) -> Reply:
     """The seed fixes the bots' cards, so a bid that is sent twice is answered alike."""
     # Imported here so that the server's own process never loads NumPy.
-    from replay.review.exact import grades_of
+    from replay.review.exact import grade_of
 
     choose = STRATEGIES[strategy_for(game)].choose
     bids = {
@@ -56,4 +54,4 @@ def reply_to(game: Game, seat: int, seed: int) -> Reply:
         for bot in range(len(game.hands))
         if bot != seat
     }
-    return Reply(bids, grades_of(game)[seat] if len(game.hands) == 2 else None)
+    return Reply(bids, grade_of(game, seat) if len(game.hands) == 2 else None)

@@ -1,22 +1,26 @@
 """The day's puzzles: positions in which a few cards are right and the rest clearly cost.
 
-They depend on the date alone, so every server sets the same ones.
+They ship in a book, with their answers, so every server sets the same ones and works nothing out.
 """
 
+import gzip
+import json
 from datetime import date
-from random import Random
-from typing import NamedTuple
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple, TypedDict
 
-from matches.game.rules import ROUNDS, Game, shuffled_deck
+from matches.game.grades import Grade, Options
+from matches.game.rules import Game
 from matches.game.strategies.fixed import nearest
 from matches.game.strategies.house import worth
-from replay.review.grades import Grade, Options
 
+BOOK = Path(__file__).with_name("book.jsonl.gz")
+"""A line for each day, which holds an `Entry` for each level."""
+FIRST_DAY = date(2026, 12, 1)
+DAYS = 1461
+"""Before and after these four years the book repeats. Changing either would move stored picks."""
 SEAT = 0
-LARGEST_POT = 4
-LONGEST_LEAD = 9
-SPREAD = 2.5
-"""How far the bids that lead up to a puzzle stray from the stake's worth, in cards."""
 
 
 class Level(NamedTuple):
@@ -35,54 +39,43 @@ LEVELS = (
     Level("Hard", 5, 0.05, is_obvious=False),
     Level("Hardest", 6, 0.04, is_obvious=False),
 )
+NUMBERS = range(1, len(LEVELS) + 1)
+
+
+class Entry(TypedDict):
+    deck: list[int]
+    bids: list[list[int]]
+    """Of the rounds before the puzzle's."""
+    grade: Grade
 
 
 class Puzzle(NamedTuple):
     game: Game
-    grades: list[Grade]
-    """Each seat's, in the open round."""
+    grade: Grade
     seat: int = SEAT
 
     @property
     def options(self) -> Options:
-        return Options(self.game.hands[self.seat], self.grades[self.seat])
-
-    @property
-    def their_options(self) -> Options:
-        return Options(self.game.hands[1 - self.seat], self.grades[1 - self.seat])
+        return Options(self.game.hands[self.seat], self.grade)
 
     @property
     def obvious_card(self) -> int:
-        return nearest(list(self.options.hand), worth(self.game.stake))
+        return obvious_card(self.game, self.seat)
+
+
+def obvious_card(game: Game, seat: int = SEAT) -> int:
+    return nearest(list(game.hands[seat]), worth(game.stake))
 
 
 def puzzle_for(day: date, number: int) -> Puzzle:
-    """Counted from 1. It plays plausible matches until one has a position that suits."""
-    # Imported here so that the server's own process never loads NumPy.
-    from replay.review.exact import grades_of
-
-    level, rng = LEVELS[number - 1], Random(f"{day} {number}")
-    while True:
-        game = Game.deal(2, shuffled_deck(rng))
-        for _ in range(ROUNDS - level.cards):
-            aims = (rng.gauss(worth(game.stake), SPREAD) for _ in game.hands)
-            game = game.play_round(list(map(nearest, map(list, game.hands), aims)))
-        if _is_close(game) and _suits(puzzle := Puzzle(game, grades_of(game)), level):
-            return puzzle
+    """Counted from 1."""
+    entry: Entry = json.loads(_lines()[(day - FIRST_DAY).days % DAYS])[number - 1]
+    game = Game.deal(2, entry["deck"])
+    for bids in entry["bids"]:
+        game = game.play_round(bids)
+    return Puzzle(game, entry["grade"])
 
 
-def _is_close(game: Game) -> bool:
-    """A swollen pot or a long lead makes a dull puzzle."""
-    lead = game.scores[0] - game.scores[1]
-    return abs(game.pot) <= LARGEST_POT and abs(lead) <= LONGEST_LEAD and len(set(game.hands)) > 1
-
-
-def _suits(puzzle: Puzzle, level: Level) -> bool:
-    options = puzzle.options
-    right = options.good
-    return (
-        len(right) <= level.cards // 2
-        and all(options.mix[card] for card in right)
-        and all(card in right or options.cost(card) >= level.clear_cost for card in options.hand)
-        and (puzzle.obvious_card in right) == level.is_obvious
-    )
+@cache
+def _lines() -> list[bytes]:
+    return gzip.decompress(BOOK.read_bytes()).splitlines()

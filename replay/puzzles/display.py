@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from matches.display.live_table import LiveTable
+from matches.game.grades import Choice
 from matches.game.rules import Game
 from matches.game.secrecy import state_for
 from matches.game.strategies import STRATEGIES
@@ -16,14 +17,13 @@ from matches.identity.names import distinct_name
 from matches.refusals import BadRequest
 from replay.puzzles.attempts import strategy_for
 from replay.puzzles.daily import Puzzle
-from replay.review.grades import Options, why_worse
-from replay.review.lessons import Bars, bars_of, cost_in_words, good_cards_in_words
+from replay.review.lessons import Bars, bars_of
+from replay.review.reasons import Reason, exact_reason
 
 
 class Answer(NamedTuple):
-    is_right: bool
-    verdict: str
-    why: str
+    choice: Choice
+    reason: Reason
     bars: Bars
 
 
@@ -37,23 +37,15 @@ def table_against_bots(game: Game, seat: int, name: str) -> LiveTable:
     return LiveTable(state_for(offline_table(game, tuple(players)), seat))
 
 
-def remark_on(card: int, options: Options) -> str:
-    """Blank where no card was a mistake."""
-    if options.is_mistake(card):
-        cost = cost_in_words(options.cost(card))
-        return f"Your {card} cost {cost}. {good_cards_in_words(options)}"
-    return f"Your {card} was a good card." if options.matters else ""
-
-
 def answer_to(puzzle: Puzzle, card: int) -> Answer:
-    """A right card is explained against the wrong one that is most tempting."""
+    """After a right card, it explains the wrong one that is most tempting."""
     options = puzzle.options
-    is_right = not options.is_mistake(card)
     wrong = filter(options.is_mistake, options.hand)
     tempting = min(wrong, key=lambda each: abs(each - puzzle.obvious_card))
-    worse, better = (tempting, card) if is_right else (card, options.best)
-    why = why_worse(worse, better, puzzle.game, puzzle.their_options.mix)
-    return Answer(is_right, remark_on(card, options), why, bars_of(options, card))
+    worse = card if options.is_mistake(card) else tempting
+    better = card if options.mix[card] else options.best
+    reason = exact_reason(puzzle.game, puzzle.seat, options, worse, better)
+    return Answer(Choice(puzzle.game.stake, card, options), reason, bars_of(options, card))
 
 
 def card_from(typed: str | None, hand: Sequence[int]) -> int:

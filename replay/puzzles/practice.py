@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from matches.game.grades import Choice, Options
 from matches.game.rules import Game
 from matches.identity.browsers import usual_name
 from matches.records.snapshot import load
@@ -16,8 +17,7 @@ from matches.refusals import NotFound
 from replay import worker
 from replay.playback import Playback
 from replay.puzzles.attempts import Attempt, reply_to
-from replay.puzzles.display import asking_again, card_from, remark_on, table_against_bots
-from replay.review.grades import Options
+from replay.puzzles.display import asking_again, card_from, table_against_bots
 from replay.views import NoReview, own_seat, seat_in_view
 
 SALT = "replay.attempt"
@@ -32,32 +32,35 @@ def begin(request: HttpRequest, code: str, number: int) -> HttpResponse:
     if not 1 <= number <= len(snapshot.game.rounds):
         raise NotFound(f"This match has the rounds 1 to {len(snapshot.game.rounds)}.")
     seat = seat_in_view(request, snapshot, own_seat(request, snapshot))
-    return redirect(_address(Attempt(snapshot.match.code, seat, number, secrets.randbits(32))))
+    return redirect(address_of(Attempt(snapshot.match.code, seat, number, secrets.randbits(32))))
 
 
 @require_safe
 @never_cache
 def show(request: HttpRequest, token: str) -> HttpResponse:
-    attempt, game = _read(token)
+    attempt, playback = _read(token)
+    game = attempt.game(playback)
     if attempt.sealed and (resolved := _resolve(attempt, game, attempt.sealed)):
-        return redirect(_address(resolved))
+        return redirect(address_of(resolved))
+    last = _last_choice(attempt, playback)
     if not game.is_over:
         worker.start(reply_to, game, attempt.seat, attempt.seed)  # while the player thinks
     shown = game.bid(attempt.seat, attempt.sealed) if attempt.sealed else game
     table = table_against_bots(shown, attempt.seat, usual_name(request))
     bid_url = reverse("puzzles:attempt_bid", args=[token])
-    context = {"attempt": attempt, "table": table, "bid_url": bid_url}
+    context = {"attempt": attempt, "table": table, "bid_url": bid_url, "last": last}
     response = render(request, "replay/attempt.html", context)
     return asking_again(response) if attempt.sealed else response
 
 
 @require_POST
 def bid(request: HttpRequest, token: str) -> HttpResponse:
-    attempt, game = _read(token)
+    attempt, playback = _read(token)
+    game = attempt.game(playback)
     if not (game.is_over or attempt.sealed):
         card = card_from(request.POST.get("card"), game.hands[attempt.seat])
         attempt = _resolve(attempt, game, card) or attempt._replace(sealed=card)
-    return redirect(_address(attempt))
+    return redirect(address_of(attempt))
 
 
 def _resolve(attempt: Attempt, game: Game, card: int) -> Attempt | None:
@@ -66,19 +69,31 @@ def _resolve(attempt: Attempt, game: Game, card: int) -> Attempt | None:
     if reply is None:
         return None
     bids = tuple(reply.bids.get(seat, card) for seat in range(len(game.hands)))
-    remark = remark_on(card, Options(game.hands[attempt.seat], reply.grade)) if reply.grade else ""
-    return attempt._replace(bids=(*attempt.bids, bids), sealed=None, remark=remark)
+    return attempt._replace(bids=(*attempt.bids, bids), sealed=None)
 
 
-def _address(attempt: Attempt) -> str:
+def _last_choice(attempt: Attempt, playback: Playback) -> Choice | None:
+    """At two seats. The worker graded it with its reply, and keeps its answers."""
+    before = attempt._replace(bids=attempt.bids[:-1]).game(playback)
+    if not attempt.bids or len(before.hands) != 2:
+        return None
+    reply = worker.ask(reply_to, before, attempt.seat, attempt.seed)
+    if not (reply and reply.grade):
+        return None
+    options = Options(before.hands[attempt.seat], reply.grade)
+    return Choice(before.stake, attempt.bids[-1][attempt.seat], options)
+
+
+def address_of(attempt: Attempt) -> str:
     """With no time in the signature, so a bid that is sent twice leads to one address."""
     token = signing.Signer(salt=SALT).sign_object(attempt, compress=True)
     return reverse("puzzles:attempt", args=[token])
 
 
-def _read(token: str) -> tuple[Attempt, Game]:
+def _read(token: str) -> tuple[Attempt, Playback]:
     try:
-        attempt = Attempt(*signing.Signer(salt=SALT).unsign_object(token))
+        fields = signing.Signer(salt=SALT).unsign_object(token)
     except signing.BadSignature:
         raise NotFound("This address is incomplete. Start again from the match’s review.") from None
-    return attempt, attempt.game(Playback(load(attempt.code).state(None)))
+    attempt = Attempt(*fields[: len(Attempt._fields)])
+    return attempt, Playback(load(attempt.code).state(None))

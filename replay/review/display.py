@@ -10,10 +10,10 @@ from matches.display.pieces import Player
 from matches.game.rules import ROUNDS
 from matches.game.words import listing
 from replay.display import Replay, Slide
-from replay.review.estimates import Estimates
-from replay.review.grades import Options, why_worse
+from replay.review.estimates import Estimates, chances_in
 from replay.review.hindsight import ReviewedBid, SeatReview, look_back
-from replay.review.lessons import Lesson, Part, cost_in_words, parts_of, percent
+from replay.review.lessons import Lesson, Part, parts_of, percent
+from replay.review.reasons import Reason, exact_reason
 from replay.review.scorecard import GradedBid, Scorecard, scorecard_of
 
 MOST_MISTAKES_TOLD = 3
@@ -43,8 +43,7 @@ class Review:
     ) -> None:
         self._replay = replay
         self._estimates = estimates
-        self._chances = estimates["chances"] if estimates else []
-        self._advice = estimates["advice"] if estimates else []
+        self._chances = chances_in(estimates) if estimates else []
         self.players = replay.table.players
         self.player = self.players[seat]
         self.is_own = is_own
@@ -65,14 +64,6 @@ class Review:
             self._lesson(reviewed, graded) if graded else Lesson(reviewed)
             for reviewed, graded in zip_longest(self.seat.bids, self.scorecard.bids)
         ]
-
-    @property
-    def accuracy(self) -> str:
-        return "" if self.scorecard.accuracy is None else percent(self.scorecard.accuracy)
-
-    @property
-    def given_away(self) -> str:
-        return cost_in_words(self.scorecard.given_away)
 
     @property
     def costliest(self) -> list[Lesson]:
@@ -96,7 +87,9 @@ class Review:
 
     def chance_chart(self) -> LineChart:
         turn = self.turning_point
-        what = "chance of winning" + (" under perfect play" if self.is_exact else ", estimated")
+        what = "chance of winning with the best card, estimated"
+        if self.is_exact:
+            what = "chance under perfect play, with a draw as half a win"
         return LineChart(
             title=what.capitalize(),
             summary=(
@@ -104,7 +97,7 @@ class Review:
                 f"The turning point is round {turn.slide.number}: {turn.words}"
             ),
             x=self.rounds_axis,
-            y=Axis(what.capitalize(), (0, 0.25, 0.5, 0.75, 1), percent),
+            y=Axis("Chance", (0, 0.25, 0.5, 0.75, 1), percent),
             series=self._series(self._chances),
             mark=Mark(turn.slide.number, turn.after, "Turning point"),
         )
@@ -125,29 +118,27 @@ class Review:
         return choose(turns, key=lambda turn: turn.after - turn.before)
 
     @cached_property
-    def seats(self) -> list[SeatReview]:
-        return [SeatReview(player, self._bids_of(player.number)) for player in self.players]
-
-    @cached_property
     def seat(self) -> SeatReview:
-        return SeatReview(self.player, self._bids_of(self.player.number))
+        number = self.player.number
+        facts = zip(
+            self._replay.slides, look_back(self._replay.playback.games, number), strict=True
+        )
+        bids = [ReviewedBid(slide, slide.reveal.bids[number], fact) for slide, fact in facts]
+        return SeatReview(self.player, bids)
 
     def _lesson(self, reviewed: ReviewedBid, graded: GradedBid) -> Lesson:
-        seat, played, why = self.player.number, graded.round - 1, ""
-        if self._estimates and reviewed.advice and self.is_exact and graded.is_mistake:
-            game = self._replay.playback.games[played]
-            theirs = Options(game.hands[1 - seat], self._estimates["grades"][played][1 - seat])
-            why = why_worse(graded.card, reviewed.advice, game, theirs.mix)
-        before, after = (row[seat] for row in self._chances[played : played + 2])
-        return Lesson(reviewed, graded, why, before, after)
+        rows = self._chances[graded.round - 1 : graded.round + 1]
+        before, after = (row[self.player.number] for row in rows)
+        reason = self._reason(graded) if graded.is_mistake else None
+        return Lesson(reviewed, graded, reason, before, after)
 
-    def _bids_of(self, seat: int) -> list[ReviewedBid]:
-        facts = look_back(self._replay.playback.games, seat)
-        advice = (cards[seat] for cards in self._advice)
-        return [
-            ReviewedBid(slide, slide.reveal.bids[seat], fact, card)
-            for slide, fact, card in zip_longest(self._replay.slides, facts, advice)
-        ]
+    def _reason(self, mistake: GradedBid) -> Reason | None:
+        assert self._estimates
+        seat, played, options = self.player.number, mistake.round - 1, mistake.options
+        if not self.is_exact:
+            return self._estimates["reasons"][played][seat]
+        game = self._replay.playback.games[played]
+        return exact_reason(game, seat, options, mistake.card, options.best)
 
     def _series(self, rows: Sequence[Sequence[float]]) -> list[Series]:
         return [

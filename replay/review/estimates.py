@@ -4,23 +4,28 @@ from collections.abc import Sequence
 from random import Random
 from typing import NotRequired, TypedDict
 
+from matches.game.grades import Grade
 from matches.game.rules import Game
 from matches.game.state import State
 from replay.playback import Playback
-from replay.review.grades import Grade, Options
+from replay.review.reasons import Reason
 
 
 class Estimates(TypedDict):
     """At two seats they are exact."""
 
-    chances: list[list[float]]
-    """At the deal and after each round: a chance for each seat."""
-    advice: list[list[int]]
-    """For each round: a best card for each seat."""
     grades: list[list[Grade]]
     """For each round and seat."""
-    outcomes: NotRequired[list[list[float]]]
-    """Two seats, for each round: the chances with its bids shown and the next prize face down."""
+    closing: list[float]
+    """Each seat's chance after the last round."""
+    reasons: NotRequired[list[list[Reason | None]]]
+    """For each round and seat, if its bid was a mistake. Exact ones follow from the grades."""
+
+
+def chances_in(estimates: Estimates) -> list[list[float]]:
+    """Each seat's, as each round opens and after the last. A cost is measured from these."""
+    opening = [[grade["value"] for grade in by_seat] for by_seat in estimates["grades"]]
+    return [*opening, estimates["closing"]]
 
 
 def estimate(public: State) -> Estimates:
@@ -30,32 +35,27 @@ def estimate(public: State) -> Estimates:
 
 # Both import late, so that the server's own process never loads NumPy.
 def _solved(games: Sequence[Game]) -> Estimates:
-    from replay.review import exact
+    from replay.review.exact import grade_of
 
-    opened = list(zip(games[:-1], games[-1].rounds, strict=True))
-    grades = [exact.grades_of(game) for game, _ in opened]
-    outcomes = [exact.chances_in(game, resolved.bids) for game, resolved in opened]
-    chances = [exact.chances_in(game) for game, _ in opened] + outcomes[-1:]
-    advice = _advice(games, grades)
-    return {"chances": chances, "advice": advice, "grades": grades, "outcomes": outcomes}
+    grades = [[grade_of(game, seat) for seat in (0, 1)] for game in games[:-1]]
+    first, second = map(tuple.index, games[-2].hands, games[-1].rounds[-1].bids)
+    results = [grade["results"] for grade in grades[-1]]
+    return {"grades": grades, "closing": [results[0][first][second], results[1][second][first]]}
 
 
 def _sampled(games: Sequence[Game], rng: Random) -> Estimates:
     import numpy as np
 
-    from replay.review.sampled import chances_through, grade_of
+    from replay.review.sampled import Sample, closing_chances
 
     generator = np.random.default_rng(rng.getrandbits(64))
-    chances = chances_through(games, rng)
-    grades = [
-        [grade_of(game, seat, chance in (0, 1), generator) for seat, chance in enumerate(before)]
-        for game, before in zip(games[:-1], chances, strict=False)
-    ]
-    return {"chances": chances, "advice": _advice(games, grades), "grades": grades}
-
-
-def _advice(games: Sequence[Game], grades: Sequence[Sequence[Grade]]) -> list[list[int]]:
-    return [
-        [Options(*each).best for each in zip(game.hands, by_seat, strict=True)]
-        for game, by_seat in zip(games, grades, strict=False)
-    ]
+    grades, reasons = [], []
+    for game, resolved in zip(games, games[-1].rounds, strict=False):
+        seats = range(len(game.hands))
+        if game.rounds:
+            samples = [Sample(game, seat, generator) for seat in seats]
+        else:  # The seats are alike, and a difference would be the luck of the sample.
+            samples = [Sample(game, 0, generator)] * len(seats)
+        grades.append([sample.grade for sample in samples])
+        reasons.append(list(map(Sample.reason_against, samples, resolved.bids, seats)))
+    return {"grades": grades, "closing": closing_chances(games[-1], generator), "reasons": reasons}

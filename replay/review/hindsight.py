@@ -79,7 +79,6 @@ class ReviewedBid(NamedTuple):
     slide: Slide
     bid: Bid
     hindsight: Hindsight
-    advice: int | None
 
     @property
     def fact(self) -> str:

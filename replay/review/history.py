@@ -1,13 +1,12 @@
 """A player's own latest matches, and how well they bid in them."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from statistics import fmean
 from typing import NamedTuple
 
 from django.db.models import Count, QuerySet
 
 from matches.display.charts import Axis, LineChart, Series
+from matches.game.grades import Habit, habits_in
 from matches.game.rules import CARDS
 from matches.models import Match, Seat
 from matches.records.snapshot import Snapshot, load_all
@@ -15,16 +14,11 @@ from replay.models import Analysis
 from replay.playback import Playback
 from replay.review import analyses
 from replay.review.habits import Choice
-from replay.review.lessons import cost_in_words, percent
-from replay.review.scorecard import GradedBid, Scorecard, scorecard_of
+from replay.review.lessons import percent
+from replay.review.scorecard import Scorecard, scorecard_of
 
 WINDOW = 200
 GRADED_WINDOW = 30
-ANALYSED_AT_ONCE = 2
-"""Few, so that somebody who opens a review does not wait behind a whole history."""
-
-
-SMALLEST_BIG_LANTERN = 5
 
 
 class GradedMatches(NamedTuple):
@@ -40,20 +34,18 @@ def choices_by_match(user_id: int) -> list[list[Choice]]:
 
 
 def graded_matches(user_id: int) -> GradedMatches:
-    """The latest two-seat matches. It asks for the newest of those that lack an analysis."""
+    """The latest two-seat matches. It asks for those that lack an analysis, newest first."""
     ended = _ended_seats(user_id).filter(match__round__gt=1)
     seats = list(ended.alias(size=Count("match__seats")).filter(size=2)[:GRADED_WINDOW])
     stored = Analysis.objects.in_bulk([seat.match_id for seat in seats])
-    scorecards, waiting = {}, []
+    scorecards = {}
     for snapshot, seat in _with_snapshots(seats):
         if analysis := stored.get(seat.match_id):
             games = Playback(snapshot.state(None)).games
             scorecard = scorecard_of(games, analysis.estimates, seat.number, seat.bot_from_round)
             scorecards[snapshot.match.code] = scorecard
-        else:
-            waiting.append(snapshot)
-    for snapshot in reversed(waiting[-ANALYSED_AT_ONCE:]):
-        analyses.estimates_for(snapshot, is_awaited=False)
+    waiting = [seat.match.code for seat in seats if seat.match_id not in stored]
+    analyses.ask_later(f"account {user_id}", waiting)
     return GradedMatches(scorecards, len(waiting))
 
 
@@ -81,19 +73,6 @@ def _own_choices(snapshot: Snapshot, seat: Seat) -> list[Choice]:
     return choices
 
 
-class Habit(NamedTuple):
-    name: str
-    bids: Sequence[GradedBid]
-
-    @property
-    def total(self) -> float:
-        return sum(bid.cost for bid in self.bids)
-
-    @property
-    def usual_cost(self) -> str:
-        return cost_in_words(self.total / len(self.bids))
-
-
 class Progress:
     def __init__(self, scorecards: Sequence[Scorecard]) -> None:
         """Oldest first."""
@@ -101,17 +80,15 @@ class Progress:
         self._accuracies = [scorecard.accuracy or 0 for scorecard in self.scorecards]
 
     @property
-    def accuracy(self) -> str:
-        return percent(fmean(self._accuracies))
+    def accuracy(self) -> float:
+        """Over all their rounds, so that a match which was soon settled weighs little."""
+        good = sum(scorecard.good for scorecard in self.scorecards)
+        return good / sum(scorecard.counted for scorecard in self.scorecards)
 
     @property
     def costliest_habit(self) -> Habit | None:
-        by_name = defaultdict(list)
-        for scorecard in self.scorecards:
-            for bid in scorecard.mistakes:
-                by_name[_habit_of(bid)].append(bid)
-        habits = (Habit(*each) for each in by_name.items())
-        return max(habits, key=lambda habit: habit.total, default=None)
+        habits = habits_in(choice for each in self.scorecards for choice in each.choices)
+        return max(habits, key=lambda habit: sum(habit.costs), default=None)
 
     def chart(self) -> LineChart:
         shares = self._accuracies
@@ -123,12 +100,3 @@ class Progress:
             y=Axis("Accuracy", (0, 0.25, 0.5, 0.75, 1), percent),
             series=[Series("Accuracy", list(enumerate(shares, 1)))],
         )
-
-
-def _habit_of(mistake: GradedBid) -> str:
-    size = "big" if mistake.stake >= SMALLEST_BIG_LANTERN else "small"
-    stakes = "on Storms" if mistake.stake < 0 else f"for {size} Lanterns"
-    good = mistake.options.good
-    if good[0] < mistake.card < good[-1]:
-        return f"Bidding in between {stakes}, where only higher or lower will do"
-    return f"Bidding too {'low' if mistake.card < good[0] else 'high'} {stakes}"

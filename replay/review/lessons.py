@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from matches.game.words import listing, numeral, signed
-from replay.review.grades import Options, points
+from matches.game.grades import Options
+from matches.game.words import signed
 from replay.review.hindsight import ReviewedBid
+from replay.review.reasons import Reason
 from replay.review.scorecard import GradedBid
 
 
@@ -17,15 +18,13 @@ def percent(chance: float) -> str:
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
-def cost_in_words(cost: float) -> str:
-    return f"{points(cost)} point{'' if points(cost) == 1 else 's'} of winning chance"
+def hundredths(chance: float) -> int:
+    return round(100 * chance)
 
 
-def good_cards_in_words(options: Options) -> str:
-    good = options.good
-    if len(good) > 3 and good == list(range(good[0], good[-1] + 1)):
-        return f"Good cards were {good[0]} to {good[-1]}."
-    return f"Good cards were {listing(good)}." if good[1:] else f"The good card was {good[0]}."
+def shown_cost(options: Options, card: int) -> int:
+    """In hundredths: the gap between the two chances as they are shown."""
+    return max(1, hundredths(options.grade["value"]) - hundredths(options.chance(card)))
 
 
 class Bar(NamedTuple):
@@ -33,8 +32,8 @@ class Bar(NamedTuple):
     label: str
     height: int
     """Of 100, which is the tallest in the hand."""
-    cost: str
-    """Blank for a good card."""
+    cost: int
+    """In hundredths. 0 for a good card."""
     is_played: bool
 
 
@@ -53,7 +52,7 @@ def bars_of(options: Options, played: int) -> Bars:
             card=card,
             label=percent(share).removesuffix("%"),
             height=max(round(100 * share / tallest), 2 * bool(share)),
-            cost=numeral(-points(options.cost(card))) if options.is_mistake(card) else "",
+            cost=shown_cost(options, card) if options.is_mistake(card) else 0,
             is_played=card == played,
         )
         for card, share in shares.items()
@@ -63,25 +62,26 @@ def bars_of(options: Options, played: int) -> Bars:
 
 class Part(NamedTuple):
     name: str
-    points: int
+    hundredths: int
 
     @property
     def label(self) -> str:
-        return signed(self.points)
+        return signed(self.hundredths)
 
 
 def parts_of(
     bids: Iterable[GradedBid], before: float, own_name: str, their_name: str
 ) -> list[Part]:
-    """The swing of these rounds in whole points, which add up to the change as it is shown."""
+    """The swing of these rounds in hundredths, which add up to the change as it is shown."""
     sums: dict[str, float] = dict.fromkeys((own_name, their_name, "Guessing", "Prize luck"), 0)
     for bid in bids:
         if bid.swing:
             own = f"Played by {bid.stand_in}" if bid.stand_in else own_name
             for name, change in zip((own, *list(sums)[1:4]), bid.swing, strict=True):
                 sums[name] = sums.get(name, 0) + change
-    whole = {name: points(change) for name, change in sums.items()}
-    whole["Guessing"] += points(before + sum(sums.values())) - points(before) - sum(whole.values())
+    whole = {name: hundredths(change) for name, change in sums.items()}
+    shown = hundredths(before + sum(sums.values())) - hundredths(before)
+    whole["Guessing"] += shown - sum(whole.values())
     return [Part(*each) for each in whole.items()]
 
 
@@ -90,7 +90,8 @@ class Lesson:
     reviewed: ReviewedBid
     graded: GradedBid | None = None
     """None until the match has been analysed."""
-    why: str = ""
+    reason: Reason | None = None
+    """For a mistake."""
     before: float = 0
     after: float = 0
 
@@ -105,39 +106,30 @@ class Lesson:
             return "mistake" if self.graded.is_mistake else "good"
         if len(self.graded.options.hand) == 1:
             return "last-card"
-        return "settled" if self.graded.options.grade["settled"] else "even"
+        return "settled" if self.graded.options.is_settled else "even"
 
     @property
     def bars(self) -> Bars | None:
-        """A settled position gets no advice."""
+        """Only where the result is open."""
         if self.graded is None:
             return None
         options = self.graded.options
-        is_choice = len(options.hand) > 1 and not options.grade["settled"]
+        is_choice = len(options.hand) > 1 and not options.is_settled
         return bars_of(options, self.graded.card) if is_choice else None
 
     @property
-    def cost(self) -> str:
+    def cost(self) -> int:
         assert self.graded
-        return f"{'' if self.graded.swing else 'an estimated '}{cost_in_words(self.graded.cost)}"
+        return shown_cost(self.graded.options, self.graded.card)
 
     @property
-    def lost(self) -> int:
-        assert self.graded
-        return points(self.graded.cost)
-
-    @property
-    def good_cards(self) -> str:
-        assert self.graded
-        return good_cards_in_words(self.graded.options)
-
-    @property
-    def change(self) -> str:
-        before, after = percent(self.before), percent(self.after)
-        return f"stayed at {after}" if before == after else f"went from {before} to {after}"
+    def is_reprieve(self) -> bool:
+        """Whether the other bid gave back a chance that perfect play had ruled out."""
+        swing = self.graded and self.graded.swing
+        return bool(swing and self.before == 0 and swing.their_bid > 0 and self.after > 0)
 
     @property
     def parts(self) -> list[Part]:
         assert self.graded
         parts = parts_of([self.graded], self.before, "This bid", "The other bid")
-        return parts if any(part.points for part in parts) else []
+        return parts if any(part.hundredths for part in parts) else []

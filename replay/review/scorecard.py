@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from matches.game.grades import Choice, Options
 from matches.game.rules import Game
-from replay.review.estimates import Estimates
-from replay.review.grades import Options, points
+from replay.review.estimates import Estimates, chances_in
 
 StandIn = Literal["", "the clock", "a bot"]
 
@@ -42,6 +42,14 @@ class GradedBid(NamedTuple):
     def cost(self) -> float:
         return self.options.cost(self.card)
 
+    @property
+    def chance(self) -> float:
+        return self.options.chance(self.card)
+
+    @property
+    def waste(self) -> float:
+        return 0 if self.stand_in else self.options.waste(self.card)
+
 
 class Scorecard(NamedTuple):
     bids: Sequence[GradedBid]
@@ -55,14 +63,18 @@ class Scorecard(NamedTuple):
         return self.counted - len(self.mistakes)
 
     @property
-    def given_away(self) -> float:
-        """In whole points, so that it is the sum of the costs as they are shown."""
-        return sum(points(bid.cost) for bid in self.mistakes) / 100
+    def accuracy(self) -> float | None:
+        """The share of good cards where the choice mattered. None if it never did."""
+        return self.good / self.counted if self.counted else None
 
     @property
-    def accuracy(self) -> float | None:
-        """One, less all that the player's mistakes cost. None if no bid of theirs mattered."""
-        return max(0, 1 - self.given_away) if self.counted else None
+    def waste(self) -> float:
+        """The points of score given away once the result was settled."""
+        return sum(bid.waste for bid in self.bids)
+
+    @property
+    def choices(self) -> list[Choice]:
+        return [Choice(bid.stake, bid.card, bid.options) for bid in self.bids if not bid.stand_in]
 
     @property
     def mistakes(self) -> list[GradedBid]:
@@ -74,7 +86,7 @@ def scorecard_of(
     games: Sequence[Game], estimates: Estimates, seat: int, bot_from_round: int | None = None
 ) -> Scorecard:
     """`games` holds the match at the deal and after each round."""
-    bids = []
+    bids, chances = [], chances_in(estimates)
     for played, resolved in enumerate(games[-1].rounds):
         graded = zip(games[played].hands, estimates["grades"][played], strict=True)
         options = [Options(*each) for each in graded]
@@ -82,12 +94,13 @@ def scorecard_of(
         if bot_from_round and resolved.number >= bot_from_round:
             stand_in = "a bot"
         swing = None
-        if "outcomes" in estimates:
-            own, theirs = (options[each].cost(resolved.bids[each]) for each in (seat, 1 - seat))
-            before, after = (row[seat] for row in estimates["chances"][played : played + 2])
-            shown = estimates["outcomes"][played][seat]
-            swing = Swing(-own, theirs, shown - before + own - theirs, after - shown)
         card = resolved.bids[seat]
+        if results := options[seat].grade.get("results"):
+            own, theirs = (options[each].cost(resolved.bids[each]) for each in (seat, 1 - seat))
+            before, after = (row[seat] for row in chances[played : played + 2])
+            places = [*map(tuple.index, games[played].hands, resolved.bids)]
+            shown = results[places[seat]][places[1 - seat]]
+            swing = Swing(-own, theirs, shown - before + own - theirs, after - shown)
         bids.append(
             GradedBid(resolved.number, resolved.stake, card, options[seat], stand_in, swing)
         )

@@ -9,7 +9,6 @@ from asgiref.sync import async_to_sync
 from django.http import HttpResponse
 from django.test import Client
 from django.urls import path
-from django.utils import timezone
 
 from config import urls
 from config.asgi import django_application
@@ -18,7 +17,10 @@ from lobby.accounts import passwords
 from lobby.accounts.models import User
 from matches.runtime import limits
 from replay import worker
+from replay.puzzles.attempts import Attempt
+from replay.puzzles.practice import address_of
 from tests.config.test_serving import ask
+from tests.replay.support import blundered_match
 from tests.support.accounts import player, sign_in, sign_up
 from tests.support.tables import guest, table
 
@@ -63,8 +65,8 @@ def test_a_class_that_waits_for_the_solver_holds_up_no_other_page(monkeypatch):
     def release():
         unsolved.set_exception(BrokenExecutor())
 
-    puzzle = f"/puzzles/{timezone.localdate()}/1"
-    assert during_a_crowd(puzzle, 30, release, ["/"]) == ([200], False)
+    sealed = address_of(Attempt(blundered_match(), seat=0, first_round=11, seed=1, sealed=4))
+    assert during_a_crowd(sealed, 30, release, ["/"]) == ([200], False)
 
 
 def test_sign_ins_past_the_queue_are_refused_at_once_and_other_pages_pass(monkeypatch):

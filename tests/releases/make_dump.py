@@ -22,7 +22,7 @@ def fill():
     from matches.identity.seat_requests import SeatRequest
     from matches.records.snapshot import load
     from matches.workers import jobs
-    from replay.review.analyses import estimates_for
+    from replay.review.analyses import ask_for
     from tests.bidder.support import saved_sale
     from tests.support.accounts import PASSWORD, agent_of, played, player
     from tests.support.tables import account, guest, play_out, table
@@ -42,7 +42,7 @@ def fill():
         entries.join(tournament.code, each)
     rounds.start_round(tournament.code, 1)
     play_out(overview.load(tournament.code).tables[0].code, *pair)
-    estimates_for(load(finished))
+    ask_for(finished)
     jobs.run_all()
     return {
         "password": PASSWORD,

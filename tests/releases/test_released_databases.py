@@ -52,7 +52,7 @@ def test_a_released_database_migrates_and_opens_whole(new_server, dump):
     for log in facts["logs"]:
         assert holds(api.log(log["code"]), log)
     finished = facts["logs"][0]["code"]
-    # The first release stored reviews with no grades, which are worked out again.
+    # Reviews that a release stored are worked out again, by today's rules.
     eventually(lambda: "Turning point" in api.get(f"/replay/{finished}").ok(), 120)
     for code, token in facts["tokens"].items():
         state = api.get(f"/api/matches/{code}/state", token=token).ok()

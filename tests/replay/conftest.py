@@ -4,6 +4,12 @@ from importlib import reload
 import pytest
 
 from replay import worker
+from replay.review import analyses
+
+
+@pytest.fixture(autouse=True)
+def _no_page_waits_for_a_review(monkeypatch):
+    monkeypatch.setattr(analyses, "PATIENCE_SECONDS", 0)
 
 
 @pytest.fixture

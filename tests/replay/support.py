@@ -45,13 +45,13 @@ def stored_match(rounds=11, names=("Ada", "Bo"), **options):
     return load(code)
 
 
-def blundered_match(first=None, rounds=11):
+def blundered_match(first=None, rounds=11, bids=BIDS):
     """That match in the database, or its first rounds."""
     entrants = [first or guest("Ada"), guest("<i>Bo")]
     with patch("matches.services.lifecycle.shuffled_deck", return_value=DECK):
         code = table(*entrants)
-    for bids in BIDS[:rounds]:
-        play_round(code, entrants, bids)
+    for cards in bids[:rounds]:
+        play_round(code, entrants, cards)
     return code
 
 

@@ -56,6 +56,10 @@ addEventListener("popstate", () => {
   pause();
   followAddress();
 });
+// Nobody is waiting for a review that is still folded away.
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (event.target.closest("details:not([open])")) event.preventDefault();
+});
 document.addEventListener("htmx:afterSwap", markRound);
 scrubber.addEventListener("input", () => goTo(scrubber.valueAsNumber));
 autoplay.addEventListener("click", () => (playing ? pause() : play()));

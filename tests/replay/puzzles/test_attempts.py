@@ -44,7 +44,7 @@ def test_a_bid_is_judged_and_answered_alike_if_sent_twice_and_the_prizes_are_res
     url = begin(client, code, 6)
     first, again = (client.post(f"{url}/bid", {"card": 10}, follow=True) for _ in range(2))
     assert first.context["table"].state == again.context["table"].state
-    assertContains(first, "Your 10 cost")
+    assertContains(first, "The 10 gave a chance of")
 
     urls = (client.post(f"{begin(client, code, 6)}/bid", {"card": 4}).url for _ in range(10))
     assert {state_at(client, each)["prize"] for each in urls} - {DECK[6]}

@@ -4,13 +4,8 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from bots import solve
-from matches.identity.players import Identity
-from replay import worker
 from replay.models import PuzzlePick
-from replay.playback import view_of
-from replay.puzzles import picks
-from replay.puzzles.daily import LEVELS, puzzle_for
+from replay.puzzles.daily import puzzle_for
 from tests.replay.support import analyse, blundered_match
 from tests.support.accounts import browser_of, player, sign_in
 from tests.support.tables import account
@@ -21,28 +16,16 @@ DAY = date(2026, 12, 26)
 
 
 @pytest.fixture(autouse=True)
-def _today(time_machine, inline_worker):
+def _today(time_machine, held_worker):
     time_machine.move_to(datetime(2026, 12, 26, 12, tzinfo=UTC))
+    yield
+    assert held_worker == []
 
 
 def pick(client, number, *, right):
-    options = worker.ask(puzzle_for, DAY, number).options
+    options = puzzle_for(DAY, number).options
     card = next(card for card in options.hand if (card in options.good) == right)
     return client.post(f"/puzzles/{DAY}/{number}/bid", {"card": card}, follow=True)
-
-
-def test_each_day_has_its_own_five_in_which_a_few_cards_are_right_and_the_rest_clearly_cost():
-    for number, level in enumerate(LEVELS, 1):
-        puzzle = worker.ask(puzzle_for, DAY, number)
-        solution = solve(view_of(puzzle.game, puzzle.seat))
-        right = [card for card, share in solution.mix.items() if share]
-        costs = [
-            solution.value - each for card, each in solution.cards.items() if card not in right
-        ]
-        assert right == puzzle.options.good
-        assert len(costs) >= len(right)
-        assert min(costs) > level.clear_cost - 1e-5
-    assert puzzle_for(DAY, 1) == puzzle_for(DAY, 1) != puzzle_for(DAY + timedelta(1), 1)
 
 
 def test_the_answer_comes_only_after_the_pick_and_the_first_pick_stands(client):
@@ -76,33 +59,57 @@ def test_a_guest_s_day_ends_in_a_result_to_share_which_follows_them_into_an_acco
     assert PuzzlePick.objects.count() == 5
 
 
-@pytest.mark.parametrize(
-    ("days_ago", "streak"), [([], 0), ([0, 1, 2], 3), ([1, 2], 2), ([0, 2, 3], 1), ([2, 3], 0)]
-)
-def test_a_streak_counts_whole_days_in_a_row_up_to_today_or_yesterday(days_ago, streak):
-    guest = Identity(guest_digest="a")
-    for ago in range(5):
-        for number in range(1, 6 if ago in days_ago else 5):
-            picks.save_pick(guest, DAY - timedelta(ago), number, 1, is_right=False)
-    assert picks.streak(guest, DAY) == streak
-
-
-def test_midnight_loses_no_pick_and_no_other_day_can_be_opened(client, time_machine):
+def test_a_set_that_midnight_cuts_short_is_offered_and_still_counts(client, time_machine):
+    time_machine.move_to(datetime(2026, 12, 26, 23, 58, tzinfo=UTC))
     client.get("/puzzles/")
+    for number in (1, 2, 3):
+        pick(client, number, right=True)
+
+    time_machine.shift(timedelta(minutes=4))
+    assertContains(client.get("/puzzles/"), f'href="/puzzles/{DAY}/4">Finish the puzzles of Sat')
+    pick(client, 4, right=True)
+    assertContains(pick(client, 5, right=False), f'href="/puzzles/{DAY}/"')
+    assertContains(client.get(f"/puzzles/{DAY}/"), "4 of 5 right")
+    assertContains(client.get("/puzzles/"), "1-day streak")
+    assertNotContains(client.get("/puzzles/"), "Finish the puzzles")
+
+
+@pytest.mark.parametrize(
+    ("offset", "day"), [("720", 27), ("-720", 26), ("9999", 26), ("", 26), ("1e3", 26), ("²", 26)]
+)
+def test_the_day_is_the_browser_s_own_if_it_names_a_real_zone(client, offset, day):
+    client.cookies["utc_offset"] = offset
+    assert client.get("/puzzles/").context["day"] == date(2026, 12, day)
+
+
+def test_every_past_day_opens_and_is_listed(client):
+    client.get("/puzzles/")
+    pick(client, 1, right=True)
+    for path in ("2026-12-24/1", "1999-01-01/5", "0001-01-01/", "past/?to=0001-01-02"):
+        assert client.get(f"/puzzles/{path}").status_code == 200
+    listed = client.get("/puzzles/past/")
+    for words in ("1 answered", 'href="/puzzles/2026-11-29/"', 'href="?to=2026-11-28"'):
+        assertContains(listed, words)
+
+
+def test_what_is_no_puzzle_or_no_card_is_refused_with_the_reason(client):
     assertContains(client.post(f"/puzzles/{DAY}/1/bid", {"card": "x"}), "you hold", status_code=400)
-    for path in ("2026-12-27/1", "2026-12-24/1", "soon/1", f"{DAY}/0", f"{DAY}/6"):
-        assertContains(client.get(f"/puzzles/{path}"), "today and yesterday", status_code=404)
-    time_machine.shift(timedelta(days=1))
-    assertContains(pick(client, 1, right=True), "Right!")
+    for path, words in [
+        ("2026-12-27/1", "not come yet"),
+        ("more/2026-12-27/1", "not come yet"),
+        ("soon/1", "no date"),
+        ("20261226/1", "no date"),
+        ("past/?to=2026-02-30", "no date"),
+        (f"{DAY}/0", "puzzles 1 to 5"),
+        (f"{DAY}/6", "puzzles 1 to 5"),
+    ]:
+        assertContains(client.get(f"/puzzles/{path}"), words, status_code=404)
 
 
-def test_a_page_waits_for_a_busy_worker_which_is_asked_once(client, held_worker, monkeypatch):
-    for _ in range(2):
-        assert client.get("/puzzles/")["Refresh"] == "1"
-    monkeypatch.setattr(worker, "MOST_QUEUED", 1)
-    assert client.get(f"/puzzles/{DAY}/2")["Refresh"] == "1"
-    assert len(held_worker) == 1
-    assertContains(client.post(f"/puzzles/{DAY}/1/bid", {"card": 2}), "not saved", status_code=503)
+def test_the_question_allows_for_a_puzzle_that_can_only_be_drawn(client, time_machine):
+    time_machine.shift(timedelta(days=3))
+    assert puzzle_for(date(2026, 12, 29), 1).grade["value"] <= 0.5
+    assertContains(client.get("/puzzles/"), "a draw counts as half a win")
 
 
 def test_a_player_practises_their_own_costliest_bids_and_nobody_else_s(client):

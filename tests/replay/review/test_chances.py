@@ -6,11 +6,12 @@ import pytest
 from numpy.random import default_rng
 
 from benchmarks.calibration import FIELD, rate_matches
+from matches.game.grades import Options
 from matches.game.strategies import STRATEGIES
+from replay.playback import Playback
 from replay.review import certainty, estimates, sampled
-from replay.review.display import percent
-from replay.review.grades import Options
-from replay.review.sampled import chances_through
+from replay.review.lessons import percent
+from replay.review.scorecard import scorecard_of
 from tests.replay.support import games_of, public_state, random_game
 
 
@@ -35,14 +36,16 @@ def test_a_chance_is_0_or_1_exactly_when_every_ending_agrees(seats, rounds, monk
     for _ in range(25):
         game = random_game(seats, rounds, rng)
         endings = every_set_of_winners(game)
-        for seat, chance in enumerate(chances_through([game], rng)[0]):
+        for seat, chance in enumerate(sampled.closing_chances(game, default_rng(1))):
             assert (chance == 0) == all(seat not in winners for winners in endings)
             assert (chance == 1) == all(seat in winners for winners in endings)
 
 
 def test_a_lead_greater_than_all_the_points_left_is_certain_early():
     games = games_of([8, 7, 6, 5], (2, 1), (3, 2), (4, 3), (5, 4))
-    *_, ahead, level_at_worst, out_of_reach = chances_through(games, Random(1))
+    *_, ahead, level_at_worst, out_of_reach = (
+        sampled.closing_chances(game, default_rng(1)) for game in games
+    )
     assert 0 < ahead[1] < ahead[0] < 1
     # A lead of 21 with 21 points left is at least a shared win, and the other seat may share it.
     assert 0 < level_at_worst[1] < level_at_worst[0] == 1
@@ -68,7 +71,7 @@ def test_likely_winners_win_about_as_often_as_they_are_rated(monkeypatch):
     monkeypatch.setattr(sampled, "ENDINGS", 100)
     monkeypatch.setattr(certainty, "MOST_ROUNDS_TRIED", 0)
     quick = [each for each in FIELD if not STRATEGIES[each.player.name].slow]
-    ratings = [each for seats in (2, 3, 4) for each in rate_matches(seats, 25, 1, quick)]
+    ratings = [each for seats in (3, 4) for each in rate_matches(seats, 20, 1, quick)]
     for low, high in [(0, 0.2), (0.2, 0.6), (0.6, 1)]:
         rated, won = zip(*(each for each in ratings if low < each.chance < high), strict=True)
         assert fmean(won) == pytest.approx(fmean(rated), abs=0.08)
@@ -78,14 +81,30 @@ def test_estimates_repeat_and_know_nothing_of_what_came_later():
     first = (5, 6, 7)
     one = estimates.estimate(public_state(games_of([4, -2, 8], first, (1, 2, 3), (9, 8, 1))[-1]))
     other = estimates.estimate(public_state(games_of([4, -2, 1], first, (9, 3, 1), (2, 1, 4))[-1]))
-    for part in ("chances", "advice", "grades"):
-        assert one[part][:2] == other[part][:2]
-    assert one["chances"][2] != other["chances"][2]
+    assert one["grades"][:2] == other["grades"][:2]
+    assert one["grades"][2] != other["grades"][2]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_at_four_seats_a_cost_is_measured_from_the_chance_shown_before_it(seed, monkeypatch):
+    monkeypatch.setattr(sampled, "ENDINGS", 200)
+    public = public_state(random_game(4, 11, Random(seed)))
+    found, games = estimates.estimate(public), Playback(public).games
+    chances = estimates.chances_in(found)
+    assert len(set(chances[0])) == 1
+    assert chances[-1] == [seat in games[-1].winners for seat in range(4)]
+    mistakes = [
+        (seat, bid) for seat in range(4) for bid in scorecard_of(games, found, seat).mistakes
+    ]
+    assert mistakes
+    for seat, bid in mistakes:
+        assert bid.cost == pytest.approx(chances[bid.round - 1][seat] - bid.chance)
+        assert found["reasons"][bid.round - 1][seat]["worse"]["card"] == bid.card
 
 
 def test_an_estimated_cost_is_a_mistake_only_when_it_is_clear_of_the_noise(monkeypatch):
     def options(seed):
-        return Options(game.hands[0], sampled.grade_of(game, 0, False, default_rng(seed)))
+        return Options(game.hands[0], sampled.Sample(game, 0, default_rng(seed)).grade)
 
     game = games_of([8, 7, 6, 5, 4, 1], *[(card, card + 1, card + 2) for card in range(1, 6)])[-1]
     game = game._replace(scores=(10, 10, 10))

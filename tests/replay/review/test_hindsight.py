@@ -65,5 +65,5 @@ def test_points_in_the_pot_are_lost_once_and_only_by_a_seat_that_misses_it():
 )
 def test_hindsight_tells_a_win_from_a_tie_in_plain_words(prize, bids, words):
     game = games_of([prize], bids)[-1]
-    [reviewed] = Review(Replay(public_state(game)), None).seats[0].bids
+    [reviewed] = Review(Replay(public_state(game)), None).seat.bids
     assert reviewed.fact == words

@@ -5,14 +5,15 @@ from django.utils.html import strip_tags
 from pytest_django.asserts import assertContains, assertNotContains
 
 from matches import services
-from replay.review import analyses
-from tests.replay.support import analyse, blundered_match, stored_match
+from matches.models import Job
+from replay.review.exact import grade_of
+from tests.replay.support import BIDS, DECK, analyse, blundered_match, games_of, stored_match
 from tests.support.accounts import browser_of, player
 from tests.support.tables import account, browser_guest
 
 pytestmark = pytest.mark.django_db
 
-BLUNDER = r"Round 4: (\S+) 11 on a 0 cost \d+ points of winning chance\. The good card was 4"
+BLUNDER = r"Round 4, stake 0\. The 11 gave a chance of \d+%, against \d+% for the best card"
 
 
 def lesson(response, number):
@@ -28,7 +29,8 @@ def test_the_review_opens_at_once_and_fills_in_when_it_has_been_worked_out(clien
 
     analyse(code)
     for response in (client.get(f"/replay/{code}"), client.get(fragment)):
-        assert re.search(BLUNDER, strip_tags(response.text))[1] == "your"
+        assert re.search(BLUNDER, strip_tags(response.text))
+        assertContains(response, "You chose a good card")
         assertContains(response, "Each seat starts at 50%.")
         assertNotContains(response, "hx-get")
         assertNotContains(response, "<i>Bo")
@@ -44,15 +46,43 @@ def test_a_player_gets_their_own_story_first_and_anybody_can_read_either_seat(cl
     client.cookies.clear()
     page = client.get(f"/replay/{code}").text
     assert page.index('class="spoiler"') < page.index("Ada</bdi>’s match")
-    assert re.search(BLUNDER, strip_tags(page))[1] == "Ada’s"
+    assert page.index('class="with-spoiler"') < page.index('id="lessons"')
+    assert "Ada</bdi> chose a good card" in page
 
 
 def test_a_round_has_a_bar_for_each_card_unless_it_is_settled(client):
     response = client.get(f"/replay/{analyse(blundered_match())}")
     assert lesson(response, 4).count("<rect") == 8
-    assert "needed for the +8 still to come" in lesson(response, 4)
-    assert "<b>Settled.</b>" in lesson(response, 10)
+    assert "the 11 is the better card to keep" in lesson(response, 4)
+    assert "<b>Lost, against perfect play.</b>" in lesson(response, 10)
+    assert "Played for score alone, the 5" in lesson(response, 10)
     assert not re.search("<rect|Good cards|mistake", lesson(response, 10))
+
+
+def test_a_lost_match_that_opens_again_says_why(client):
+    games = games_of(DECK, *BIDS[:6])
+    lost = grade_of(games[-1], 0)
+    mine, theirs = games[-1].hands
+    slip = next(
+        (a, b)
+        for a, row in zip(mine, lost["results"], strict=True)
+        for b, chance in zip(theirs, row, strict=True)
+        if chance > 0.1
+    )
+    code = blundered_match(bids=[*BIDS[:6], slip])
+    services.abandon(code)
+
+    shown = lesson(client.get(f"/replay/{analyse(code)}"), 7)
+
+    assert lost["value"] == 0
+    for words in ("Only a slip by the opponent", "slipped in this very round", "went from 0% to"):
+        assert words in shown
+
+
+def test_no_chance_is_given_in_points(client):
+    words = strip_tags(client.get(f"/replay/{analyse(blundered_match())}?seat=0").text)
+    for sentence in re.findall(r"[^.>]*\d points?[^.]*", words):
+        assert "chance" not in sentence
 
 
 def test_three_seats_get_the_same_layout_from_what_is_called_an_estimate(client):
@@ -64,11 +94,8 @@ def test_three_seats_get_the_same_layout_from_what_is_called_an_estimate(client)
     assertNotContains(response, "perfect play")
 
 
-def test_the_profile_shows_accuracy_and_the_costliest_habit_to_its_owner_alone(client, monkeypatch):
-    ada, asked = player("Ada"), []
-    monkeypatch.setattr(
-        analyses, "estimates_for", lambda snapshot, **_: asked.append(snapshot.match.code)
-    )
+def test_the_profile_shows_accuracy_and_the_costliest_habit_to_its_owner_alone(client):
+    ada = player("Ada")
     assert client.get("/progress/").status_code == 403
     assertContains(browser_of(ada).get("/progress/"), "Finish a two-seat match")
 
@@ -76,7 +103,7 @@ def test_the_profile_shows_accuracy_and_the_costliest_habit_to_its_owner_alone(c
     unvisited = blundered_match(account(ada))
     waiting = browser_of(ada).get("/progress/")
     assertContains(waiting, "Going through 1 more match")
-    assert asked == [unvisited]
+    assert Job.objects.get().arguments == {"codes": [unvisited]}
 
     analyse(unvisited)
     response = browser_of(ada).get("/progress/")

@@ -1,11 +1,12 @@
 from statistics import fmean
 
 import pytest
+from django.template.loader import render_to_string
 
+from matches.game.grades import Options
 from replay.review.estimates import estimate
-from replay.review.exact import grades_of
-from replay.review.grades import Options, why_worse
-from replay.review.lessons import good_cards_in_words, parts_of
+from replay.review.exact import grade_of
+from replay.review.lessons import parts_of
 from replay.review.scorecard import scorecard_of
 from tests.replay.support import BIDS, DECK, games_of, public_state
 
@@ -32,12 +33,14 @@ def test_the_parts_of_every_round_add_up_to_the_result(bids, seat):
     result = (seat in winners) / len(winners)
     assert 0.5 + sum(sum(bid.swing) for bid in graded) == pytest.approx(result, abs=1e-9)
     assert all(bid.swing.own_bid <= 0 <= bid.swing.their_bid for bid in graded)
-    assert 50 + sum(part.points for part in parts_of(graded, 0.5, "own", "other")) == 100 * result
+    assert (
+        50 + sum(part.hundredths for part in parts_of(graded, 0.5, "own", "other")) == 100 * result
+    )
 
 
 def test_the_guess_and_the_luck_each_average_zero():
     game = games_of(DECK, *BIDS[:5])[-1]
-    mine, theirs = (Options(*each).mix for each in zip(game.hands, grades_of(game), strict=True))
+    mine, theirs = (Options(game.hands[seat], grade_of(game, seat)).mix for seat in (0, 1))
     guesses = {
         (a, b): record(games_of(DECK, *BIDS[:5], (a, b))).bids[5].swing.guess
         for a in mine
@@ -54,7 +57,7 @@ def test_the_guess_and_the_luck_each_average_zero():
 
 
 def test_a_card_that_perfect_play_sometimes_bids_is_never_a_mistake():
-    grade = {"value": 0.5, "cards": [0.5, 0.4, 0.4], "mix": [0.99, 0.01, 0], "noise": [0] * 3}
+    grade = {"value": 0.5, "cards": [0.5, 0.4, 0.4], "mix": [0.99, 0.01, 0]}
     assert Options((1, 2, 3), grade).good == [1, 2]
     for bid in record(games_of(DECK, *BIDS)).bids:
         assert all(bid.options.cost(card) < 1e-5 for card, p in bid.options.mix.items() if p)
@@ -64,7 +67,7 @@ def test_the_cards_of_the_clock_and_of_a_bot_are_not_the_player_s():
     games = games_of(DECK, *BIDS)
     own = record(games)
     assert 4 in [bid.round for bid in own.mistakes]
-    assert own.accuracy == pytest.approx(1 - sum(round(bid.cost, 2) for bid in own.mistakes))
+    assert own.accuracy == 1 - len(own.mistakes) / own.counted
 
     by_clock = [*games[:4], games[3].play_round(BIDS[3], auto=[0])]
     for other in (record(by_clock), record(games, bot_from_round=4)):
@@ -74,19 +77,15 @@ def test_the_cards_of_the_clock_and_of_a_bot_are_not_the_player_s():
         assert f"Played by {other.bids[3].stand_in}" in names
 
 
-@pytest.mark.parametrize(
-    ("prize", "worse", "better", "their_mix", "words"),
-    [
-        (1, 11, 3, {2: 0.5, 5: 0.5}, "not by enough to give up a card that is needed for the +8"),
-        (-2, 9, 6, {5: 1}, "The 6 dodges the −2 about as often as the 9"),
-        (8, 9, 1, {11: 1}, "the 9 never takes the +8, so spend the 1 and keep the 9 for later"),
-        (8, 2, 9, {1: 0.25, 7: 0.75}, "the 9 always takes the +8, and the 2 does in 25% of games"),
-        (8, 2, 11, {11: 1}, "The 11 always ties with a perfect opponent"),
-        (8, 2, 3, {11: 1}, "the 2 is the better one to keep"),
-    ],
-)
-def test_the_reason_follows_from_how_the_two_cards_fare(prize, worse, better, their_mix, words):
-    assert words in why_worse(worse, better, games_of([prize], (1, 1))[0], their_mix)
+def test_throwing_a_match_away_early_earns_no_accuracy_and_is_still_taught_by_points():
+    # Its highest cards on the smallest stakes, and its lowest on the largest.
+    deck = (1, 2, -1, 3, -2, 4, 8, 7, 6, 5, -3)
+    own, theirs = (11, 10, 9, 8, 7, 6, 1, 2, 3, 4, 5), (2, 3, 1, 5, 4, 7, 11, 10, 9, 8, 6)
+    scorecard = record(games_of(deck, *zip(own, theirs, strict=True)))
+    settled = [bid for bid in scorecard.bids if bid.options.is_settled]
+    assert scorecard.accuracy == 0
+    assert scorecard.counted + len(settled) == 11
+    assert any(bid.waste and bid.card not in bid.options.good_for_points for bid in settled)
 
 
 @pytest.mark.parametrize(
@@ -95,5 +94,6 @@ def test_the_reason_follows_from_how_the_two_cards_fare(prize, worse, better, th
 )
 def test_good_cards_are_listed_as_people_would_say_them(good, words):
     hand = range(1, 7)
-    grade = {"value": 1, "cards": [card in good for card in hand], "mix": [], "noise": [0] * 6}
-    assert good_cards_in_words(Options(hand, grade)).endswith(words)
+    grade = {"value": 1, "cards": [card in good for card in hand]}
+    context = {"options": Options(hand, grade)}
+    assert render_to_string("replay/coach.html#good_cards", context).endswith(words)

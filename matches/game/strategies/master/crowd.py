@@ -8,7 +8,7 @@ from matches.game.arrays import Floats
 from matches.game.state import State
 from matches.game.strategies.fixed import hand_and_stake
 from matches.game.strategies.master import styles
-from matches.game.strategies.master.endings import final_scores
+from matches.game.strategies.master.endings import play_endings
 
 IMAGINED_BIDS = 80_000
 """The work for one move. A count and not a time, so that a seed repeats a game."""
@@ -36,7 +36,7 @@ def prospects(state: State, me: int, rng: np.random.Generator) -> Floats:
     later = rng.permuted(np.tile(np.array(state["prizes_left"], dtype=int), (endings, 1)), axis=1)
     decks = np.insert(later, 0, stake - state["pot"], axis=1)
     hands, so_far = [seat["hand"] for seat in seats], [seat["score"] for seat in seats]
-    scores = final_scores(hands, so_far, state["pot"], decks, style, rng, trying=me)
+    scores = play_endings(hands, so_far, state["pot"], decks, style, rng, trying=me).scores
 
     lead = scores[me] - np.delete(scores, me, axis=0).max(axis=0)
     # A soft step: near misses tell cards apart in fewer endings than wins alone would.

@@ -4,6 +4,7 @@ Arrays run (seat, line, ending). Every line meets the same decks, styles and luc
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +12,13 @@ from matches.game.arrays import Games, Ints, mask_of
 from matches.game.strategies.master import styles
 
 
-def final_scores(
+class Endings(NamedTuple):
+    scores: Ints
+    """At the end."""
+    opening_bids: Ints
+
+
+def play_endings(
     hands: Sequence[Sequence[int]],
     scores: Sequence[int],
     pot: int,
@@ -19,7 +26,7 @@ def final_scores(
     style: Ints,
     rng: np.random.Generator,
     trying: int | None = None,
-) -> Ints:
+) -> Endings:
     """`decks` has the prizes to play for, a row an ending; `style` runs (seat, ending).
 
     There is one line, or, if a seat is `trying`, one for each card that it could open with.
@@ -31,13 +38,16 @@ def final_scores(
         scores=np.broadcast_to(np.array(scores)[:, None, None], shape),
         pot=np.full(shape[1:], pot),
     )
+    opening_bids = np.zeros(shape, dtype=int)
     for turn in range(turns):
         held, prize = games.hands, decks[:, turn]
         rivals = [np.roll(held, seats_on, axis=0) for seats_on in range(1, len(hands))]
         worths = styles.worths(games.pot + prize, held, decks[:, turn + 1 :], rivals)
         luck = rng.random((3, len(hands), 1, endings))
         bids = styles.draw_bids(style[:, None], worths, held, turns - turn, luck)
-        if turn == 0 and trying is not None:
-            bids[trying] = np.array(hands[trying])[:, None]
+        if turn == 0:
+            opening_bids = bids
+            if trying is not None:
+                bids[trying] = np.array(hands[trying])[:, None]
         games = games.play_round(prize, bids)
-    return games.scores
+    return Endings(games.scores, opening_bids)
