@@ -1,16 +1,27 @@
 """What the room played: every revealed bid, as a heat map and as spreadsheets."""
 
-from collections.abc import Iterator
+import json
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime
 from typing import Any, NamedTuple
 
+from lobby.tournaments import grading
 from lobby.tournaments.overview import Overview, TableState
 from lobby.tournaments.standings import PARTS_OF_A_POINT, Seating
 from matches.display.charts import HeatMap, stake_row
+from matches.game.grades import Grade, Options
 from matches.game.rules import CARDS, Game
 from matches.models import Event
+from matches.runtime import limits
 from matches.runtime.database import batches
 
-TABLES_PER_BATCH = 100
+TABLES_PER_BATCH = 40
+EVENTS_READ = ("round_opened", "bid_placed", "round_resolved")
+GRADING_SECONDS = 25
+"""How long a download may wait for grades: well within a proxy's or a program's patience."""
+GRADING = limits.Queue(1)
 STANDINGS_HEADER = ("rank", "entrant", "name", "kind", "points", "score", "played", "withdrawn")
 
 
@@ -26,12 +37,57 @@ class Bid(NamedTuple):
     card: int
     by_clock: bool
     took_stake: bool
+    hand: str
+    """Before the bid, as a JSON list."""
+    scores: str
+    """Before the turn, by seat, as a JSON list."""
+    seconds: float
+    """From the opening of the turn."""
+    perfect_probability: float | None
+    cost: float | None
+    """In winning chance, from 0 to 1. Both are None unless the match has been graded."""
+
+
+class Entry(NamedTuple):
+    """A line of a match's log."""
+
+    type: str
+    at: datetime
+    details: dict[str, Any]
+
+
+def grade_in_time(overview: Overview) -> None:
+    """Before a download. What there is no time for goes on in the background, for the next."""
+    until, duels = time.monotonic() + GRADING_SECONDS, grading.duels(overview)
+    if grading.ask_later(overview, duels):
+        with GRADING.turn():
+            grading.grader().work_through(grading.codes_of(duels), until)
 
 
 def bids(overview: Overview) -> Iterator[Bid]:
-    """From the matches' public logs, which hold no sealed bid."""
-    for table, turn in _turns(overview):
-        for seat, entrant in enumerate(table.seating):
+    """From the matches' public logs, which hold no sealed bid. Between batches no query is open."""
+    for tables in batches(overview.all_tables(), TABLES_PER_BATCH):
+        logs = defaultdict(list)
+        events = Event.objects.filter(
+            match__code__in=grading.codes_of(tables), type__in=EVENTS_READ
+        )
+        for code, *entry in events.order_by("match", "seq").values_list(
+            "match__code", *Entry._fields
+        ):
+            logs[code].append(Entry(*entry))
+        duels = [table for table in tables if len(table.seating) == 2]
+        grades = grading.grader().grades_of(grading.codes_of(duels))
+        for table in tables:
+            yield from _bids_at(table, logs[table.code], grades.get(str(table.code)), overview)
+
+
+def _bids_at(
+    table: TableState, log: Sequence[Entry], grades: list[list[Grade]] | None, overview: Overview
+) -> Iterator[Bid]:
+    hands, scores = [list(CARDS) for _ in table.seating], [0] * len(table.seating)
+    for turn, seconds in _timed_turns(log):
+        for seat, (entrant, card) in enumerate(zip(table.seating, turn["bids"], strict=True)):
+            options = Options(hands[seat], grades[turn["round"] - 1][seat]) if grades else None
             yield Bid(
                 round=table.round,
                 match=str(table.code),
@@ -41,19 +97,31 @@ def bids(overview: Overview) -> Iterator[Bid]:
                 seat=seat,
                 entrant=entrant,
                 name=overview.entrants[entrant].shown_name if entrant else "House bot",
-                card=turn["bids"][seat],
+                card=card,
                 by_clock=seat in turn["auto"],
                 took_stake=seat == turn["taker"],
+                hand=json.dumps(hands[seat]),
+                scores=json.dumps(scores),
+                seconds=round(seconds[seat], 3),
+                perfect_probability=round(options.mix[card], 4) if options else None,
+                cost=round(float(options.cost(card)), 4) if options else None,
             )
+            hands[seat].remove(card)
+        if turn["taker"] is not None:
+            scores[turn["taker"]] += turn["stake"]
 
 
-def _turns(overview: Overview) -> Iterator[tuple[TableState, dict[str, Any]]]:
-    """Between batches it holds no query open."""
-    for batch in batches(overview.all_tables(), TABLES_PER_BATCH):
-        tables = {table.code: table for table in batch}
-        events = Event.objects.filter(match__code__in=tables, type="round_resolved")
-        for code, turn in events.order_by("match", "seq").values_list("match__code", "details"):
-            yield tables[code], turn
+def _timed_turns(log: Sequence[Entry]) -> Iterator[tuple[dict[str, Any], dict[int, float]]]:
+    """Each resolved turn, with the seconds that each seat took."""
+    seconds = {}
+    for entry in log:
+        if entry.type == "round_opened":
+            opened_at = entry.at
+        elif entry.type == "bid_placed":
+            # The server's time may have been set back meanwhile.
+            seconds[entry.details["seat"]] = max(0.0, (entry.at - opened_at).total_seconds())
+        else:
+            yield entry.details, dict(seconds)
 
 
 def count_cards(times: dict[str, list[int]], seating: Seating, game: Game) -> None:

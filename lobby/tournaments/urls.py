@@ -24,6 +24,7 @@ within = [
     path("manage", pages.manage, name="manage"),
     path("manage/regions", regions, MANAGE, name="manage_regions"),
     path("results", pages.results, name="results"),
+    path("debrief", pages.debrief, name="debrief"),
     path("entrants/<int:pk>", pages.entrant_page, name="entrant"),
     path("invite.svg", pages.invite_qr, name="invite_qr"),
     path("control.svg", pages.control_qr, name="control_qr"),

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 
 from lobby import downloads
 from lobby.tournaments import bids
+from lobby.tournaments.debrief import debrief_of
 from lobby.tournaments.display import Page
 from lobby.tournaments.forms import PauseForm
 from lobby.tournaments.models import Entrant, Table, Tournament
@@ -22,10 +23,12 @@ from lobby.tournaments.projector import tables_in_play
 from lobby.tournaments.refusals import NoSuchEntrant
 from lobby.tournaments.services import accounts
 from lobby.tournaments.views.access import Access, organisers_page, page_of, remember_maker
+from matches.htmx import HtmxRequest
 from matches.identity import browsers
 from matches.identity.names import comparable
 from matches.identity.players import Identity
 from matches.models import Agent, Seat
+from matches.refusals import NotFound
 from matches.runtime import addresses, limits
 from matches.views import qr_code
 
@@ -138,6 +141,23 @@ def _results(request: HttpRequest, page: Page) -> HttpResponse:
 
 @require_safe
 @never_cache
+@ROOM.turn()
+def debrief(request: HtmxRequest, code: str) -> HttpResponse:
+    """Apart from the results, since it reads every round and may have to wait for grades."""
+    page = page_of(request, code)
+    if page.tournament.seats != 2:
+        raise NotFound("Only a tournament with two at a table can be compared with perfect play.")
+    context = {
+        "page": page,
+        "progress": debrief_of(page.overview),
+        "heat_map": bids.heat_map(page.overview),
+    }
+    template = "tournaments/debrief.html"
+    return render(request, f"{template}#section" if request.htmx else template, context)
+
+
+@require_safe
+@never_cache
 def entrant_page(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     page = page_of(request, code)
     entrant = page.overview.entrants.get(pk)
@@ -190,6 +210,7 @@ def download(request: HttpRequest, code: str, what: str) -> HttpResponseBase:
     limits.spend(downloads.RATE, request.META["REMOTE_ADDR"])
     title = f"{overview.tournament.name} {what}"
     if what == "bids":
+        bids.grade_in_time(overview)
         return downloads.csv_file(title, bids.Bid._fields, bids.bids(overview))
     return downloads.csv_file(title, bids.STANDINGS_HEADER, bids.standings_rows(overview))
 

@@ -1,0 +1,41 @@
+"""Grades for a tournament's two-seat matches. The module that `GRADER` names works them out."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Protocol, cast
+
+from django.conf import settings
+
+from lobby.tournaments.overview import Overview, TableState
+from matches.game.grades import Grade
+
+
+class Grader(Protocol):
+    """It passes over a match that is still in play."""
+
+    def ask_later(self, asker: str, codes: Sequence[str]) -> int:
+        """Have these graded in the background. Returns how many are still to do."""
+
+    def work_through(self, codes: Sequence[str], until: float) -> None:
+        """Grade what is lacking, until that `time.monotonic()`."""
+
+    def grades_of(self, codes: Sequence[str]) -> dict[str, list[list[Grade]]]:
+        """By code, round and seat, for those that have been graded."""
+
+
+def grader() -> Grader:
+    return cast(Grader, import_module(settings.GRADER))
+
+
+def duels(overview: Overview) -> list[TableState]:
+    """The two-seat matches that are over, oldest first. Only two seats are solved."""
+    over = (table for table in overview.all_tables() if not table.is_live)
+    return [table for table in over if len(table.seating) == 2]
+
+
+def codes_of(tables: Sequence[TableState]) -> list[str]:
+    return [str(table.code) for table in tables]
+
+
+def ask_later(overview: Overview, tables: Sequence[TableState]) -> int:
+    return grader().ask_later(f"tournament {overview.tournament.code}", codes_of(tables))
