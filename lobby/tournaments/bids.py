@@ -48,9 +48,7 @@ class Bid(NamedTuple):
     """In winning chance, from 0 to 1. Both are None unless the match has been graded."""
 
 
-class Entry(NamedTuple):
-    """A line of a match's log."""
-
+class LogLine(NamedTuple):
     type: str
     at: datetime
     details: dict[str, Any]
@@ -71,10 +69,10 @@ def bids(overview: Overview) -> Iterator[Bid]:
         events = Event.objects.filter(
             match__code__in=grading.codes_of(tables), type__in=EVENTS_READ
         )
-        for code, *entry in events.order_by("match", "seq").values_list(
-            "match__code", *Entry._fields
+        for code, *line in events.order_by("match", "seq").values_list(
+            "match__code", *LogLine._fields
         ):
-            logs[code].append(Entry(*entry))
+            logs[code].append(LogLine(*line))
         duels = [table for table in tables if len(table.seating) == 2]
         grades = grading.grader().grades_of(grading.codes_of(duels))
         for table in tables:
@@ -82,7 +80,7 @@ def bids(overview: Overview) -> Iterator[Bid]:
 
 
 def _bids_at(
-    table: TableState, log: Sequence[Entry], grades: list[list[Grade]] | None, overview: Overview
+    table: TableState, log: Sequence[LogLine], grades: list[list[Grade]] | None, overview: Overview
 ) -> Iterator[Bid]:
     hands, scores = [list(CARDS) for _ in table.seating], [0] * len(table.seating)
     for turn, seconds in _timed_turns(log):
@@ -111,17 +109,17 @@ def _bids_at(
             scores[turn["taker"]] += turn["stake"]
 
 
-def _timed_turns(log: Sequence[Entry]) -> Iterator[tuple[dict[str, Any], dict[int, float]]]:
+def _timed_turns(log: Sequence[LogLine]) -> Iterator[tuple[dict[str, Any], dict[int, float]]]:
     """Each resolved turn, with the seconds that each seat took."""
     seconds = {}
-    for entry in log:
-        if entry.type == "round_opened":
-            opened_at = entry.at
-        elif entry.type == "bid_placed":
+    for line in log:
+        if line.type == "round_opened":
+            opened_at = line.at
+        elif line.type == "bid_placed":
             # The server's time may have been set back meanwhile.
-            seconds[entry.details["seat"]] = max(0.0, (entry.at - opened_at).total_seconds())
+            seconds[line.details["seat"]] = max(0.0, (line.at - opened_at).total_seconds())
         else:
-            yield entry.details, dict(seconds)
+            yield line.details, dict(seconds)
 
 
 def count_cards(times: dict[str, list[int]], seating: Seating, game: Game) -> None:

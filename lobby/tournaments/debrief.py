@@ -10,7 +10,7 @@ from lobby.tournaments import grading
 from lobby.tournaments.overview import Overview
 from lobby.tournaments.standings import Seating
 from matches.display.charts import HeatMap, stake_row
-from matches.game.grades import Choice, Habit, Options, habits_in
+from matches.game.grades import GradedCard, Habit, Options, habits_in
 from matches.game.rules import CARDS, Game
 from matches.models import Match
 from matches.records.snapshot import load_all
@@ -32,20 +32,20 @@ class Debrief(NamedTuple):
     """The commonest kind of mistake."""
 
 
-class Progress(NamedTuple):
+class DebriefSoFar(NamedTuple):
     debrief: Debrief | None
     """None while matches are waiting, or if no entrant has chosen a card in one that is over."""
     waiting: int
     left_out: int
 
 
-def debrief_of(overview: Overview) -> Progress:
+def debrief_of(overview: Overview) -> DebriefSoFar:
     """It asks for the grades that are lacking."""
     duels = grading.duels(overview)
     latest = duels[-MOST_MATCHES:]
     waiting = grading.ask_later(overview, latest)
     seatings = tuple((str(table.code), table.seating) for table in latest)
-    return Progress(None if waiting else _debrief(seatings), waiting, len(duels) - len(latest))
+    return DebriefSoFar(None if waiting else _debrief(seatings), waiting, len(duels) - len(latest))
 
 
 # A whole room reads the same one, and matches that are over never change.
@@ -81,7 +81,7 @@ def _debrief(seatings: tuple[tuple[str, Seating], ...]) -> Debrief | None:
     )
 
 
-def _choices_by_match(seatings: dict[str, Seating]) -> Iterator[list[Choice]]:
+def _choices_by_match(seatings: dict[str, Seating]) -> Iterator[list[GradedCard]]:
     """Only entrants' own choices count."""
     for codes in batches(list(seatings), MATCHES_PER_BATCH):
         grades = grading.grader().grades_of(codes)
@@ -94,7 +94,7 @@ def _choices_by_match(seatings: dict[str, Seating]) -> Iterator[list[Choice]]:
                     is_bot = not seatings[code][seat] or (bot_from and game.round >= bot_from)
                     if not (is_bot or seat in resolved.auto):
                         options = Options(game.hands[seat], by_seat[seat])
-                        choices.append(Choice(resolved.stake, card, options))
+                        choices.append(GradedCard(resolved.stake, card, options))
                 game = game.play_round(resolved.bids)
             yield choices
 

@@ -80,7 +80,7 @@ class Options(NamedTuple):
         return [card for card in self.hand if not self.waste(card)]
 
 
-class Choice(NamedTuple):
+class GradedCard(NamedTuple):
     """A card that somebody chose for a stake."""
 
     stake: int
@@ -113,7 +113,7 @@ class Habit(NamedTuple):
         return sum(self.costs) / len(self.costs)
 
 
-def habits_in(choices: Iterable[Choice]) -> list[Habit]:
+def habits_in(choices: Iterable[GradedCard]) -> list[Habit]:
     costs = defaultdict(list)
     for stake, card, options in choices:
         if options.is_mistake(card):

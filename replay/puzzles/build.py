@@ -24,7 +24,7 @@ from matches.game.strategies.fixed import nearest
 from matches.game.strategies.house import worth
 from replay.playback import view_of
 from replay.puzzles import daily
-from replay.puzzles.daily import LEVELS, SEAT, Entry, Level, Puzzle, obvious_card
+from replay.puzzles.daily import LEVELS, SEAT, Level, Puzzle, StoredPuzzle, obvious_card
 from replay.review.exact import grade_of
 
 LARGEST_POT = 4
@@ -83,11 +83,11 @@ def suits(puzzle: Puzzle, level: Level) -> bool:
 
 def line_for(day: date, look_up: Worth = worth_of) -> str:
     puzzles = (find_puzzle(day, number, look_up) for number in daily.NUMBERS)
-    entries = [
-        Entry(deck=[*game.deck], bids=[[*each.bids] for each in game.rounds], grade=grade)
+    stored = [
+        StoredPuzzle(deck=[*game.deck], bids=[[*each.bids] for each in game.rounds], grade=grade)
         for game, grade, _ in puzzles
     ]
-    return json.dumps(entries, separators=(",", ":")) + "\n"
+    return json.dumps(stored, separators=(",", ":")) + "\n"
 
 
 def write_book(file: Path, days: int, make_line: Callable[[date], str]) -> None:

@@ -16,7 +16,7 @@ from matches.game.strategies.fixed import nearest
 from matches.game.strategies.house import worth
 
 BOOK = Path(__file__).with_name("book.jsonl.gz")
-"""A line for each day, which holds an `Entry` for each level."""
+"""A line for each day, which holds a `StoredPuzzle` for each level."""
 FIRST_DAY = date(2026, 12, 1)
 DAYS = 1461
 """Before and after these four years the book repeats. Changing either would move stored picks."""
@@ -42,7 +42,7 @@ LEVELS = (
 NUMBERS = range(1, len(LEVELS) + 1)
 
 
-class Entry(TypedDict):
+class StoredPuzzle(TypedDict):
     deck: list[int]
     bids: list[list[int]]
     """Of the rounds before the puzzle's."""
@@ -69,11 +69,11 @@ def obvious_card(game: Game, seat: int = SEAT) -> int:
 
 def puzzle_for(day: date, number: int) -> Puzzle:
     """Counted from 1."""
-    entry: Entry = json.loads(_lines()[(day - FIRST_DAY).days % DAYS])[number - 1]
-    game = Game.deal(2, entry["deck"])
-    for bids in entry["bids"]:
+    stored: StoredPuzzle = json.loads(_lines()[(day - FIRST_DAY).days % DAYS])[number - 1]
+    game = Game.deal(2, stored["deck"])
+    for bids in stored["bids"]:
         game = game.play_round(bids)
-    return Puzzle(game, entry["grade"])
+    return Puzzle(game, stored["grade"])
 
 
 @cache

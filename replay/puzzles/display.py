@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from matches.display.live_table import LiveTable
-from matches.game.grades import Choice
+from matches.game.grades import GradedCard
 from matches.game.rules import Game
 from matches.game.secrecy import state_for
 from matches.game.strategies import STRATEGIES
@@ -22,7 +22,7 @@ from replay.review.reasons import Reason, exact_reason
 
 
 class Answer(NamedTuple):
-    choice: Choice
+    choice: GradedCard
     reason: Reason
     bars: Bars
 
@@ -45,7 +45,7 @@ def answer_to(puzzle: Puzzle, card: int) -> Answer:
     worse = card if options.is_mistake(card) else tempting
     better = card if options.mix[card] else options.best
     reason = exact_reason(puzzle.game, puzzle.seat, options, worse, better)
-    return Answer(Choice(puzzle.game.stake, card, options), reason, bars_of(options, card))
+    return Answer(GradedCard(puzzle.game.stake, card, options), reason, bars_of(options, card))
 
 
 def card_from(typed: str | None, hand: Sequence[int]) -> int:

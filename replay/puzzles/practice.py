@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from matches.game.grades import Choice, Options
+from matches.game.grades import GradedCard, Options
 from matches.game.rules import Game
 from matches.identity.browsers import usual_name
 from matches.records.snapshot import load
@@ -72,7 +72,7 @@ def _resolve(attempt: Attempt, game: Game, card: int) -> Attempt | None:
     return attempt._replace(bids=(*attempt.bids, bids), sealed=None)
 
 
-def _last_choice(attempt: Attempt, playback: Playback) -> Choice | None:
+def _last_choice(attempt: Attempt, playback: Playback) -> GradedCard | None:
     """At two seats. The worker graded it with its reply, and keeps its answers."""
     before = attempt._replace(bids=attempt.bids[:-1]).game(playback)
     if not attempt.bids or len(before.hands) != 2:
@@ -81,7 +81,7 @@ def _last_choice(attempt: Attempt, playback: Playback) -> Choice | None:
     if not (reply and reply.grade):
         return None
     options = Options(before.hands[attempt.seat], reply.grade)
-    return Choice(before.stake, attempt.bids[-1][attempt.seat], options)
+    return GradedCard(before.stake, attempt.bids[-1][attempt.seat], options)
 
 
 def address_of(attempt: Attempt) -> str:

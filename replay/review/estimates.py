@@ -35,9 +35,9 @@ def estimate(public: State) -> Estimates:
 
 # Both import late, so that the server's own process never loads NumPy.
 def _solved(games: Sequence[Game]) -> Estimates:
-    from replay.review.exact import grade_of
+    from replay.review.exact import grades_through
 
-    grades = [[grade_of(game, seat) for seat in (0, 1)] for game in games[:-1]]
+    grades = grades_through(games[:-1])
     first, second = map(tuple.index, games[-2].hands, games[-1].rounds[-1].bids)
     results = [grade["results"] for grade in grades[-1]]
     return {"grades": grades, "closing": [results[0][first][second], results[1][second][first]]}

@@ -1,19 +1,28 @@
 """The grades of a two-seat match, from its solution."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from matches.game.grades import Grade, Options
 from matches.game.rules import Game
-from matches.game.solution.answers import final_leads, solve
+from matches.game.solution.answers import FIRST_LIVE_ROUND, final_leads, solve
 from replay.playback import view_of
 
 DIGITS = 6
 
 
-def grade_of(game: Game, seat: int) -> Grade:
+def grades_through(games: Sequence[Game]) -> list[list[Grade]]:
+    """By round and seat. `games` holds one match as each of its rounds opened."""
+    early, late = games[: FIRST_LIVE_ROUND - 1], games[FIRST_LIVE_ROUND - 1 :]
+    return [
+        *([grade_of(game, seat) for seat in (0, 1)] for game in early),
+        *([grade_of(game, seat, since=late[0]) for seat in (0, 1)] for game in late),
+    ]
+
+
+def grade_of(game: Game, seat: int, since: Game | None = None) -> Grade:
     """In the open round."""
     state = view_of(game, seat)
-    solution = solve(state)
+    solution = solve(state, since=view_of(since, seat) if since else None)
     grade: Grade = {
         "value": round(solution.value, DIGITS),
         "cards": _rounded(solution.cards.values()),

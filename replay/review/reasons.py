@@ -34,7 +34,7 @@ class Case(NamedTuple):
     after_better: float
 
 
-class Line(TypedDict):
+class Outcome(TypedDict):
     """What one of the two cards does in the cases that a reason is about."""
 
     card: int
@@ -54,8 +54,8 @@ class Reason(TypedDict):
     stake: int
     share: float
     """How often these cases arise."""
-    worse: Line
-    better: Line
+    worse: Outcome
+    better: Outcome
     their_cards: NotRequired[list[int]]
     """Two seats: the opponent's bids that make up these cases."""
     collision: NotRequired[Collision]

@@ -55,8 +55,8 @@ class Sample:
         endings = zip(others, *wins, strict=True)
         cases = [Case(1 / ENDINGS, tuple(bids), *after) for bids, *after in endings]
         reason = reason_from(cases, self._game.stake, seat, card, options.best)
-        for line in (reason["worse"], reason["better"]):
-            line["chance"] = _unproven(line["chance"], reason["share"] * ENDINGS)
+        for outcome in (reason["worse"], reason["better"]):
+            outcome["chance"] = _unproven(outcome["chance"], reason["share"] * ENDINGS)
         return reason
 
 

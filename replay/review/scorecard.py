@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from matches.game.grades import Choice, Options
+from matches.game.grades import GradedCard, Options
 from matches.game.rules import Game
 from replay.review.estimates import Estimates, chances_in
 
@@ -73,8 +73,10 @@ class Scorecard(NamedTuple):
         return sum(bid.waste for bid in self.bids)
 
     @property
-    def choices(self) -> list[Choice]:
-        return [Choice(bid.stake, bid.card, bid.options) for bid in self.bids if not bid.stand_in]
+    def choices(self) -> list[GradedCard]:
+        return [
+            GradedCard(bid.stake, bid.card, bid.options) for bid in self.bids if not bid.stand_in
+        ]
 
     @property
     def mistakes(self) -> list[GradedBid]:

@@ -1,4 +1,4 @@
-"""Settings for a day whose puzzles are quickly found. Some days' take twenty times as long."""
+"""Settings for a server at noon UTC, when it is already tomorrow in Auckland."""
 
 from datetime import UTC, datetime
 

@@ -20,8 +20,9 @@ def follow(page, name):
 
 def test_the_day_s_puzzles_lead_to_a_result_to_share(new_page, new_server):
     server = new_server(DJANGO_SETTINGS_MODULE="tests.browser.puzzle_day").start()
-    page = new_page(viewport=SMALL_PHONE, base_url=server.url)
+    page = new_page(viewport=SMALL_PHONE, base_url=server.url, timezone_id="Pacific/Auckland")
     page.goto("/puzzles/")
+    expect(page.locator("form.hand")).to_have_attribute("action", "/puzzles/2026-12-27/1/bid")
     for number, cards in enumerate((3, 4, 4, 5, 6), 1):
         expect(page.get_by_role("heading", level=1)).to_have_text(f"Puzzle {number} of 5")
         if number == 1:
@@ -36,6 +37,23 @@ def test_the_day_s_puzzles_lead_to_a_result_to_share(new_page, new_server):
 
     page.get_by_role("button", name="Copy").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    expect(page.get_by_text("Sunday 27 December 2026")).to_be_visible()
+    assert_sound(page)
+
+    follow(page, "More puzzles")
+    expect(page.get_by_role("heading", name="One more")).to_be_visible()
+    bid_by_keys(page)
+    expect(page.get_by_role("link", name="Next puzzle")).to_be_in_viewport(ratio=1)
+    follow(page, "Past days")
+    expect(page.get_by_role("heading", name="Past puzzles")).to_be_visible()
+    assert_sound(page)
+    follow(page, "Fri 25")
+    expect(page.get_by_text("25 Dec 2026")).to_be_visible()
+    bid_by_keys(page)
+    expect(page.locator(".answer")).to_be_visible()
+    page.goto("/puzzles/2026-12-24/5")
+    expect(page.get_by_role("link", name="Finish the puzzles of Friday")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Bid")).to_be_in_viewport(ratio=1)
     assert_sound(page)
 
 

@@ -24,7 +24,7 @@ def expect_slide(page, number):
 
 def test_the_estimates_fill_in_without_disturbing_the_reader(new_page, code):
     page = new_page()
-    page.route("**/estimates", lambda route: route.fulfill(status=204))
+    page.route("**/estimates?*", lambda route: route.fulfill(status=204))
     page.goto(f"/replay/{code}")
     expect(page.get_by_role("link", name="Next round")).to_be_in_viewport(ratio=1)
     page.get_by_text("Read the review").click()
@@ -38,8 +38,25 @@ def test_the_estimates_fill_in_without_disturbing_the_reader(new_page, code):
     expect(third_round).to_be_focused()
     expect(page).to_have_url(re.compile(r"/3\?seat=2$"))
     page.get_by_text("How the match swung").click()
-    expect(page.get_by_role("img", name="chance of winning, estimated")).to_be_visible()
+    expect(page.get_by_role("img", name="with the best card, estimated")).to_be_visible()
     assert_sound(page)
+
+
+def test_a_spectator_is_told_nothing_and_asks_for_nothing_until_they_open_the_review(new_page, api):
+    seats = api.table()
+    play_rounds(seats)
+    page, asked = new_page(), []
+    page.on("request", lambda request: "/estimates" in request.url and asked.append(request))
+    page.clock.install()
+    page.goto(f"/replay/{seats[0].code}/8")
+    page.clock.run_for(3_000)
+    expect(page.locator(".lesson:visible")).to_have_count(0)
+    assert asked == []
+
+    page.get_by_text("Read the review").click()
+    expect(page.locator(".lesson:visible")).to_contain_text("Over the round", timeout=REVIEW_MS)
+    page.get_by_text("Read the review").click()
+    assert "chance" not in page.locator("main").inner_text()
 
 
 def test_buttons_keys_scrubber_and_autoplay_step_through_the_match(new_page, code):
@@ -85,6 +102,7 @@ def test_it_all_works_without_javascript(new_page, api, code):
     eventually(lambda: "Turning point" in api.get(f"/replay/{code}").body, REVIEW_MS / 1000)
     page.get_by_role("link", name="Next round").click()
     expect_slide(page, 2)
+    page.get_by_text("Read the review").click()
     expect(page.locator(".lesson:visible .bar")).to_have_count(10)
 
 

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import (
     DESKTOP,
+    REVIEW_MS,
     assert_sound,
     bid,
     expect_round,
@@ -63,4 +64,5 @@ def test_an_evening_from_the_form_to_the_podium(new_page):
     expect(organiser.get_by_role("list", name="Podium")).to_contain_text("1st")
     ada.reload()
     expect(ada.get_by_role("heading", name="What the room played")).to_be_visible()
+    expect(ada.get_by_text("What perfect play would have bid")).to_be_visible(timeout=REVIEW_MS)
     assert_sound(ada)

@@ -6,8 +6,9 @@ from functools import lru_cache
 import numpy as np
 
 from matches.game.arrays import Floats, mask_of
+from matches.game.rules import ROUNDS
 from matches.game.solution import matrix, shipped
-from matches.game.solution.induction import exact_values
+from matches.game.solution.induction import Layer, exact_values, layers_below
 from matches.game.solution.positions import AT_STAKE, WIDEST_LEAD, Positions, prize_mask
 from matches.game.state import State
 
@@ -15,6 +16,8 @@ SLIP = 1e-6
 """Of the perfect mixes, those are chosen that do best if the opponent slips as rarely as this."""
 NOTHING = 1e-7
 """A difference so small is rounding."""
+FIRST_LIVE_ROUND = ROUNDS - min(shipped.CARDS_HELD) + 1
+"""The first that is no look-up."""
 
 
 @dataclass(frozen=True)
@@ -35,9 +38,13 @@ class Solution:
     """No pair of bids in this round changes that result."""
 
 
-def solve(state: State) -> Solution:
+def solve(state: State, *, since: State | None = None) -> Solution:
+    """`since` is this round or an earlier one of the same match, from `FIRST_LIVE_ROUND` on.
+
+    All that can follow it is then worked out once, and serves each later round.
+    """
     seat, hands, fields = _read(state)
-    game, points = _games(*fields)
+    game, points = _games(*fields, since=_read(since)[2] if since else None)
     if seat == 1:
         game, points, hands = -game.T, -points.T, hands[::-1]
 
@@ -104,7 +111,7 @@ def _position(cards: int, *fields: int) -> Positions:
 
 # Both seats of a match ask for the same round.
 @lru_cache(maxsize=256)
-def _games(cards: int, *fields: int) -> tuple[Floats, Floats]:
+def _games(cards: int, *fields: int, since: tuple[int, ...] | None) -> tuple[Floats, Floats]:
     """The round's game for the result, and a rough one for points."""
     position = _position(cards, *fields)
     _, outcomes = position.hands.after_each_pair_of_bids(cards)
@@ -112,7 +119,14 @@ def _games(cards: int, *fields: int) -> tuple[Floats, Floats]:
     edge = outcomes.sum() - outcomes.sum(axis=0) - outcomes.sum(axis=1)[:, None] + outcomes
     later = AT_STAKE[position.prizes] * edge / max(1, cards - 1) ** 2
     points = outcomes * abs(position.pot) + later
-    return worth_of(position.after_each_pair_of_bids()), points / max(1, abs(points).max())
+    look_up = _layers_after(*since)[cards - 1].look_up if since else worth_of
+    return look_up(position.after_each_pair_of_bids()), points / max(1, abs(points).max())
+
+
+@lru_cache(maxsize=1)
+def _layers_after(*fields: int) -> list[Layer]:
+    """By the cards left in a hand."""
+    return list(layers_below(_position(*fields).after_each_pair_of_bids()))
 
 
 @lru_cache(maxsize=256)

@@ -75,7 +75,7 @@ def test_a_lost_match_that_opens_again_says_why(client):
     shown = lesson(client.get(f"/replay/{analyse(code)}"), 7)
 
     assert lost["value"] == 0
-    for words in ("Only a slip by the opponent", "slipped in this very round", "went from 0% to"):
+    for words in ("A perfect opponent wins", "gave a chance back", "went from 0% to"):
         assert words in shown
 
 

@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 
 from matches.game.grades import Options
 from replay.review.estimates import estimate
-from replay.review.exact import grade_of
+from replay.review.exact import grade_of, grades_through
 from replay.review.lessons import parts_of
 from replay.review.scorecard import scorecard_of
 from tests.replay.support import BIDS, DECK, games_of, public_state
@@ -36,6 +36,11 @@ def test_the_parts_of_every_round_add_up_to_the_result(bids, seat):
     assert (
         50 + sum(part.hundredths for part in parts_of(graded, 0.5, "own", "other")) == 100 * result
     )
+
+
+def test_a_match_that_is_solved_once_has_the_grades_of_its_rounds_solved_apart():
+    games = games_of(DECK, *BIDS)[:-1]
+    assert grades_through(games) == [[grade_of(game, seat) for seat in (0, 1)] for game in games]
 
 
 def test_the_guess_and_the_luck_each_average_zero():
