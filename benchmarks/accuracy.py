@@ -12,6 +12,7 @@ from random import Random
 from statistics import fmean, stdev
 
 from bots.balance import contestant
+from matches.game.playback import Playback
 from matches.game.rules import shuffled_deck
 from matches.game.secrecy import state_for
 from matches.game.simulation import Contestant, play_game
@@ -19,7 +20,6 @@ from matches.game.state import State
 from matches.game.strategies import STRATEGIES
 from matches.game.strategies.fixed import hand_and_stake
 from matches.game.table import Player, offline_table
-from replay.playback import Playback
 from replay.review.estimates import estimate
 from replay.review.scorecard import scorecard_of
 

@@ -9,11 +9,11 @@ from django.urls import reverse
 
 from matches.display.live_table import LiveTable
 from matches.display.pieces import PastRound, Player, Reveal, Stake, players_of, stake_of
+from matches.game.playback import Playback
 from matches.game.rules import ROUNDS
 from matches.game.state import Log
 from matches.game.table import Kind, commitment
 from matches.game.words import listing
-from replay.playback import Playback
 
 
 class Handover(NamedTuple):

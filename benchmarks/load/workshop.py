@@ -21,11 +21,10 @@ SLOW = "def choose(state):\n    for _ in range(10**6): pass\n    return state['y
 HOST_A_THOUSAND = f"""
 from lobby.accounts.models import User
 from lobby.workshop import hosting
-from matches.models import Agent
+hosting.NEW_FOR_MATCHES = 0  # as if their ratings had settled
 for number in range(1000):
     name = f"Resting {{number}}"
     hosting.host(User.objects.create(username=name).agents.create(name=name), {HOSTED!r})
-Agent.objects.update(ladder_matches_left=0)
 """
 
 

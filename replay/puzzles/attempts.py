@@ -4,9 +4,9 @@ from random import Random
 from typing import NamedTuple
 
 from matches.game.grades import Grade
+from matches.game.playback import Playback, view_of
 from matches.game.rules import Game
 from matches.game.strategies import STRATEGIES
-from replay.playback import Playback, view_of
 
 
 class Attempt(NamedTuple):

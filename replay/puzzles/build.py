@@ -15,6 +15,7 @@ from random import Random
 from tqdm import tqdm
 
 from matches.game.arrays import Floats
+from matches.game.playback import view_of
 from matches.game.rules import ROUNDS, Game, shuffled_deck
 from matches.game.solution import matrix
 from matches.game.solution.answers import position_of, worth_of
@@ -22,7 +23,6 @@ from matches.game.solution.induction import layers_below
 from matches.game.solution.positions import DEAL, Positions
 from matches.game.strategies.fixed import nearest
 from matches.game.strategies.house import worth
-from replay.playback import view_of
 from replay.puzzles import daily
 from replay.puzzles.daily import LEVELS, SEAT, Level, Puzzle, StoredPuzzle, obvious_card
 from replay.review.exact import grade_of

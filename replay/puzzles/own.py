@@ -10,10 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from matches.display.pieces import Prize
+from matches.game.playback import Playback
 from matches.identity.browsers import usual_name
 from matches.records.snapshot import load
 from matches.refusals import NotFound
-from replay.playback import Playback
 from replay.puzzles.daily import Puzzle
 from replay.puzzles.display import answer_to, card_from, please_wait, table_against_bots
 from replay.review import analyses, history

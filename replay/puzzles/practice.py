@@ -10,12 +10,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from matches.game.grades import GradedCard, Options
+from matches.game.playback import Playback
 from matches.game.rules import Game
 from matches.identity.browsers import usual_name
 from matches.records.snapshot import load
 from matches.refusals import NotFound
 from replay import worker
-from replay.playback import Playback
 from replay.puzzles.attempts import Attempt, reply_to
 from replay.puzzles.display import asking_again, card_from, table_against_bots
 from replay.views import NoReview, own_seat, seat_in_view

@@ -5,9 +5,9 @@ from random import Random
 from typing import NotRequired, TypedDict
 
 from matches.game.grades import Grade
+from matches.game.playback import Playback
 from matches.game.rules import Game
 from matches.game.state import State
-from replay.playback import Playback
 from replay.review.reasons import Reason
 
 

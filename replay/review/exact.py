@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from matches.game.grades import Grade, Options
+from matches.game.playback import view_of
 from matches.game.rules import Game
 from matches.game.solution.answers import FIRST_LIVE_ROUND, final_leads, solve
-from replay.playback import view_of
 
 DIGITS = 6
 

@@ -7,11 +7,11 @@ from django.db.models import Count, QuerySet
 
 from matches.display.charts import Axis, LineChart, Series
 from matches.game.grades import Habit, habits_in
+from matches.game.playback import Playback
 from matches.game.rules import CARDS
 from matches.models import Match, Seat
 from matches.records.snapshot import Snapshot, load_all
 from replay.models import Analysis
-from replay.playback import Playback
 from replay.review import analyses
 from replay.review.habits import Choice
 from replay.review.lessons import percent

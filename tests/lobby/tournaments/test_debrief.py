@@ -12,9 +12,9 @@ from bots import solve
 from lobby.tournaments import bids, debrief, overview
 from lobby.tournaments.services import organising
 from matches import services
+from matches.game.playback import view_of
 from matches.records.snapshot import load
 from matches.workers import jobs
-from replay.playback import view_of
 from tests.lobby.tournaments.support import enter, next_round, play, start
 from tests.replay.conftest import inline_worker  # noqa: F401
 from tests.replay.support import BIDS, DECK, games_of

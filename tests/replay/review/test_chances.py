@@ -7,8 +7,8 @@ from numpy.random import default_rng
 
 from benchmarks.calibration import FIELD, rate_matches
 from matches.game.grades import Options
+from matches.game.playback import Playback
 from matches.game.strategies import STRATEGIES
-from replay.playback import Playback
 from replay.review import certainty, estimates, sampled
 from replay.review.lessons import percent
 from replay.review.scorecard import scorecard_of

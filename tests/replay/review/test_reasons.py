@@ -12,10 +12,10 @@ from numpy.random import default_rng
 
 from bots import solve
 from matches.game.grades import Options
+from matches.game.playback import view_of
 from matches.game.secrecy import round_state
 from matches.game.strategies.master import styles
 from matches.game.words import signed
-from replay.playback import view_of
 from replay.review import sampled
 from replay.review.exact import grade_of
 from replay.review.lessons import percent

@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 
 from bots import solve
+from matches.game.playback import view_of
 from matches.game.rules import Game
 from matches.game.strategies.master import master
 from matches.game.strategies.perfect import perfect
-from replay.playback import view_of
 from tests.replay.support import games_of, random_game
 
 KNOWN = json.loads(Path(__file__).with_name("known.json").read_text())

@@ -5,9 +5,9 @@ from statistics import fmean
 import numpy as np
 import pytest
 
+from matches.game.playback import view_of
 from matches.game.solution.answers import final_leads
 from matches.game.solution.matrix import game_values
-from replay.playback import view_of
 from tests.replay.support import random_game
 
 
