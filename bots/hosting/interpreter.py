@@ -3,20 +3,19 @@
 Call it from a worker process. Monty runs in a further process, which this one keeps and replaces.
 """
 
-import inspect
+import ast
 import json
 import re
 import sys
 import warnings
 from contextlib import ExitStack
 from functools import cache
-from types import CodeType
 from typing import Any, NamedTuple, Self
 
 import pydantic_monty as monty
 
-from bots.hosting import launcher, limits
-from bots.hosting.mistakes import UNSTORABLE, Failed, Mistake, line_with, storable
+from bots.hosting import launcher, limits, lines
+from bots.hosting.mistakes import UNSTORABLE, Failed, Mistake, storable
 from matches.game.faults import as_card
 from matches.game.state import State
 
@@ -94,7 +93,8 @@ class Bot:
             return card
         shown = repr(answer) if is_text else answer
         why = "which is no card" if card is None else f"but its hand is {hand}"
-        raise Failed(f"choose returned {shown}, {why}.", self._line_of_choose())
+        line = lines.of_answer(self.source, shown)
+        raise Failed(f"choose returned {shown}, {why}.", self.source, line)
 
     def seconds_used(self) -> float:
         """In the whole match. On Linux a busy machine adds nothing to it."""
@@ -146,7 +146,7 @@ class Bot:
             breach = _breach(error, seconds)
             if breach or not self.memory:
                 self._undo(seconds)  # It was stopped halfway, so its globals cannot be trusted.
-            raise Failed(breach or _describe(error), self._line_of(error)) from None
+            raise Failed(breach or _describe(error), self.source, self._line_of(error)) from None
         finally:
             self.printed += storable(output.output[: limits.SHOWN_CHARACTERS - len(self.printed)])
 
@@ -162,15 +162,13 @@ class Bot:
         self.memory = memory
 
     def _line_of(self, error: monty.MontyError) -> int | None:
-        # Monty gives no true line for this one.
-        if unbound := re.match(r"UnboundLocalError: .*?'(\w+)'", str(error)):
-            return line_with(rf"^[ \t]+[^#\n]*\b{unbound[1]}\b", self.source)
         frames = error.traceback() if hasattr(error, "traceback") else []
-        lines = [frame.line for frame in frames if frame.filename == FILE]
-        return lines[-1] if lines else self._line_of_choose() if self.memory else None
-
-    def _line_of_choose(self) -> int | None:
-        return line_with(r"^(async )?def choose\b", self.source)
+        if unbound := re.match(r"UnboundLocalError: .*?'(\w+)'", str(error)):
+            function = frames[-1].function_name if frames else None
+            return lines.of_first_read(self.source, function or "choose", unbound[1])
+        if own := [frame.line for frame in frames if frame.filename == FILE]:
+            return own[-1]
+        return None if frames else lines.of_endless_loop(self.source)
 
 
 def _breach(error: monty.MontyError, seconds: float) -> str:
@@ -206,23 +204,26 @@ def check(source: str) -> Mistake | None:
 
 def _check_grammar(source: str) -> None:
     """Python's own compiler runs nothing. It words errors better, and the kit will use it too."""
-    if line := line_with(UNSTORABLE.pattern, source):
-        raise Failed("SyntaxError: invalid non-printable character", line)
+    if unstorable := UNSTORABLE.search(source):
+        line = source.count("\n", 0, unstorable.start()) + 1
+        raise Failed("SyntaxError: invalid non-printable character", source, line)
     try:
         with warnings.catch_warnings(action="ignore"):
-            module = compile(source, FILE, "exec", dont_inherit=True)
+            compile(source, FILE, "exec", dont_inherit=True)
+        choose = lines.function_in(source, "choose")
     except SyntaxError as error:
-        raise Failed(f"{type(error).__name__}: {error.msg}", error.lineno) from None
+        raise Failed(f"{type(error).__name__}: {error.msg}", source, error.lineno) from None
     except (RecursionError, MemoryError):
         raise Failed("SyntaxError: it is nested too deeply") from None
-    for code in module.co_consts:
-        if getattr(code, "co_name", "") == "choose" and not _may_take_a_state(code):
-            raise Failed("choose must be a plain function of one argument.", code.co_firstlineno)
+    if choose and not choose.col_offset and not _takes_a_state(choose):
+        raise Failed("choose must be a plain function of one argument.", source, choose.lineno)
 
 
-def _may_take_a_state(code: CodeType) -> bool:
-    takes_some = code.co_argcount or code.co_flags & inspect.CO_VARARGS
-    return bool(takes_some) and not code.co_flags & inspect.CO_COROUTINE
+def _takes_a_state(function: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
+    given = function.args
+    named = len(given.posonlyargs + given.args)
+    fits = bool(named or given.vararg) and named - len(given.defaults) <= 1
+    return isinstance(function, ast.FunctionDef) and (fits or bool(function.decorator_list))
 
 
 class Answer(NamedTuple):

@@ -12,7 +12,7 @@ MODULES = (
     "and dataclasses"
 )
 
-# The first pattern that is found in the error gives the advice.
+# The first pattern that is found gives the advice. The line at fault follows the error, after \n.
 ADVICE = {
     # What the interpreter lacks
     r"support yield": "There is no yield here. Build a list, and return that.",
@@ -33,7 +33,9 @@ ADVICE = {
     ),
     r"name 'OrderedDict'": "Use a plain dict, which keeps its order too.",
     r"name 'solve'": "The solution is only in the kit, on your own computer.",
-    r"ModuleNotFoundError|ImportError": f"Check the spelling. A bot here can import {MODULES}.",
+    r"ImportError": "Check the spelling. If that is right, this interpreter lacks it: do without.",
+    r"'<' not supported between instances of '[A-Z]": "Give sorted(), min() or max() a key=.",
+    r"ModuleNotFoundError": f"Check the spelling. A bot here can import {MODULES}.",
     r"'list' object is not an iterator": "Write next(iter(...)) here, or make a list and take [0].",
     r"name 'input' is not": "Nobody is there to type. Read what you need from state.",
     r"name '(exit|quit)' is not|attribute 'exit'": "To finish, return a card.",
@@ -49,10 +51,22 @@ ADVICE = {
     r"RecursionError": "A function keeps calling itself. Give it a case in which it stops.",
     # What tablets and web pages put in
     r"invalid character '[‘’“”]'": "That is a curly quote. Type a straight one: \" or '.",
+    r"invalid character '[×÷−–—]'": "Python writes * to multiply, / to divide and - to subtract.",
+    r"SyntaxError.*\n```": "Delete this line. The marks came with pasting.",
     r"invalid (non-printable )?character": (
         "That character came with pasting, or from the keyboard’s corrections. Type the line again."
     ),
     # Python's grammar
+    r"SyntaxError.*\nelse +[^ :]": "To test something else, write elif. Nothing follows else but :",
+    r"SyntaxError: invalid syntax\n(else:|elif .*:$)": (
+        "Start this line exactly under its if, with no line between them that starts there."
+    ),
+    r"SyntaxError.*\n(If|Elif|Else|Def|For|While|Return|Import|[A-Z]{2,6})\b": (
+        "Python’s own words are in small letters: if, else, def, for, while, return and import."
+    ),
+    r"SyntaxError.*\n.*(&&|\|\||![^=])": "Python writes and, or and not as words.",
+    r"SyntaxError.*\n.*=[<>]": "The = comes last: write >= or <=.",
+    r"SyntaxError.*\n//": "A comment starts with #.",
     r"expected ':'": "A line that starts with def, if, elif, else, for or while ends with a colon.",
     r"expected an indented block": "The lines after a colon start with four more spaces.",
     r"IndentationError|TabError": "Line this up with the lines around it. Each level is 4 spaces.",
@@ -60,25 +74,35 @@ ADVICE = {
     r"never closed|unmatched|does not match opening": "Each (, [ and { needs its own ), ] or }.",
     r"unterminated": "Text needs the same quote at both ends.",
     r"'==' .*instead of '='": "To compare two things, write ==. One = gives a name a value.",
-    r"SyntaxError": "Python cannot read this line. Look for a missing comma, bracket or colon.",
+    r"SyntaxError": "Python cannot read this line. Check its spelling, commas and brackets.",
     # As it runs
     r"no function called choose|one argument": "A bot needs this line: def choose(state):",
     r"returned None": "Every way through choose must end in return, with a card after it.",
     r"which is no card": 'Return one number from state["you"]["hand"], such as its max().',
     r"but its hand is": 'Each card is played once. Choose from state["you"]["hand"].',
+    r"variable '(max|min|sum|len|abs|list|round|random|sorted)'|'int' object is not callable": (
+        "If you have given a variable the name of a function, such as max, choose another name."
+    ),
     r"UnboundLocalError": (
-        "Give it a value first. To change a variable from outside the function, start the "
-        "function with global and its name."
+        "Give it a value on every way to this line. To change a variable from outside the "
+        "function, start the function with global and its name."
     ),
     r"name '(random|math|statistics)' is not": "Import it on the first line, as in import random.",
+    r"NameError: name '(\w+)'.*\n.*state.*\[\1\]": 'A key needs quotes, as in state["stake"].',
     r"NameError": "Check the spelling and the capitals, and that it has a value before this line.",
     r"'dict' object has no attribute": 'Read state with square brackets, as in state["stake"].',
+    r"KeyError: '?(hand|cards)": 'Your cards are in state["you"]["hand"].',
+    r"KeyError: '?score": 'Your points are in state["seats"][state["you"]["seat"]]["score"].',
     r"KeyError": "There is no such key. Check its spelling, and where it lies in state.",
     r"IndexError|empty": (
         'The list is shorter than that. Your hand shrinks each round, state["rounds"] starts '
         "empty, and the first place is 0."
     ),
     r"ZeroDivisionError": "It divided by zero. A stake can be 0, and round 1 has no past rounds.",
+    r"'list' object has no attribute '(max|min|len|length|sum)'": "Write it so: max(hand).",
+    r"(function|method)' object is not subscriptable": "A call has round brackets: max(hand).",
+    r"'(list|dict)' object is not callable": "To look inside it, use square brackets: hand[0].",
+    r"indices must be integers.*float": "A place is a whole number. Divide with // to get one.",
     r"TypeError|AttributeError": "A value is not of the kind that you expect. print() it to see.",
     r"": "print() the values on this line, and test again.",
 }
@@ -87,6 +111,8 @@ ADVICE = {
 class Mistake(NamedTuple):
     error: str
     line: int | None = None
+    quoted: str = ""
+    """The text of that line."""
 
     @property
     def is_a_timeout(self) -> bool:
@@ -94,7 +120,8 @@ class Mistake(NamedTuple):
 
     @property
     def advice(self) -> str:
-        return next(advice for pattern, advice in ADVICE.items() if re.search(pattern, self.error))
+        both = f"{self.error}\n{self.quoted}"
+        return next(advice for pattern, advice in ADVICE.items() if re.search(pattern, both))
 
     @property
     def message(self) -> str:
@@ -104,15 +131,15 @@ class Mistake(NamedTuple):
 class Failed(Exception):
     """A source did not load, or a move gave no card."""
 
-    def __init__(self, error: str, line: int | None = None) -> None:
-        super().__init__(error, line)
-        self.mistake = Mistake(" ".join(storable(error[: limits.MESSAGE_CHARACTERS]).split()), line)
+    def __init__(self, error: str, source: str = "", line: int | None = None) -> None:
+        super().__init__(error)
+        quoted = "".join(source.split("\n")[line - 1 : line]) if line else ""
+        self.mistake = Mistake(_brief(error), line, _brief(quoted.strip()))
+
+
+def _brief(text: str) -> str:
+    return " ".join(storable(text[: limits.MESSAGE_CHARACTERS]).split())
 
 
 def storable(text: str) -> str:
     return UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", text)
-
-
-def line_with(pattern: str, source: str) -> int | None:
-    found = re.search(pattern, source, re.MULTILINE)
-    return source.count("\n", 0, found.end()) + 1 if found else None

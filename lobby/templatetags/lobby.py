@@ -55,4 +55,4 @@ def minus_sign(number: str) -> str:
 
 @register.filter
 def as_mistake(fault: dict[str, Any]) -> Mistake:
-    return Mistake(fault["error"], fault["line"])
+    return Mistake(fault["error"], fault["line"], fault["quoted"])

@@ -2,8 +2,11 @@ from django.db import models
 from django.utils import timezone
 
 from lobby.workshop.opponents import OPPONENTS, Opponent
+from matches.game.rules import ROUNDS
 from matches.models import Seat
 from matches.models.base import OwnedByPerson
+
+MOST_RANDOM_SHARE = 0.1
 
 
 class Version(OwnedByPerson):
@@ -53,6 +56,11 @@ class Report(models.Model):
     @property
     def games(self) -> int:
         return self.won + self.drawn + self.lost
+
+    @property
+    def is_its_own(self) -> bool:
+        """With more random cards than this, the score is too much chance's to judge it by."""
+        return self.faults <= MOST_RANDOM_SHARE * self.games * ROUNDS
 
     @property
     def score(self) -> int:

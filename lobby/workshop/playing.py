@@ -6,6 +6,7 @@ from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from typing import Any
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -25,6 +26,8 @@ from matches.runtime.processes import ProcessPool
 logger = logging.getLogger(__name__)
 
 WORKERS = max(2, min(4, os.cpu_count() or 1))
+THREADS = 12
+"""Each waits for its bid's commit, so with more of them more bids share one."""
 SLOW_SECONDS = 0.02
 """A move, on average. Such bots queue apart, and always leave a worker for the rest."""
 MATCHES_JUDGED = 3
@@ -32,7 +35,7 @@ MOST_FAULTS = 16
 """In those matches, of which it is just under half the cards."""
 
 _workers = ProcessPool(WORKERS, niceness=5)
-_quick = ThreadPoolExecutor(2 * WORKERS, thread_name_prefix="hosted")
+_quick = ThreadPoolExecutor(THREADS, thread_name_prefix="hosted")
 _slow = ThreadPoolExecutor(WORKERS - 1, thread_name_prefix="hosted-slow")
 _slow_seats: set[int] = set()
 
@@ -46,7 +49,7 @@ def _play(seat: Seat, state: State) -> None:
     move = _think(seat, state)
     is_slow = move.seconds > SLOW_SECONDS * state["round"]
     (_slow_seats.add if is_slow else _slow_seats.discard)(seat.pk)
-    if _bid(seat, state, move) and move.mistake:
+    if database.on_writer(_bid, seat, state, move) and move.mistake:
         _note_fault(seat, state, move.mistake)
 
 
@@ -68,12 +71,14 @@ def _think(seat: Seat, state: State) -> Answer:
         return Answer(None, None, b"", 0)
 
 
-@database.writes
+@transaction.atomic(savepoint=False)  # With one, its rows could not be inserted with the batch's.
 def _bid(seat: Seat, state: State, move: Answer) -> bool:
     """False if another process took this turn first. Its memory then stands too."""
     snapshot = services.place_bot_bid(state["code"], seat.number, state["round"], move.card)
     if snapshot.news and move.memory and state["round"] < ROUNDS:
-        Memory(seat_id=seat.pk, dump=move.memory).save()
+        had_one = database.update_where(Memory, {"dump": move.memory}, {"seat": seat.pk})
+        if not had_one:
+            Memory.objects.create(seat_id=seat.pk, dump=move.memory)
     return bool(snapshot.news)
 
 

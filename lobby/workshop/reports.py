@@ -17,9 +17,6 @@ from matches.game.secrecy import state_for
 from matches.game.table import offline_table
 from matches.runtime.database import writes
 
-MOST_FAULTS_IN_A_WIN = 0.1
-"""Of its moves. With more, chance played too large a part."""
-
 
 @writes
 def keep(version: Version, trial: Trial) -> Report:
@@ -32,7 +29,6 @@ def keep(version: Version, trial: Trial) -> Report:
         drawn=record.drawn,
         lost=record.lost,
         faults=record.faults,
-        has_beaten=is_ahead and record.random_share <= MOST_FAULTS_IN_A_WIN,
         details={
             "blocks": [[n, record.block_halves[b]] for b, n in record.block_games.items()],
             "stakes": record.stakes(),
@@ -42,6 +38,7 @@ def keep(version: Version, trial: Trial) -> Report:
             "lost": lost and [lost.seat, lost.game.deck, [r.bids for r in lost.game.rounds]],
         },
     )
+    report.has_beaten = is_ahead and report.is_its_own
     version.reports.filter(against=trial.against).delete()
     report.save()
     return report
@@ -83,15 +80,16 @@ class Reading:
 
     @cached_property
     def comparison(self) -> Comparison | None:
-        """With the latest other source that its author tested against the same opponent."""
+        """With the latest other working source that its author tested against the same opponent."""
         report, version = self.report, self.report.version
         theirs = Report.objects.filter(
             version__in=Version.objects.filter(version.identity.lookup()),
             against=report.against,
             made_at__lte=report.made_at,
         )
-        earlier = theirs.exclude(version__source=version.source).order_by("made_at", "pk").last()
-        if earlier is None or earlier.games != report.games:
+        others = theirs.exclude(version__source=version.source).order_by("-made_at", "-pk")
+        earlier = next((each for each in others.defer("details") if each.is_its_own), None)
+        if earlier is None or earlier.games != report.games or not report.is_its_own:
             return None
         now, before = _performance(report), _performance(earlier)
         if not are_told_apart(now, before):

@@ -52,7 +52,8 @@ def _is_a_small_edit(draft: Version, source: str, now: datetime) -> bool:
     """Any other makes a new version, so that pasting over everything loses nothing."""
     before = set(draft.source.splitlines())
     is_fresh = not draft.is_final and now - draft.begun_at < DRAFT_LIFE
-    return is_fresh and len(before - set(source.splitlines())) <= LINES_OF_A_SMALL_EDIT
+    gone = len(before - set(source.splitlines()))
+    return is_fresh and gone <= min(LINES_OF_A_SMALL_EDIT, len(before) // 2)
 
 
 def _drop_the_oldest(own: QuerySet[Version]) -> None:

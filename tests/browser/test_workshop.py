@@ -116,3 +116,21 @@ def test_a_pupil_enters_a_bot_and_the_projector_plays_its_match(new_page, api):
     shown = projector.locator("#featured .board-heading span")
     expect(shown).not_to_have_text(shown.inner_text())
     assert_sound(projector)
+
+
+def test_a_paste_that_is_too_long_is_named_and_never_hides_later_work(new_page):
+    page = new_page()
+    page.goto("/bots/")
+    write(page, "# long\n" * 3_000)
+    page.get_by_role("button", name="Test", exact=True).click()
+    expect(page.locator("#outcome")).to_contain_text("at most 20,000 characters")
+    page.reload()
+    assert len(written(page)) == 21_000
+
+    page.locator(".ace_scroller").click()
+    page.keyboard.press("Control+a")
+    page.keyboard.type("if a:\nb\nelse:\nc")
+    expect(page.locator("#saved")).to_have_text("Saved")
+    page.reload()
+
+    assert written(page) == "if a:\n    b\nelse:\n    c"

@@ -81,11 +81,13 @@ def projector_context(page: Page, site_url: str) -> Context:
 def manage_context(page: Page, site_url: str) -> Context:
     if not page.is_organiser:
         return live_context(page, site_url)
-    everyone = page.overview.entrants.values()
+    everyone, show = page.overview.entrants.values(), featured.featured(page.overview)
     latest = [each for each in everyone if not each.removed][-NAMES_SHOWN:]
     return live_context(page, site_url) | {
         "tables": tables_in_play(page.tournament, MANAGED_TABLES),
         "entrants": sorted(latest, key=lambda each: each.name.casefold()),
+        "is_being_shown": show and show.holds_standings,
+        "changes_in": show and show.changes_in,
         "has_bots": any(each.program_id for each in everyone),
         "faulty": handed_in.faulty(page.tournament)[:NAMES_SHOWN],
         "removed": [each for each in everyone if each.removed],

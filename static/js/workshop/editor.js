@@ -32,7 +32,19 @@ export function openEditor(textarea) {
     event.preventDefault();
     editor.execCommand("insertstring", "‘’".includes(event.args) ? "'" : '"');
   });
+  editor.commands.on("afterExec", ({ command, args }) => command.name === "insertstring" && args === ":" && lineUpElse(editor));
   return editor;
+}
+
+/** An `else` that is still level with the line above goes back under its `if`. */
+function lineUpElse({ session, selection }) {
+  const { row } = selection.getCursor();
+  const depth = (line) => line.search(/\S/);
+  const [typed, ...above] = session.getLines(0, row).filter((line) => line.trim()).reverse();
+  const isBranch = (line) => /^\s*(if|elif)\b/.test(line);
+  if (!/^\s*(else|elif\b.*):$/.test(typed) || !above.length || depth(above[0]) !== depth(typed) || isBranch(above[0])) return;
+  const opener = above.find((line) => depth(line) < depth(typed));
+  if (opener && isBranch(opener)) session.remove(new ace.Range(row, depth(opener), row, depth(typed)));
 }
 
 /** Shows a mistake at its line, until the text is next changed. */

@@ -21,13 +21,21 @@ for (const id of ["undo", "download", "keys", "starters", "versions"]) byId(id).
 
 async function sendLeftOver() {
   for (const draft of leftOver) {
-    const { isLatest } = await saving.send(draft);
-    // The server had it after all, and has newer work from somewhere else.
-    const isUntouched = editor.getValue() === draft.source;
-    if (!isLatest && isUntouched && draft === leftOver.at(-1)) editor.setValue(fromServer, -1);
+    const isShown = () => draft === leftOver.at(-1) && editor.getValue() === draft.source;
+    const answer = saving.isTooLong(draft.source) ? null : await saving.send(draft).catch(() => null);
+    if (answer) {
+      // The server had it after all, and has newer work from somewhere else.
+      if (!answer.isLatest && isShown()) editor.setValue(fromServer, -1);
+    } else if (draft === leftOver.at(-1)) {
+      // It is this tab's now, so that no later visit shows it in place of newer work.
+      saving.changed();
+      if (isShown() || saving.isTooLong(draft.source)) saving.forget(draft);
+    } else if (saving.isTooLong(draft.source)) {
+      saving.forget(draft);
+    }
   }
 }
-sendLeftOver().catch(() => saving.changed());
+sendLeftOver();
 
 let unmark = () => {};
 function markMistake() {
@@ -45,7 +53,7 @@ function say(problem) {
 }
 
 async function replaceSource(source) {
-  if (!(await saving.save())) return say("What you have now is not saved yet, so it has not been replaced.");
+  if (!(saving.isTooLong() || (await saving.save()))) return say("What you have now is not saved yet, so it has not been replaced.");
   editor.setValue(source, -1);
   byId("versions").open = false;
   form.scrollIntoView();
@@ -96,8 +104,12 @@ form.addEventListener(
 );
 
 let editSent;
-form.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (detail.verb === "post") detail.parameters.csrfmiddlewaretoken = csrfToken();
+form.addEventListener("htmx:configRequest", (event) => {
+  if (event.detail.verb !== "post") return;
+  event.detail.parameters.csrfmiddlewaretoken = csrfToken();
+  if (!saving.isTooLong()) return;
+  event.preventDefault();
+  say(`A bot has at most ${Number(form.dataset.longest).toLocaleString("en")} characters. Shorten it to save and test it.`);
 });
 form.addEventListener("htmx:beforeSend", ({ detail: { elt: button, xhr } }) => {
   if (!button.dataset.waiting) return;

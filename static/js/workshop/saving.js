@@ -26,6 +26,13 @@ export function keepSaved(form, status) {
   let isStored = false;
   let timer;
 
+  const isTooLong = (text = source.value) => [...text].length > Number(form.dataset.longest);
+
+  /** Unless its tab has stored something newer. */
+  function forget(draft) {
+    withStorage((stored) => stored[prefix + draft.tab] === JSON.stringify(draft) && stored.removeItem(prefix + draft.tab));
+  }
+
   async function send(draft) {
     const body = new URLSearchParams(draft);
     const response = await fetch(form.dataset.saveUrl, {
@@ -37,7 +44,7 @@ export function keepSaved(form, status) {
     });
     const answer = await response.json();
     if (!response.ok) throw new RangeError(answer.refusal);
-    withStorage((stored) => stored[prefix + draft.tab] === JSON.stringify(draft) && stored.removeItem(prefix + draft.tab));
+    forget(draft);
     return answer;
   }
 
@@ -46,6 +53,10 @@ export function keepSaved(form, status) {
     clearTimeout(timer);
     const draft = unsent;
     if (!draft) return true;
+    if (isTooLong()) {
+      status.textContent = "Too long to save";
+      return false;
+    }
     try {
       await send(draft);
       if (unsent === draft) [unsent, status.textContent] = [null, "Saved"];
@@ -76,5 +87,5 @@ export function keepSaved(form, status) {
   addEventListener("pagehide", save);
   addEventListener("online", save);
   addEventListener("beforeunload", (event) => unsent && !isStored && event.preventDefault());
-  return { changed, save, send, leftOver };
+  return { changed, forget, isTooLong, leftOver, save, send };
 }

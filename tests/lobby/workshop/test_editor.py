@@ -44,11 +44,11 @@ def test_each_starter_beats_the_opponent_in_its_place_and_runs_in_the_kit(
 def test_a_change_is_called_real_only_when_luck_would_not_explain_it():
     first = STARTERS[0].source
     bolder = first.replace("stake + 2", "stake + 4")
-    sources = first, bolder, f"{bolder}# the same bot\n", first
+    sources = first, bolder, BROKEN, f"{bolder}# the same bot\n", first
 
     found = [report_on(each, "rank-match", seed).comparison for seed, each in enumerate(sources)]
 
-    assert [each and each.verdict for each in found] == [None, "better", "unclear", "worse"]
+    assert [each and each.verdict for each in found] == [None, "better", None, "unclear", "worse"]
 
 
 def test_a_test_shows_its_result_and_a_lost_game_to_its_author_alone(client, send):

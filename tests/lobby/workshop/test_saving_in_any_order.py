@@ -64,7 +64,7 @@ def test_no_work_is_lost():
 
 @pytest.mark.django_db
 def test_typing_makes_one_version_and_pasting_over_it_makes_another():
-    for edit, source in enumerate(["a\nb\nc", "a\nb\ncd", "a\nb\ncde", ""], 1):
+    for edit, source in enumerate(["a\nb\nc", "a\nb\ncd", "a\nb\ncde", "x\ny", ""], 1):
         versions.save(AUTHOR, "tab", edit, source)
 
-    assert [each.source for each in versions.of(AUTHOR)] == ["", "a\nb\ncde"]
+    assert [each.source for each in versions.of(AUTHOR)] == ["", "x\ny", "a\nb\ncde"]
