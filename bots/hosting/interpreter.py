@@ -162,7 +162,7 @@ class Bot:
         self.memory = memory
 
     def _line_of(self, error: monty.MontyError) -> int | None:
-        frames = error.traceback() if hasattr(error, "traceback") else []
+        frames: list[monty.Frame] = error.traceback() if hasattr(error, "traceback") else []
         if unbound := re.match(r"UnboundLocalError: .*?'(\w+)'", str(error)):
             function = frames[-1].function_name if frames else None
             return lines.of_first_read(self.source, function or "choose", unbound[1])

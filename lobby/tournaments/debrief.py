@@ -1,9 +1,8 @@
 """How far a two-seat room was from equilibrium: its cards, beside those of perfect play."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from lobby.tournaments import grading
@@ -73,7 +72,7 @@ def _debrief(seatings: tuple[tuple[str, Seating], ...]) -> Debrief | None:
         perfect=HeatMap(
             "Times that perfect play would have chosen each, on average, "
             "with the same hands, scores and prizes.",
-            {stake: _in_whole_bids(shares) for stake, shares in perfect.items()},
+            dict(perfect),
         ),
         mattered=len(mattered),
         good=sum(not choice.is_mistake for choice in mattered),
@@ -97,8 +96,3 @@ def _choices_by_match(seatings: dict[str, Seating]) -> Iterator[list[GradedCard]
                         choices.append(GradedCard(resolved.stake, card, options))
                 game = game.play_round(resolved.bids)
             yield choices
-
-
-def _in_whole_bids(shares: Sequence[float]) -> list[int]:
-    """Rounded so that a row still adds up to the bids that were made."""
-    return [round(after) - round(before) for before, after in pairwise([0, *accumulate(shares)])]

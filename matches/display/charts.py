@@ -125,8 +125,13 @@ class LineChart:
 
 
 class Cell(NamedTuple):
-    times: int
+    times: float
     shade: int
+
+    @property
+    def label(self) -> str:
+        """An average under one keeps a decimal, or a small room's map would be all rounding."""
+        return f"{round(self.times, 1 if self.times < 1 else None):g}".removeprefix("0")
 
 
 @dataclass(frozen=True)
@@ -134,7 +139,7 @@ class HeatMap:
     """How often each card was played for each stake. A row is shaded against its own favourite."""
 
     caption: str
-    times: Mapping[int, Sequence[int]]
+    times: Mapping[int, Sequence[float]]
     """By `stake_row`, a count for each card."""
 
     cards = CARDS

@@ -23,8 +23,8 @@ class Grade(TypedDict):
     """Two seats, over the other hand: the perfect mix that `cards` is measured against."""
     results: NotRequired[list[list[float]]]
     """Two seats, by own card and then the other's: the chance once both are shown."""
-    noise: NotRequired[list[float]]
-    """More seats: how much of each card's cost could be the luck of a sample."""
+    noise: NotRequired[float]
+    """More seats: how much of a cost could be a sample's luck. One for all keeps their order."""
     waste: NotRequired[list[float]]
     """Once the result is settled: the points of score that each gives away, on average."""
 
@@ -45,7 +45,7 @@ class Options(NamedTuple):
         return max(0, self.grade["value"] - self.chance(card))
 
     def is_mistake(self, card: int) -> bool:
-        noise = self.grade["noise"][self.hand.index(card)] if "noise" in self.grade else 0
+        noise = self.grade.get("noise", 0)
         return not self.mix.get(card) and self.cost(card) - noise >= SMALLEST_MISTAKE
 
     @property
@@ -65,6 +65,11 @@ class Options(NamedTuple):
     def is_settled(self) -> bool:
         """Lost or won whichever card is bid, or too nearly so for any to be a mistake."""
         return self.grade["value"] < SMALLEST_MISTAKE or self.worst_chance > 1 - SMALLEST_MISTAKE
+
+    @property
+    def has_a_sure_win(self) -> bool:
+        """Every reply then loses, so how often a perfect opponent makes each one means nothing."""
+        return bool(self.mix) and self.grade["value"] == 1
 
     @property
     def worst_chance(self) -> float:

@@ -26,6 +26,10 @@ class Answer(NamedTuple):
     reason: Reason
     bars: Bars
 
+    @property
+    def is_right(self) -> bool:
+        return not self.choice.is_mistake
+
 
 def table_against_bots(game: Game, seat: int, name: str) -> LiveTable:
     strategy = strategy_for(game)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -11,6 +12,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from matches.htmx import View
 from matches.identity.browsers import usual_name
 from matches.identity.players import Identity
 from matches.refusals import NotFound
@@ -29,8 +31,27 @@ DAYS_A_PAGE = 28
 Context = dict[str, Any]
 
 
+class NotYet(NotFound):
+    message = "That day has not come yet. Its puzzles open at midnight."
+
+
+def in_the_readers_zone(view: View) -> View:
+    """It may have come where they are. Their first page cannot know, but can find out."""
+
+    @wraps(view)
+    def answer(request: HttpRequest, **route: Any) -> HttpResponse:
+        try:
+            return view(request, **route)
+        except NotYet as refusal:
+            context = _following_the_zone(request) | {"explanation": refusal.message}
+            return render(request, "replay/puzzles/not_yet.html", context, status=refusal.status)
+
+    return answer
+
+
 @require_safe
 @never_cache
+@in_the_readers_zone
 def one_day(request: HttpRequest, day: str | None = None) -> HttpResponse:
     """The first that the reader has not answered; after the last, their result."""
     calendar = _calendar(request)
@@ -45,6 +66,7 @@ def one_day(request: HttpRequest, day: str | None = None) -> HttpResponse:
 
 @require_safe
 @never_cache
+@in_the_readers_zone
 def puzzle(request: HttpRequest, day: str, number: int) -> HttpResponse:
     return _daily_page(request, _standing(request, _open_day(request, day, number)), number)
 
@@ -68,6 +90,7 @@ def past_days(request: HttpRequest) -> HttpResponse:
     context = {
         "scores": picks.scores(Identity.of_request(request), first, last),
         "today": today,
+        **_following_the_zone(request),
         "earlier": first - timedelta(1) if first > date.min else None,
         "puzzles_a_day": len(NUMBERS),
     }
@@ -122,6 +145,11 @@ def _standing(request: HttpRequest, day: date) -> Context:
     }
 
 
+def _following_the_zone(request: HttpRequest) -> Context:
+    calendar = _calendar(request)
+    return {"follows_zone": True, "calendar": calendar, "day": calendar.today}
+
+
 def _calendar(request: HttpRequest) -> Calendar:
     with suppress(ValueError):
         if (minutes := int(request.COOKIES.get(ZONE_COOKIE, ""))) in OFFSETS:
@@ -136,7 +164,7 @@ def _open_day(request: HttpRequest, typed: str, number: int = 1) -> date:
     if day is None or str(day) != typed:
         raise NotFound("That is no date. A day is written like 2027-01-31.")
     if day > _calendar(request).last_open_day:
-        raise NotFound("That day has not come yet. Its puzzles open at midnight.")
+        raise NotYet
     if number not in NUMBERS:
         raise NotFound(f"A day has the puzzles 1 to {NUMBERS[-1]}.")
     return day

@@ -90,16 +90,16 @@ class Review:
         what = "chance of winning with the best card, estimated"
         if self.is_exact:
             what = "chance under perfect play, with a draw as half a win"
+        summary = f"Each seat’s {what}, after each round."
+        if turn:
+            summary += f" The turning point is round {turn.slide.number}: {turn.words}"
         return LineChart(
             title=what.capitalize(),
-            summary=(
-                f"Each seat’s {what}, after each round. "
-                f"The turning point is round {turn.slide.number}: {turn.words}"
-            ),
+            summary=summary,
             x=self.rounds_axis,
             y=Axis("Chance", (0, 0.25, 0.5, 0.75, 1), percent),
             series=self._series(self._chances),
-            mark=Mark(turn.slide.number, turn.after, "Turning point"),
+            mark=Mark(turn.slide.number, turn.after, "Turning point") if turn else None,
         )
 
     @property
@@ -107,15 +107,20 @@ class Review:
         return percent(self._chances[0][0])
 
     @cached_property
-    def turning_point(self) -> TurningPoint:
-        """The round that did most for this seat if it won, and most against it if it did not."""
+    def turning_point(self) -> TurningPoint | None:
+        """The round that did most for this seat if it won, and most against it if it did not.
+
+        There is none if no round moved its chance that way by enough to show.
+        """
         own = [row[self.player.number] for row in self._chances]
         turns = (
             TurningPoint(slide, self.player, own[slide.number - 1], own[slide.number])
             for slide in self._replay.slides
         )
-        choose = max if self.player.is_winner else min
-        return choose(turns, key=lambda turn: turn.after - turn.before)
+        way = 1 if self.player.is_winner else -1
+        turn = max(turns, key=lambda turn: way * (turn.after - turn.before))
+        shows = way * (turn.after - turn.before) > 0 and percent(turn.before) != percent(turn.after)
+        return turn if shows else None
 
     @cached_property
     def seat(self) -> SeatReview:

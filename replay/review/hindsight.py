@@ -21,10 +21,14 @@ def look_back(games: Sequence[Game], seat: int) -> list[Hindsight]:
     """For each resolved round. `games` holds the match at the deal and after each round."""
     rounds = games[-1].rounds
     hands = (before.hands[seat] for before in games[:-1])
-    return [
-        Hindsight(cheapest_card(resolved, hand, seat), lost, tying_card(resolved, hand, seat))
-        for resolved, hand, lost in zip(rounds, hands, losses(rounds, seat), strict=True)
-    ]
+    facts = []
+    for resolved, hand, lost in zip(rounds, hands, losses(rounds, seat), strict=True):
+        cheapest = cheapest_card(resolved, hand, seat)
+        # A tie was then the best to be had, since it kept the stake from the others too.
+        is_no_loss = resolved.taker is None and cheapest is None
+        tie = tying_card(resolved, hand, seat)
+        facts.append(Hindsight(cheapest, 0 if is_no_loss else lost, tie))
+    return facts
 
 
 def cheapest_card(resolved: Round, hand: Sequence[int], seat: int) -> int | None:

@@ -10,6 +10,9 @@ from replay.review.hindsight import ReviewedBid
 from replay.review.reasons import Reason
 from replay.review.scorecard import GradedBid
 
+ROUNDING = 1e-5
+"""Of stored chances."""
+
 
 def percent(chance: float) -> str:
     """Only a certainty reads 0 or 100%."""
@@ -123,6 +126,11 @@ class Lesson:
         return shown_cost(self.graded.options, self.graded.card)
 
     @property
+    def is_best(self) -> bool:
+        assert self.graded
+        return self.graded.cost < ROUNDING
+
+    @property
     def is_reprieve(self) -> bool:
         """Whether the other bid gave back a chance that perfect play had ruled out."""
         swing = self.graded and self.graded.swing
@@ -132,4 +140,10 @@ class Lesson:
     def parts(self) -> list[Part]:
         assert self.graded
         parts = parts_of([self.graded], self.before, "This bid", "The other bid")
+        if self.graded.swing:
+            # It must be the cost that the verdict gives. Guessing takes up what rounding leaves.
+            own, theirs, guess, *rest = parts
+            shown = -self.cost if self.graded.is_mistake else 0
+            left = guess.hundredths + own.hundredths - shown
+            parts = [Part(own.name, shown), theirs, Part(guess.name, left), *rest]
         return parts if any(part.hundredths for part in parts) else []

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from matches.game.arrays import Floats, Ints
+from matches.game.arrays import Ints
 from matches.game.grades import Grade, Options
 from matches.game.rules import Game
 from matches.game.secrecy import round_state
@@ -37,12 +37,12 @@ class Sample:
         grade: Grade = {
             "value": max(chances),
             "cards": chances,
-            "noise": _noise(self._wins).round(4).tolist(),
+            "noise": round(_noise(self._wins), 4),
         }
         if Options(self._hand, grade).is_settled:
             scores = self.endings.scores[self._seat]
             waste = scores.mean(axis=1).max() - scores.mean(axis=1)
-            grade["waste"] = np.where(waste > _noise(scores).max(), waste, 0).round(2).tolist()
+            grade["waste"] = np.where(waste > _noise(scores), waste, 0).round(2).tolist()
         return grade
 
     def reason_against(self, card: int, seat: int) -> Reason | None:
@@ -97,8 +97,7 @@ def _unproven(share: float, endings: float) -> float:
     return round((share * endings + 0.5) / (endings + 1), 4)
 
 
-def _noise(results: Ints) -> Floats:
-    """For each card, how much of its gap to the best could be luck."""
+def _noise(results: Ints) -> float:
+    """The most of any card's gap to the best that could be luck."""
     gaps = results[results.mean(axis=1).argmax()] - results
-    noise: Floats = STANDARD_ERRORS * gaps.std(axis=1) / ENDINGS**0.5
-    return noise
+    return float(STANDARD_ERRORS * gaps.std(axis=1).max() / ENDINGS**0.5)

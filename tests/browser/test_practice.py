@@ -79,3 +79,19 @@ def test_a_player_reads_their_review_and_tries_again(new_page, server, api):
         bid_by_keys(page)
     expect(page.get_by_role("heading", name="Played out")).to_be_visible()
     assert_sound(page)
+
+
+def test_a_first_visit_by_a_dated_link_finds_that_the_day_has_come_in_the_east(
+    new_page, new_server
+):
+    server = new_server(DJANGO_SETTINGS_MODULE="tests.browser.puzzle_day").start()
+    east, west = (
+        new_page(["404"], base_url=server.url, timezone_id=zone)
+        for zone in ("Pacific/Auckland", "America/Los_Angeles")
+    )
+
+    for page in (east, west):
+        page.goto("/puzzles/2026-12-27/2", wait_until="commit")
+
+    expect(east.get_by_role("heading", level=1)).to_have_text("Puzzle 2 of 5")
+    expect(west.get_by_role("heading", level=1)).to_have_text("Not yet")

@@ -60,8 +60,8 @@ def test_the_debrief_sets_the_room_beside_perfect_play_in_the_same_positions(cli
             for card, share in solve(view_of(game, seat)).mix.items():
                 expected[game.stake, card] += share
     for stake, row in shown.perfect.times.items():
-        assert sum(row) == sum(shown.played.times[stake])
-        assert all(abs(times - expected[stake, card]) <= 1 for card, times in enumerate(row, 1))
+        assert sum(row) == pytest.approx(sum(shown.played.times[stake]), abs=1e-4)
+        assert all(abs(times - expected[stake, card]) < 1e-4 for card, times in enumerate(row, 1))
     assert sum(map(sum, shown.played.times.values())) == 22
     assertContains(response, "Bidding too high for small Lanterns.")
     assertNotContains(response, "hx-get")

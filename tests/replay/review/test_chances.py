@@ -116,3 +116,7 @@ def test_an_estimated_cost_is_a_mistake_only_when_it_is_clear_of_the_noise(monke
     assert named
     assert all(truth.cost(card) > 0.01 for card in named)
     assert any(each.cost(card) > 0.01 for each in samples for card in each.good)
+
+    for each in samples:
+        worst_good = min(map(each.chance, each.good))
+        assert all(each.chance(card) < worst_good for card in filter(each.is_mistake, each.hand))

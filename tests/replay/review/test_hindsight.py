@@ -10,6 +10,7 @@ from tests.replay.support import games_of, public_state
     ("prize", "bids", "cheapest", "lost"),
     [
         (5, (9, 2), [3, 10], [0, 0]),
+        (8, (11, 11), [None, None], [0, 0]),
         (5, (3, 11), [None, 4], [0, 0]),
         (8, (11, 11, 2), [None, None, 1], [8, 8, 0]),
         (5, (7, 7, 3, 3), [8, 8, 4, 4], [5, 5, 0, 0]),

@@ -62,9 +62,9 @@ def check_words(reason, **context):
         does = (
             f"{VERBS[stake // abs(stake), line['fate']]} the {signed(stake)}" if stake else "leaves"
         )
-        says = rf"he {line['card']} {re.escape(does)}[^.]* a chance of {percent(line['chance'])}\."
+        says = rf"he {line['card']} {re.escape(does)}[^.]* a chance of {percent(line['chance'])} in"
         assert re.search(says, words), words
-    assert ("better card to keep" in words) == (reason["kind"] == "keep")
+    assert (f"save the {reason['worse']['card']}." in words) == (reason["kind"] == "keep")
     assert ("not worth spending" in words) == (reason["kind"] == "overpaid")
     return words
 
@@ -106,7 +106,9 @@ def test_every_reason_at_two_seats_is_true():
                 assert leads[0][seat] - leads[0][1 - seat] > leads[1][seat] - leads[1][1 - seat]
             course = kind, game.stake > 0, reason["worse"]["fate"], reason["better"]["fate"]
             if (times := seen[course]) < 3:
-                assert ("always" in check_words(reason)) == (reason["share"] == 1)
+                words, is_sure = check_words(reason, options=options), solution.value > 1 - 1e-6
+                assert ("perfect opponent" in words) != is_sure
+                assert ("always" in words) == (reason["share"] == 1 and not is_sure)
             seen[course] = times + 1
     assert {course[0] for course in seen} == {"keep", "overpaid", "outcome"}
     assert seen.total() > 1_000

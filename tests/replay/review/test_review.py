@@ -53,7 +53,7 @@ def test_a_player_gets_their_own_story_first_and_anybody_can_read_either_seat(cl
 def test_a_round_has_a_bar_for_each_card_unless_it_is_settled(client):
     response = client.get(f"/replay/{analyse(blundered_match())}")
     assert lesson(response, 4).count("<rect") == 8
-    assert "the 11 is the better card to keep" in lesson(response, 4)
+    assert "and save the 11." in lesson(response, 4)
     assert "<b>Lost, against perfect play.</b>" in lesson(response, 10)
     assert "Played for score alone, the 5" in lesson(response, 10)
     assert not re.search("<rect|Good cards|mistake", lesson(response, 10))
@@ -110,3 +110,17 @@ def test_the_profile_shows_accuracy_and_the_costliest_habit_to_its_owner_alone(c
     for words in ("over 2 recent", "Accuracy, match by match", "too high for small Lanterns"):
         assertContains(response, words)
     assertNotContains(response, "hx-get")
+
+
+def test_a_card_has_one_cost_and_a_turning_point_is_one_that_shows(client):
+    all_tied = [(card, card) for card in range(1, 12)]
+    for bids in (BIDS, all_tied):
+        code = blundered_match(bids=bids)
+        analyse(code)
+        for seat in (0, 1):
+            response = client.get(f"/replay/{code}?seat={seat}")
+
+            for each in response.context["review"].lessons:
+                own = each.parts[0].hundredths if each.parts else 0
+                assert own == (-each.cost if each.kind == "mistake" else 0)
+            assert not re.search(r"went from (\S+) to \1\.", response.text)
