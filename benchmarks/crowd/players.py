@@ -69,7 +69,10 @@ class Crowd:
             with suppress(Stopped):
                 work()
 
-        self._running.append(self._threads.submit(until_stopped))
+        try:
+            self._running.append(self._threads.submit(until_stopped))
+        except RuntimeError:
+            raise Stopped from None  # The crowd is dispersing.
 
     def check(self) -> None:
         """Raises whatever has gone wrong for a player."""

@@ -59,6 +59,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as data_dir:
         # A long clock, so that every bid is a player's.
         env = environment(data_dir) | {"PORT": str(options.port), "TURN_MS": "600000"}
+        env["PYTHONWARNINGS"] = (
+            "ignore:resource_tracker"  # It tidies up after each kill, and says so.
+        )
         subprocess.run([*MANAGE, "migrate", "--verbosity=0"], env=env, check=True)
         server, site = Server(env), Site(options.port)
         try:

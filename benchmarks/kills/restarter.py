@@ -7,7 +7,6 @@ import gc
 import os
 import signal
 import sys
-from datetime import timedelta
 
 import django
 import uvloop
@@ -30,7 +29,7 @@ def main() -> None:
 
     reverse("health")  # loads every view
     # There is no other sweeper to listen for, and worker processes are slow to start.
-    sweeper.SILENCE = timedelta(0)
+    sweeper._another_sweeper_runs = lambda: False
     ladder.HOUSE_BOTS = [name for name in ladder.HOUSE_BOTS if not STRATEGIES[name].slow]
     gc.freeze()
     while sys.stdin.readline():

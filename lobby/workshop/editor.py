@@ -27,7 +27,7 @@ from matches.identity import credentials
 from matches.identity.players import Identity
 from matches.models import Agent, Program
 from matches.refusals import Refusal
-from matches.runtime import database, limits
+from matches.runtime import database
 
 PAGE = "lobby/workshop/page.html"
 
@@ -83,9 +83,9 @@ def latest_fault(author: Identity) -> Program | None:
 
 def save(request: HttpRequest, *, is_final: bool) -> Version:
     sources.require_hosting()
-    limits.spend(versions.SAVES, request.META["REMOTE_ADDR"])
     sent, author = cleaned(EditorForm(request.POST)), Identity.of_request(request)
-    return versions.save(author, sent["tab"], sent["edit"], sent["source"], is_final=is_final)
+    typed, address = (sent["tab"], sent["edit"], sent["source"]), request.META["REMOTE_ADDR"]
+    return versions.save(author, *typed, is_final=is_final, address=address)
 
 
 def check(request: HttpRequest, version: Version) -> None:

@@ -60,10 +60,11 @@ def _think(seat: Seat, state: State) -> Answer:
     database.release_connection()
     if source is None or why_stopped == Program.WhyStopped.ADMIN or not settings.HOSTING:
         return Answer(None, None, b"", 0)
+    thought = _workers.submit(interpreter.move, source, bytes(memory or b""), state)
     try:
-        return _workers.submit(interpreter.move, source, bytes(memory or b""), state).result()
-    except (BrokenExecutor, RuntimeError):
-        raise  # A worker has died, or the server is stopping. The sweeper will ask again.
+        return thought.result()
+    except BrokenExecutor:
+        raise  # The sweeper will ask again.
     except Exception:
         logger.exception(
             "A program could not be run, and match %s gets a random card.", state["code"]

@@ -15,7 +15,7 @@ GUESTS_LIFE = timedelta(days=90)
 PRUNED_AT_ONCE = 100
 DRAFT_LIFE = timedelta(minutes=5)
 LINES_OF_A_SMALL_EDIT = 2
-SAVES = limits.Rate("saves", 1_500, 60)
+NEW_VERSIONS = limits.Rate("new versions", 300, 60)
 
 
 def of(author: Identity) -> QuerySet[Version]:
@@ -24,7 +24,9 @@ def of(author: Identity) -> QuerySet[Version]:
 
 
 @writes
-def save(author: Identity, tab: str, edit: int, source: str, *, is_final: bool = False) -> Version:
+def save(
+    author: Identity, tab: str, edit: int, source: str, *, is_final: bool = False, address: str = ""
+) -> Version:
     """Returns a version with just that source, whichever order a tab's requests arrive in."""
     own, now = of(author), timezone.now()
     last = own.filter(tab=tab).order_by("edit", "pk").select_for_update().last()
@@ -35,6 +37,7 @@ def save(author: Identity, tab: str, edit: int, source: str, *, is_final: bool =
     elif last and not is_late and _is_a_small_edit(last, source, now):
         version = last
     if version is None:
+        limits.spend(NEW_VERSIONS, address)
         version = Version(tab=tab, edit=edit, **author.as_owner().columns())
         if last and is_late:
             version.saved_at = last.saved_at - timedelta(microseconds=1)

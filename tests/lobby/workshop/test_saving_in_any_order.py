@@ -58,7 +58,8 @@ class Tabs(Machine):
 
 
 @pytest.mark.django_db
-def test_no_work_is_lost():
+def test_no_work_is_lost(settings):
+    settings.RATE_LIMITS = False
     Tabs.run(runs=60, steps=25)
 
 
