@@ -8,7 +8,7 @@ from django.utils import timezone
 from lobby.workshop.models import Report, Version
 from matches.identity.players import Identity
 from matches.runtime import limits
-from matches.runtime.database import writes
+from matches.runtime.database import lock_name, writes
 
 MOST_KEPT = 100
 GUESTS_LIFE = timedelta(days=90)
@@ -28,8 +28,9 @@ def save(
     author: Identity, tab: str, edit: int, source: str, *, is_final: bool = False, address: str = ""
 ) -> Version:
     """Returns a version with just that source, whichever order a tab's requests arrive in."""
+    lock_name(f"versions of {author.as_owner()}")
     own, now = of(author), timezone.now()
-    last = own.filter(tab=tab).order_by("edit", "pk").select_for_update().last()
+    last = own.filter(tab=tab).order_by("edit", "pk").last()
     is_late = last is not None and edit <= last.edit and edit > 0
     version = own.filter(tab=tab, source=source).first() if is_late else None
     if not is_late and (latest := own.first()) and latest.source == source:

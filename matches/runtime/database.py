@@ -253,3 +253,10 @@ def empty_log() -> None:
 
 def batches(items: Sequence[R], size: int) -> Iterator[Sequence[R]]:
     return (items[start : start + size] for start in range(0, len(items), size))
+
+
+def lock_name(name: str) -> None:
+    """Until the transaction ends, for what may have no row yet. SQLite has locked everything."""
+    if not IS_SQLITE:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [name])

@@ -1,5 +1,6 @@
 """Two tabs type, paste and test, and their requests stall, repeat and overtake one another."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis.stateful import invariant, precondition, rule
 from lobby.workshop import versions
 from lobby.workshop.models import Version
 from matches.identity.players import Identity
+from matches.runtime.database import borrowed_connection
 from tests.support.machines import Machine
 
 AUTHOR = Identity(guest_digest="author")
@@ -69,3 +71,13 @@ def test_typing_makes_one_version_and_pasting_over_it_makes_another():
         versions.save(AUTHOR, "tab", edit, source)
 
     assert [each.source for each in versions.of(AUTHOR)] == ["", "x\ny", "a\nb\ncde"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_twins_of_a_request_that_arrive_together_make_one_version():
+    save = borrowed_connection()(versions.save)
+    with ThreadPoolExecutor(4) as threads:
+        for tab in map(str, range(10)):
+            twins = [threads.submit(save, AUTHOR, tab, 1, tab) for _ in range(4)]
+
+            assert len({twin.result().pk for twin in twins}) == 1
