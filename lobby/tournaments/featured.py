@@ -13,11 +13,11 @@ from django.utils import timezone
 
 from lobby.tournaments.models import Booking
 from lobby.tournaments.overview import Overview, TableState
-from matches.display.pieces import Player, Reveal, Stake, players_of, reveal_of, stake_of
+from matches.display.live_table import LiveTable
+from matches.display.pieces import Player, Reveal, Stake, players_of
 from matches.display.slides import slide_of
 from matches.game.playback import Playback
 from matches.game.rules import ROUNDS
-from matches.game.state import State
 from matches.models import Match, Seat
 from matches.records.snapshot import load
 
@@ -63,7 +63,9 @@ def featured(overview: Overview) -> Featured | None:
     snapshot = load(table.code)
     state = snapshot.state(None)
     if has_people(table):
-        return _as_it_stands(table, state)
+        live = LiveTable(state)
+        now = live.stake, live.last_reveal, list(live.players)
+        return Featured(table, state["round"], *now, is_live=live.is_open)
     elapsed = max(timezone.now() - (snapshot.match.started_at or timezone.now()), timedelta())
     shown, playback = min(elapsed // PACE, len(state["rounds"])), Playback(state)
     stake, reveal, players = (
@@ -79,13 +81,6 @@ def featured(overview: Overview) -> Featured | None:
         is_behind=elapsed < PACE or shown < len(state["rounds"]),
         changes_in=PACE - elapsed % PACE if elapsed < LENGTH else None,
     )
-
-
-def _as_it_stands(table: TableState, state: State) -> Featured:
-    players = players_of(state)
-    reveal = reveal_of(state["rounds"][-1], players) if state["rounds"] else None
-    is_live = state["status"] == "playing"
-    return Featured(table, state["round"], stake_of(state), reveal, players, is_live)
 
 
 def before_the_round(overview: Overview, shown: TableState) -> Overview:

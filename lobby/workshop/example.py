@@ -35,9 +35,7 @@ class Row(NamedTuple):
 
 @cache
 def example_rows() -> list[Row]:
-    game = Game.deal(2, DECK)
-    for bids in BIDS:
-        game = game.play_round(bids)
+    game = Game.deal(2, DECK).play_rounds(BIDS)
     state = state_for(offline_table(game, players_in(DEFAULT_STRATEGY, 0)), 0)
     rows = []
     for path, meaning in MEANINGS.items():

@@ -8,7 +8,6 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F
-from django.utils import timezone
 
 from bots.hosting import interpreter
 from bots.hosting.interpreter import Answer
@@ -88,9 +87,7 @@ def _note_fault(seat: Seat, state: State, mistake: Mistake) -> None:
     if _keeps_failing(seat):
         hosting.stop(Program.objects.filter(pk=seat.program_id or 0), Program.WhyStopped.FAILING)
     fault = mistake._asdict() | {"code": state["code"], "round": state["round"]}
-    Program.objects.filter(pk=seat.program_id or 0).update(
-        faults=F("faults") + 1, last_fault=fault, faulted_at=timezone.now()
-    )
+    Program.objects.filter(pk=seat.program_id or 0).update(faults=F("faults") + 1, last_fault=fault)
 
 
 def _keeps_failing(seat: Seat) -> bool:

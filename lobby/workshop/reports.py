@@ -96,16 +96,14 @@ class Reading:
             return Comparison("unclear", earlier)
         return Comparison("better" if now.score > before.score else "worse", earlier)
 
+    @cached_property
     def lost_game(self) -> tuple[Game, int]:
         seat, deck, rounds = self.details["lost"]
-        game = Game.deal(2, deck)
-        for bids in rounds:
-            game = game.play_round(bids)
-        return game, seat
+        return Game.deal(2, deck).play_rounds(rounds), seat
 
     def slides(self, graded: list[GradedBid]) -> list[tuple[Slide, int, GradedBid]]:
         """Of the lost game: each round, with the bot's card and what that cost."""
-        game, seat = self.lost_game()
+        game, seat = self.lost_game
         players = players_in(self.report.against, seat)
         playback = Playback(state_for(offline_table(game, players), None))
         return [

@@ -117,7 +117,7 @@ def lost_game(request: HttpRequest, pk: int) -> HttpResponse:
     if not reading.report.lost:
         raise Http404
     database.release_connection()
-    graded = async_to_sync(sources.grade)(*reading.lost_game(), editor.asker_of(request))
+    graded = async_to_sync(sources.grade)(*reading.lost_game, editor.asker_of(request))
     slides = reading.slides(graded)
     costliest = max(slides, key=lambda each: each[2].cost)[0].reveal.round
     return render(

@@ -8,7 +8,8 @@ takes a negative one. With no bid left, the stake becomes the pot; a pot left af
 round goes to nobody. The highest total wins, and seats level at the top share the win.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import reduce
 from random import Random
 from typing import NamedTuple, Self
 
@@ -141,6 +142,9 @@ class Game(NamedTuple):
             pot=stake if taker is None else 0,
             rounds=(*self.rounds, resolved),
         )
+
+    def play_rounds(self, rounds: Iterable[Sequence[int]]) -> "Game":
+        return reduce(Game.play_round, rounds, self)
 
     def _check_held(self, seat: int, card: int) -> None:
         if card not in self.hands[seat]:

@@ -32,8 +32,8 @@ class SeatRequest:
 
     @classmethod
     def for_agent(cls, agent: Agent) -> Self:
-        program_id = agent.program_id if agent.is_hosted else None
-        return cls(Identity(agent_id=agent.pk), Seat.Kind.AGENT, agent.name, program_id=program_id)
+        who = Identity(agent_id=agent.pk)
+        return cls(who, Seat.Kind.AGENT, agent.name, program_id=agent.hosted_program_id)
 
     @classmethod
     def for_program(cls, program_id: int | None, name: str) -> Self:

@@ -54,7 +54,6 @@ class Migration(migrations.Migration):
                     "last_fault",
                     models.JSONField(default=dict, help_text="Its error, line, match and round."),
                 ),
-                ("faulted_at", models.DateTimeField(null=True)),
                 (
                     "agent",
                     models.ForeignKey(

@@ -49,8 +49,12 @@ class Agent(RegisteredName):
         return self.name
 
     @property
+    def hosted_program_id(self) -> int | None:
+        return self.program_id if settings.HOSTING else None
+
+    @property
     def is_hosted(self) -> bool:
-        return bool(self.program_id and settings.HOSTING)
+        return self.hosted_program_id is not None
 
     @property
     def is_online(self) -> bool:

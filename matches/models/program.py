@@ -22,7 +22,6 @@ class Program(OwnedByPerson):
 
     faults = models.PositiveIntegerField(default=0, help_text="Moves that cost a random card.")
     last_fault = models.JSONField(default=dict, help_text="Its error, line, match and round.")
-    faulted_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [

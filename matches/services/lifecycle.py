@@ -82,7 +82,7 @@ def begin(change: Change, *, fill_with: str | None = None) -> None:
             # While the table waited, it may have been hosted or given a new version.
             agent = Agent.objects.filter(pk=seat.agent_id or 0).first()
             if agent and agent.is_online:
-                seat.program_id = SeatRequest.for_agent(agent).program_id
+                seat.program_id = agent.hosted_program_id
     change.log("match_started", commitment=commitment(match.salt, deck), rated=match.rated)
     _open_round(change, change.game)
 

@@ -70,9 +70,7 @@ def obvious_card(game: Game, seat: int = SEAT) -> int:
 def puzzle_for(day: date, number: int) -> Puzzle:
     """Counted from 1."""
     stored: StoredPuzzle = json.loads(_lines()[(day - FIRST_DAY).days % DAYS])[number - 1]
-    game = Game.deal(2, stored["deck"])
-    for bids in stored["bids"]:
-        game = game.play_round(bids)
+    game = Game.deal(2, stored["deck"]).play_rounds(stored["bids"])
     return Puzzle(game, stored["grade"])
 
 

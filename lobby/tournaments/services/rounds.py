@@ -135,7 +135,7 @@ def _seat_request(entrant: Entrant | None, request_key: str = "") -> SeatRequest
     program_id = entrant.program_id
     # An agent that entered by itself has a token to play with.
     if not (program_id or entrant.token_digest) and entrant.agent:
-        program_id = SeatRequest.for_agent(entrant.agent).program_id
+        program_id = entrant.agent.hosted_program_id
     kind = Seat.Kind(entrant.kind)
     return SeatRequest(entrant.player, kind, entrant.name, request_key, program_id=program_id)
 
