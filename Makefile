@@ -1,14 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
+SLOW_TESTS := tests/system tests/browser
 
-.PHONY: run test lint
+.PHONY: run test test-slow lint wheels pictures messages
 
 run: .venv/run.installed
 	@exec $(BIN)/python manage.py serve
 
 test: .venv/test.installed
-	$(BIN)/python -m pytest --numprocesses auto --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(PYTEST) $(addprefix --ignore=,$(SLOW_TESTS)) $(ARGS)
+
+test-slow: .venv/test.installed
+	$(PYTEST) $(SLOW_TESTS) $(ARGS)
 
 lint: .venv/lint.installed node_modules
 	$(BIN)/ruff check .
@@ -17,6 +22,17 @@ lint: .venv/lint.installed node_modules
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
 	npm run --silent lint
+
+wheels: .venv/test.installed
+	$(BIN)/python -m pytest tests/packaging/check_wheels.py
+
+pictures: .venv/test.installed
+	$(BIN)/python -m tests.render_pictures
+
+messages: .venv/run.installed
+	$(BIN)/python manage.py makemessages --all
+	$(BIN)/python manage.py makemessages --all --domain djangojs
+	$(BIN)/python manage.py compilemessages --ignore .venv --ignore node_modules
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: make run PYTHON=python3.11")'

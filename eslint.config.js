@@ -12,6 +12,8 @@ const OLDEST = { safari: 15.4, safari_ios: 15.4, chrome: 108, firefox: 121 };
 const OPTIONAL = ["userActivation", "vibrate", "wakeLock"];
 // A linter cannot tell a value's type, so the new members of these are refused on any value.
 const EVERYDAY_TYPES = "Array Map Object Promise Set String Document Element HTMLElement HTMLFormElement Navigator".split(" ");
+// Classic scripts define these.
+const FROM_THE_PAGE = ["ace", "htmx", "gettext", "ngettext", "pgettext", "interpolate"];
 const MESSAGE = "The oldest browsers that we support lack it.";
 // What every browser had by 2021, and these, which the oldest either have or do well without.
 const STYLES = {
@@ -47,7 +49,7 @@ export default [
   },
   {
     files: ["static/**/*.js"],
-    languageOptions: { ecmaVersion: 2022, globals: { ...globals.browser, ace: "readonly", htmx: "readonly" } },
+    languageOptions: { ecmaVersion: 2022, globals: { ...globals.browser, ...Object.fromEntries(FROM_THE_PAGE.map((name) => [name, "readonly"])) } },
     plugins: { compat },
     settings: {
       targets: Object.entries(OLDEST).map(([browser, version]) => `${browser.replace("safari_ios", "ios_saf")} >= ${version}`),

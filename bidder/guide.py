@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
 from bidder.rules import Position
 
 
@@ -23,8 +26,8 @@ class Example:
 
 @dataclass(frozen=True)
 class Tip:
-    title: str
-    text: str
+    title: StrOrPromise
+    text: StrOrPromise
     examples: tuple[Example, ...]
 
 
@@ -48,14 +51,19 @@ MEDIUM_SALE = (5, 3, 8, 2, 6, 4, 7)
 
 ADVICE = (
     Tip(
-        "Let the computer spend",
-        "Losing a lot costs you no coins, while the computer pays for it and has less to bid with "
-        "later. On the first lot, bidding 0 is usually as good as anything.",
+        _("Let the computer spend"),
+        _(
+            "Losing a lot costs you nothing. The computer pays for it, and has fewer coins for "
+            "later. On the first lot, 0 is usually one of the best bids."
+        ),
         (Example((2, 3, 6, 6, 5), Position(0, 20, 20), best=Choice(0, 100), poor=Choice(9, 42)),),
     ),
     Tip(
-        "Ties are free",
-        "A tied lot leaves the sale and nobody pays. When you are ahead, that can be all you need.",
+        _("Ties are free"),
+        _(
+            "If the bids are equal, nobody takes the lot and nobody pays. When you are ahead, that "
+            "can be enough to win."
+        ),
         (
             Example(
                 MEDIUM_SALE, Position(6, 11, 11, 15, 13), best=Choice(11, 100), poor=Choice(10, 0)
@@ -63,9 +71,11 @@ ADVICE = (
         ),
     ),
     Tip(
-        "The last lot goes to the fuller purse",
-        "Arrive with one coin more than the computer and the lot is yours for the asking. Arrive "
-        "with fewer and, unless it is ahead, expect it to bid everything it has.",
+        _("Keep coins for the last lot"),
+        _(
+            "With one coin more than the computer, you can be sure of the last lot. Unless it is "
+            "ahead, expect it to bid all its coins."
+        ),
         (
             Example(
                 MEDIUM_SALE, Position(5, 11, 14, 11, 13), best=Choice(0, 100), poor=Choice(8, 0)
@@ -76,14 +86,16 @@ ADVICE = (
 
 MISTAKES = (
     Tip(
-        "Overpaying early",
-        "One coin above the computer’s highest possible bid is sure of the lot. Anything more "
-        "buys nothing, and you miss it for the rest of the sale.",
+        _("Paying too much"),
+        _(
+            "Bid one coin above the computer’s highest possible bid, and you are sure of the lot. "
+            "Any more is wasted."
+        ),
         (Example(MEDIUM_SALE, Position(0, 26, 26), best=Choice(6, 100), poor=Choice(14, 34)),),
     ),
     Tip(
-        "Counting lots, not value",
-        "Three lots out of five is a loss if the other two are worth more.",
+        _("Counting lots, not value"),
+        _("Three lots out of five is a loss if the other two are worth more."),
         (
             Example(
                 (2, 2, 2, 6, 6), Position(2, 11, 20, 4, 0), best=Choice(0, 100), poor=Choice(6, 0)
@@ -91,16 +103,19 @@ MISTAKES = (
         ),
     ),
     Tip(
-        "Ignoring what is to come",
-        "A lot has no price of its own. The same 4 is half of one sale and a trifle in another.",
+        _("Forgetting the later lots"),
+        _(
+            "The right price depends on the other lots. A 4 is half the value of one sale, and a "
+            "small part of another."
+        ),
         (
             Example((4, 1, 1, 1, 1), Position(0, 20, 20), best=Choice(13, 100), poor=Choice(5, 0)),
             Example((4, 6, 6, 6, 6), Position(0, 20, 20), best=Choice(5, 100), poor=Choice(13, 0)),
         ),
     ),
     Tip(
-        "Emptying your purse first",
-        "With no coins you cannot take another lot, so your lead has to outlast all that is left.",
+        _("Spending all your coins early"),
+        _("With no coins you cannot take another lot. The computer may then pass your total."),
         (
             Example(
                 (5, 6, 4, 3, 4), Position(1, 13, 20, 5, 0), best=Choice(8, 100), poor=Choice(13, 0)
@@ -108,8 +123,8 @@ MISTAKES = (
         ),
     ),
     Tip(
-        "Ending with coins unspent",
-        "Coins score nothing. On the last lot, no bid is better than your whole purse.",
+        _("Ending with coins left"),
+        _("Coins score nothing. On the last lot, no bid is better than all your coins."),
         (
             Example(
                 MEDIUM_SALE, Position(6, 12, 11, 14, 14), best=Choice(12, 100), poor=Choice(11, 0)

@@ -8,6 +8,7 @@ from django.contrib.auth import get_user_model
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AbstractUser
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from bidder.models import Sale
 from matches.identity.hooks import AccountHook
@@ -41,7 +42,9 @@ def keep(sale: Sale) -> bool:
         return False
     now = timezone.now()
     if saved.filter(saved_at__gt=now - timedelta(days=1)).count() >= SALES_PER_DAY:
-        raise TooManySales(f"A profile takes {SALES_PER_DAY} sales a day. This one can wait.")
+        raise TooManySales(
+            gettext("Your profile can take no more sales today. This one will wait.")
+        )
     # A wrong clock on the device is no reason to lose a sale.
     sale.finished_at = max(player.date_joined, min(sale.finished_at, now))
     sale.save()

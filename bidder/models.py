@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Count, F, Max, Q
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from bidder import rules
 
@@ -32,9 +33,9 @@ class SaleQuerySet(models.QuerySet["Sale"]):
         return records
 
     def records_by_opponent(self) -> dict[str, dict[str, Record]]:
-        """The records against each opponent that has been played, under its name."""
+        """The records against each opponent that has been played."""
         played = set(self.order_by().values_list("opponent", flat=True).distinct())
-        return {name: self.records(key) for key, name in rules.OPPONENTS.items() if key in played}
+        return {key: self.records(key) for key in rules.OPPONENTS if key in played}
 
 
 class Sale(models.Model):
@@ -76,10 +77,12 @@ class Sale(models.Model):
         ]
 
     def __str__(self) -> str:
-        kind = "Expert sale" if self.opponent == rules.EXPERT else "sale"
-        return (
-            f"{self.get_size_display()} {kind}, {self.outcome} {self.total}–{self.computer_total}"
-        )
+        result = {
+            "won": gettext("Won, %(total)s to %(other)s"),
+            "lost": gettext("Lost, %(total)s to %(other)s"),
+            "drawn": gettext("Drawn, %(total)s to %(other)s"),
+        }[self.outcome] % {"total": self.total, "other": self.computer_total}
+        return f"{self.get_size_display()} · {self.get_opponent_display()} · {result}"
 
     def get_absolute_url(self) -> str:
         return reverse("bidder:sale", args=[self.key])

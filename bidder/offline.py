@@ -11,12 +11,13 @@ from django.shortcuts import resolve_url
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language
 
 from bidder import guide, middleware, rules
 
 IMAGES = "img/bidder"
 SCRIPTS = "js/bidder"
-SHARED_SCRIPTS = ("js/csrf.js", "js/timeout.js")
+SHARED_SCRIPTS = ("js/csrf.js", "js/language.js", "js/timeout.js")
 SERVICE_WORKER = f"{SCRIPTS}/service-worker.js"
 
 
@@ -44,14 +45,21 @@ def page() -> str:
 
 
 def release() -> dict[str, Any]:
-    """The id changes with the page's text and, through STATIC_URL, with every static file."""
-    html = page()
+    """In the active language. The id changes with the page's text and with every static file."""
+    html, language = page(), get_language()
+    words = reverse("script_words", args=[settings.RELEASE, language])
     linked = re.findall(rf'"({re.escape(str(settings.STATIC_URL))}[^"]+)"', html)
     return {
         "id": hashlib.sha256(html.encode()).hexdigest()[:12],
         "page": reverse("bidder:play"),
-        "offlinePage": reverse("bidder:offline"),
+        "offlinePage": reverse("bidder:offline", query={"language": language}),
         "files": sorted(
-            {*linked, *map(static, SHARED_SCRIPTS), *folder_urls(SCRIPTS), *folder_urls(IMAGES)}
+            {
+                words,
+                *linked,
+                *map(static, SHARED_SCRIPTS),
+                *folder_urls(SCRIPTS),
+                *folder_urls(IMAGES),
+            }
         ),
     }

@@ -12,6 +12,9 @@ from fractions import Fraction
 from math import floor
 from typing import Literal
 
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
+
 HALF = Fraction(1, 2)
 
 
@@ -21,20 +24,23 @@ class ImpossibleSale(ValueError):
 
 @dataclass(frozen=True)
 class Size:
-    name: str
+    name: StrOrPromise
     lots: int
     top_value: int
     coins: int
 
 
 SIZES = {
-    "small": Size("Small", lots=5, top_value=6, coins=20),
-    "medium": Size("Medium", lots=7, top_value=8, coins=26),
-    "large": Size("Large", lots=9, top_value=9, coins=32),
+    "small": Size(pgettext_lazy("size of a sale", "Small"), lots=5, top_value=6, coins=20),
+    "medium": Size(pgettext_lazy("size of a sale", "Medium"), lots=7, top_value=8, coins=26),
+    "large": Size(pgettext_lazy("size of a sale", "Large"), lots=9, top_value=9, coins=32),
 }
 
 CLASSIC, EXPERT = "classic", "expert"
-OPPONENTS = {CLASSIC: "Classic", EXPERT: "Expert"}
+OPPONENTS = {
+    CLASSIC: pgettext_lazy("opponent", "Classic"),
+    EXPERT: pgettext_lazy("opponent", "Expert"),
+}
 
 
 @dataclass(frozen=True)

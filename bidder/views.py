@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, render
 from django.templatetags.static import static
+from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -77,9 +78,11 @@ def save(request: HttpRequest) -> JsonResponse:
         reason = f"A sale takes {LARGEST_REPORT_BYTES} bytes at most."
         return refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
     if not request.user.is_authenticated:
-        return refusal(HTTPStatus.FORBIDDEN, "Sign in again to save this sale.")
+        return refusal(HTTPStatus.FORBIDDEN, gettext("Sign in again to save this sale."))
     if request.POST.get("account") != history.account_key(request.user):
-        return refusal(HTTPStatus.CONFLICT, "Sign in to the account that played this sale.")
+        return refusal(
+            HTTPStatus.CONFLICT, gettext("Sign in to the account that played this sale.")
+        )
     form = SaleForm(request.POST, instance=Sale(player=request.user))
     if not form.is_valid():
         return refusal(HTTPStatus.UNPROCESSABLE_ENTITY, form.faults())

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
+from unicodedata import category
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
@@ -25,6 +26,14 @@ def text(name: str, default: str = "") -> str:
 
 def words(name: str) -> list[str]:
     return text(name).replace(",", " ").split()
+
+
+def line(name: str, default: str, *, longest: int) -> str:
+    """Text to show, which may go into a mail's header."""
+    value = " ".join(text(name, default).split())
+    if len(value) > longest or any(category(each) in ("Cc", "Cs") for each in value):
+        raise BadSetting(f"{name} must be plain text of at most {longest} characters.")
+    return value
 
 
 def choice(name: str, default: str, among: Collection[str]) -> str:

@@ -2,12 +2,14 @@
 
 import sys
 from datetime import timedelta
+from email.utils import formataddr
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
 from django.utils.crypto import salted_hmac
 
+from bots.hosting import has_interpreter
 from config import backends, environment, static_files
 
 # Lets Django's generic classes take type parameters at run time, as in ModelAdmin[Match].
@@ -19,12 +21,16 @@ ASSETS_DIR = CONFIG_DIR / "bundled" if (CONFIG_DIR / "bundled").is_dir() else CO
 
 # This project's own
 
+SITE_NAME = environment.line("SITE_NAME", "Lantern Auction", longest=60)
+SITE_CONTACT = environment.line("SITE_CONTACT", "", longest=200)
 HOST = environment.text("HOST", "127.0.0.1")
 PORT = environment.number("PORT", 8895, least=1, most=65_535)
 PUBLIC_URL = environment.origin("PUBLIC_URL")
 TURN_MS = environment.number("TURN_MS", 45_000, least=100, most=86_400_000)
 RATE_LIMITS = environment.switch("RATE_LIMITS", default=True)
-HOSTING = environment.switch("HOSTING", default=True)
+WANTS_HOSTING = environment.switch("HOSTING", default=True)
+LACKS_INTERPRETER = WANTS_HOSTING and not has_interpreter()
+HOSTING = WANTS_HOSTING and not LACKS_INTERPRETER
 TRUSTED_PROXIES = environment.number("TRUSTED_PROXIES", 0, least=0, most=10)
 # On Windows the event loop can watch 512 sockets, and dies at the next.
 MOST_CONNECTIONS = 480 if sys.platform == "win32" else None
@@ -34,11 +40,14 @@ DATA_DIR = environment.directory("DATA_DIR", "data")
 # Where a table's pages lead. `matches` knows the apps above it by these names alone.
 TABLE_LINKS = {
     "bot_guide": "workshop:page",
+    "costliest_bid": "replay:costliest_bid",
     "home": "lobby:home",
     "login": "accounts:login",
     "play_a_person": "lobby:play_a_person",
+    "quick_play": "lobby:quick_play",
     "rating_change": "ratings:change",
     "replay": "replay:match",
+    "reports": "accounts:reports",
     "rules": "lobby:rules",
     "signup": "accounts:signup",
 }
@@ -50,6 +59,7 @@ PROGRAM_PLAYER = "lobby.workshop.playing.take_turn"
 # Each app's part when an account or an agent changes. A match is locked before its tournament.
 ACCOUNT_HOOKS = [
     "matches.services.accounts.SeatHook",
+    "matches.services.reports.PestHook",
     "lobby.matchmaking.SeekerHook",
     "lobby.tournaments.services.accounts.EntrantHook",
     "lobby.workshop.accounts.WorkshopHook",
@@ -73,13 +83,15 @@ INSTALLED_APPS = [
     "matches",
     "replay",
     "bidder",
-    "config",  # for its commands
+    "config",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
+    "django.contrib.sites",
+    "django.contrib.flatpages",
     "django.contrib.staticfiles",
     "django.forms",
     "axes",
@@ -93,6 +105,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "config.middleware.ContentSecurityPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "config.middleware.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -107,6 +120,9 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 
+# Flat pages need a row of `sites`. Its name and domain are never shown or followed.
+SITE_ID = 1
+
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 
@@ -116,6 +132,7 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["django.templatetags.i18n", "matches.templatetags.words"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -128,16 +145,32 @@ TEMPLATES = [
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-STATIC_URL = f"/static/{static_files.digest(ASSETS_DIR / 'static')}/"
+RELEASE = static_files.digest(ASSETS_DIR / "static", CONFIG_DIR / "locale")
+STATIC_URL = f"/static/{RELEASE}/"
 
 DATABASES = {"default": backends.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {"default": backends.cache(REDIS_URL)}
 CHANNEL_LAYERS = backends.channel_layers(REDIS_URL)
 
-LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
-USE_I18N = False
+
+# Languages
+
+LANGUAGE_CODE = "en-gb"
+# Each under its own name, which is how a reader finds theirs on a page in another.
+LANGUAGES = [
+    ("en-gb", "English"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("zh-hans", "简体中文"),
+    ("ar", "العربية"),
+]
+LOCALE_PATHS = [CONFIG_DIR / "locale"]
+FORMAT_MODULE_PATH = "config.formats"
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LANGUAGE_COOKIE_HTTPONLY = True
 
 # Accounts
 
@@ -147,8 +180,9 @@ AUTHENTICATION_BACKENDS = [
     "django.contrib.auth.backends.ModelBackend",
 ]
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}
-    for check in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+    {"NAME": "lobby.accounts.password_rules.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "lobby.accounts.password_rules.SimilarityValidator"},
 ]
 SESSION_ENGINE = "lobby.accounts.sessions"
 # Keeps this site's cookies apart from those of another on the same host.
@@ -157,7 +191,7 @@ SESSION_COOKIE_NAME = f"sessionid_{COOKIE_TAG}"
 LOGIN_URL = "accounts:login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby:home"
 PASSWORD_RESET_TIMEOUT = 2 * 60 * 60
-DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM", "Lantern Auction <lantern@localhost>")
+DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM", formataddr((SITE_NAME, "lantern@localhost")))
 globals().update(backends.email())
 
 # Wrong passwords pause one name at one address, briefly: see lobby/accounts/lockout.py.
@@ -187,7 +221,7 @@ elif HOST in ("0.0.0.0", "::") and not environment.words("ALLOWED_HOSTS"):
     ALLOWED_HOSTS = ["*"]
 
 if PUBLIC_URL.startswith("https://"):
-    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = True
+    CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = environment.switch(
         "HSTS_PRELOAD", default=False

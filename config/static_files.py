@@ -16,11 +16,11 @@ from servestatic import ServeStaticASGI
 LIBRARIES_WITH_STATIC_FILES = ("django", "django-ace", "django-htmx", "django-ninja")
 
 
-def digest(folder: Path) -> str:
+def digest(*folders: Path) -> str:
     summed = hashlib.sha256()
     for library in LIBRARIES_WITH_STATIC_FILES:
         summed.update(version(library).encode())
-    for path in sorted(folder.rglob("*.*")):
+    for path in sorted(path for folder in folders for path in folder.rglob("*.*")):
         summed.update(path.name.encode() + path.read_bytes())
     return summed.hexdigest()[:12]
 

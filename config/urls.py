@@ -1,9 +1,12 @@
 from django.contrib import admin
+from django.contrib.flatpages.views import flatpage
 from django.templatetags.static import static
 from django.urls import include, path
+from django.views.decorators.csrf import csrf_exempt
 from django.views.generic import RedirectView, TemplateView
+from django.views.i18n import set_language
 
-from config.views import health
+from config import views
 from lobby import api as lobby_api
 from lobby.tournaments import api as tournaments_api
 from lobby.workshop import api as workshop_api
@@ -23,10 +26,18 @@ urlpatterns = [
     path("t/", include("lobby.tournaments.urls")),
     path("", include("replay.urls")),
     path("", include("replay.puzzles.urls")),
+    path("learn/", include("replay.learn.urls")),
     path("bidder/", include("bidder.urls")),
-    path("healthz", health, name="health"),
+    path("healthz", views.health, name="health"),
+    # A page that is rendered for nobody has no token, and a forgery could only change the language.
+    path("language/", csrf_exempt(set_language), name="set_language"),
+    path("words/<release>/<language>.js", views.script_words, name="script_words"),
+    path("privacy/", flatpage, {"url": "/privacy/"}, name="privacy"),
+    path("about/", flatpage, {"url": "/about/"}, name="about"),
+    path("manifest.webmanifest", views.manifest, name="manifest"),
     path("favicon.ico", RedirectView.as_view(url=static("img/lantern.svg")), name="favicon"),
     path("robots.txt", ROBOTS, name="robots"),
+    path("admin/r/<int:content_type_id>/<object_id>/", admin.site.admin_view(views.view_on_site)),
     path("admin/", admin.site.urls),
     path("", include("lobby.urls")),
     path("", include("lobby.accounts.urls")),

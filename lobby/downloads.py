@@ -8,13 +8,14 @@ from asgiref.sync import sync_to_async
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext_lazy
 
 from matches.runtime import limits
 from matches.runtime.database import borrowed_connection
 from matches.spreadsheets import csv_lines
 
 CHUNK_LENGTH = 32_000
-RATE = limits.Rate("downloads", 90, 60)
+RATE = limits.Rate("downloads", 90, 60, gettext_lazy("Too many downloads from your address."))
 MAKING = limits.Queue(1)
 
 _encode = DjangoJSONEncoder(ensure_ascii=False).encode

@@ -6,11 +6,14 @@ from django import forms
 from django.apps import apps
 from django.conf import settings
 from django.db.models import Q
+from django.utils.translation import gettext, gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from matches import codes
+from matches.display.house_bots import SPHINX
+from matches.display.words import duration
 from matches.forms import BotForm, JoinForm
 from matches.game.rules import MAX_SEATS, MIN_SEATS
-from matches.game.strategies import difficulties_at
 from matches.identity import credentials
 from matches.services import TableOptions
 
@@ -31,47 +34,55 @@ def radios(choices: Any, initial: object, **options: Any) -> forms.TypedChoiceFi
     )
 
 
-def count_field(label: str, least: int, most: int) -> forms.TypedChoiceField:
+def count_field(label: StrOrPromise, least: int, most: int) -> forms.TypedChoiceField:
     choices = [(number, number) for number in range(least, most + 1)]
     return radios(choices, least, label=label, coerce=int)
 
 
-def seats_field(label: str) -> forms.TypedChoiceField:
+def seats_field(label: StrOrPromise) -> forms.TypedChoiceField:
     return count_field(label, MIN_SEATS, MAX_SEATS)
 
 
-def listed_field(initial: bool) -> forms.BooleanField:
-    return forms.BooleanField(label="List it, for anyone to join", initial=initial, required=False)
+def listed_field() -> forms.BooleanField:
+    return forms.BooleanField(
+        label=gettext_lazy("Show it on the home page, for anyone to join"), required=False
+    )
 
 
 def turn_clock_field() -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
-        label="Turn clock", choices=turn_clock_choices, coerce=int, initial=lambda: settings.TURN_MS
+        label=gettext_lazy("Turn clock"),
+        choices=turn_clock_choices,
+        coerce=int,
+        initial=lambda: settings.TURN_MS,
     )
 
 
 def turn_clock_choices() -> list[tuple[int, str]]:
-    def label(ms: int) -> str:
-        length = f"{ms / 1000:g} seconds" if ms < 120_000 else f"{ms / 60_000:g} minutes"
-        return f"{length} (unrated)" if ms < settings.TURN_MS else length
+    return [(ms, _clock_label(ms)) for ms in sorted({*TURN_CLOCKS_MS, settings.TURN_MS})]
 
-    return [(ms, label(ms)) for ms in sorted({*TURN_CLOCKS_MS, settings.TURN_MS})]
+
+def _clock_label(ms: int) -> str:
+    length = duration(ms)
+    if ms >= settings.TURN_MS:
+        return length
+    # Translators: a turn clock, such as "15 seconds", that is too short for a rated match.
+    return gettext("%(length)s (unrated)") % {"length": length}
 
 
 class QuickPlayForm(BotForm, RepeatableForm):
-    opponents = count_field("Opponents", 1, MAX_SEATS - 1)
-    field_order = ["strategy", "opponents"]
+    opponents = count_field(gettext_lazy("Opponents"), 1, MAX_SEATS - 1)
 
     def options(self) -> TableOptions:
-        strategy, seats = self.cleaned_data["strategy"], self.cleaned_data["opponents"] + 1
-        bots = [strategy if strategy in difficulties_at(seats) else "master"] * (seats - 1)
-        return TableOptions(seats=seats, bots=bots)
+        strategy = self.cleaned_data["strategy"]
+        bots = [strategy] * (1 if strategy == SPHINX.strategy else self.cleaned_data["opponents"])
+        return TableOptions(seats=len(bots) + 1, bots=bots)
 
 
 class NewTableForm(JoinForm, RepeatableForm):
-    seats = seats_field("Seats")
+    seats = seats_field(gettext_lazy("Seats"))
     turn_ms = turn_clock_field()
-    listed = listed_field(initial=True)
+    listed = listed_field()
 
     def __init__(self, *args: Any, usual_name: str | None, **kwargs: Any) -> None:
         """With no `usual_name` the reader is signed in, and plays under the account's name."""
@@ -91,13 +102,14 @@ class NewTableForm(JoinForm, RepeatableForm):
 
 class FindTableForm(forms.Form):
     code = forms.CharField(
-        label="Code or invite link",
-        error_messages={"required": "Type the table’s code, or paste its link."},
+        label=gettext_lazy("Code or invite link"),
+        error_messages={"required": gettext_lazy("Type the table’s code, or paste its link.")},
         widget=forms.TextInput(
             {
                 "placeholder": "K7MQ4",
                 "autocapitalize": "characters",
                 "autocomplete": "off",
+                "dir": "ltr",
                 "spellcheck": "false",
             }
         ),
@@ -106,13 +118,15 @@ class FindTableForm(forms.Form):
     def clean_code(self) -> str:
         code = codes.read_code(self.cleaned_data["code"])
         if code is None:
-            raise forms.ValidationError(
+            reason = gettext(
                 "A code is five letters and digits, such as K7MQ4. It never has 0, 1, I, L or O."
             )
+            raise forms.ValidationError(reason)
         models = map(apps.get_model, settings.MODELS_WITH_CODES)
         self.found = next((row for each in models for row in each.objects.filter(code=code)), None)
         if self.found is None:
-            raise forms.ValidationError(f"No table has the code {code}. Check it with the host.")
+            reason = gettext("No table has the code %(code)s. Check it with the host.")
+            raise forms.ValidationError(reason, params={"code": code})
         return code
 
 

@@ -6,6 +6,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from lobby.models import Seeker
 from matches import services
@@ -15,7 +16,7 @@ from matches.identity.seat_requests import SeatRequest
 from matches.models import Match, Seat
 from matches.refusals import Conflict
 from matches.runtime.database import writes
-from matches.services import lifecycle
+from matches.services import door, lifecycle
 
 # A waiting page asks every 1.5 s, and says when it is closed.
 STILL_THERE = timedelta(seconds=4)
@@ -24,14 +25,16 @@ KEPT = timedelta(hours=1)
 
 class NotWaiting(Conflict):
     code = "not_waiting"
-    message = "You are no longer waiting."
+    reason = gettext_lazy("You are no longer waiting.")
 
 
-def waiting() -> QuerySet[Seeker]:
+def waiting(person: Identity) -> QuerySet[Seeker]:
+    """Those whom this person could meet: a block by either keeps two apart."""
     now = timezone.now()
     # Bounded on both sides, in case the time has moved back.
     lately = Seeker.objects.filter(code="", seen_at__range=(now - STILL_THERE, now + STILL_THERE))
-    return lately.filter(Q(user=None) | Q(user__is_active=True))
+    kept_apart = Seeker.objects.filter(door.has_blocked(person) | door.is_blocked_by(person))
+    return lately.filter(Q(user=None) | Q(user__is_active=True)).exclude(pk__in=kept_apart)
 
 
 @writes
@@ -52,7 +55,7 @@ def seek(person: SeatRequest, *, is_renewal: bool = False) -> str | None:
     Seeker.objects.filter(identity.lookup()).delete()
     kept_pk = next((place.pk for place in places if not place.code), None)
     own = Seeker(kept_pk, **identity.as_owner().columns(), name=person.name, seen_at=now)
-    if other := waiting().select_for_update(of=["self"]).order_by("pk").first():
+    if other := waiting(identity).select_for_update(of=["self"]).order_by("pk").first():
         players = [SeatRequest(other.identity, Seat.Kind.HUMAN, other.name), person]
         met = services.start_match(players, head_start=STILL_THERE, needs_first_bids=True)
         own.code = other.code = met.match.code
@@ -108,6 +111,9 @@ class SeekerHook(AccountHook):
         if (places := Seeker.objects.filter(guest.lookup())).exists():
             writes(places.update)(user=user, guest_digest=None, name=user.get_username())
         return True
+
+    def send_away(self, player: Identity) -> None:
+        stop_seeking(Identity(guest_digest=player.guest_digest))
 
     def delete(self, user_id: int) -> bool:
         writes(Seeker.objects.filter(user=user_id).delete)()

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
@@ -18,18 +19,21 @@ from django_htmx.http import HttpResponseClientRedirect
 from lobby import matchmaking
 from lobby.agents import online
 from lobby.forms import FindTableForm, NewTableForm, QuickPlayForm
+from lobby.journey import journey_of
 from matches import services
+from matches.display.house_bots import HOUSE_BOTS, PATH
 from matches.display.pieces import players_of, reveal_of, stake_of
 from matches.game.rules import Game
 from matches.game.secrecy import state_for
 from matches.game.table import Player, offline_table
-from matches.htmx import HtmxRequest
+from matches.htmx import HtmxRequest, go_to
 from matches.identity import browsers, credentials
 from matches.identity.players import Identity
 from matches.identity.seat_requests import SeatRequest
 from matches.models import Match, Seat
 from matches.refusals import Refusal
 from matches.runtime import limits
+from matches.services import door
 from matches.services.challenges import spend_challenge
 
 TABLES_SHOWN = 30
@@ -40,7 +44,14 @@ AGENTS_CONSIDERED = 40
 # The host of a table that nothing has happened at for this long has probably gone.
 STALE_AFTER = timedelta(minutes=5)
 
-EXAMPLE_PLAYERS = tuple(Player(name, "human") for name in ("Fox", "Hare", "Wren"))
+EXAMPLE_NAMES = (
+    # Translators: a player in the rules' examples. Any short name will do.
+    gettext_lazy("Fox"),
+    # Translators: a player in the rules' examples. Any short name will do.
+    gettext_lazy("Hare"),
+    # Translators: a player in the rules' examples. Any short name will do.
+    gettext_lazy("Wren"),
+)
 EXAMPLE_DECK = (8, 5, -1, -3, 1, 2, 3, 4, 6, 7, -2)
 EXAMPLE_BIDS = ((11, 11, 2), (7, 7, 7), (9, 2, 5), (6, 1, 8))
 
@@ -54,16 +65,17 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def open_tables(request: HttpRequest) -> HttpResponse:
-    return render(request, "lobby/open_tables.html", _here_now())
+    return render(request, "lobby/open_tables.html", _here_now(request))
 
 
 @require_POST
-def quick_play(request: HttpRequest) -> HttpResponse:
+def quick_play(request: HtmxRequest) -> HttpResponse:
     form = QuickPlayForm(request.POST, auto_id="quick-%s")
     if not form.is_valid():
         return _home(request, quick_play_form=form)
     bots = map(SeatRequest.for_bot, form.options().bots)
-    return redirect(services.start_match([_first_player(request, form), *bots]).match)
+    match = services.start_match([_first_player(request, form), *bots]).match
+    return go_to(request, match.get_absolute_url())
 
 
 @require_POST
@@ -94,27 +106,34 @@ def _first_player(request: HttpRequest, form: forms.Form) -> SeatRequest:
 
 
 def _home(request: HttpRequest, **refused_forms: forms.Form) -> HttpResponse:
+    identity = Identity.of_request(request)
+    journey = journey_of(identity)
+    opponent = journey.next_bot or PATH[-1]
     context = {
-        "quick_play_form": QuickPlayForm(auto_id="quick-%s"),
+        "journey": journey,
+        "house_bots": HOUSE_BOTS.values(),
+        "quick_play_form": QuickPlayForm(
+            auto_id="quick-%s", initial={"strategy": opponent.strategy}
+        ),
         "new_table_form": NewTableForm(usual_name=_guest_name(request)),
         "find_table_form": FindTableForm(),
         "request_key": credentials.new_secret(),
-        "own_tables": _own_tables(Identity.of_request(request)),
+        "own_tables": _own_tables(identity),
     }
-    return render(request, "lobby/home.html", context | _here_now() | refused_forms)
+    return render(request, "lobby/home.html", context | _here_now(request) | refused_forms)
 
 
 def _guest_name(request: HttpRequest) -> str | None:
     return None if request.user.is_authenticated else browsers.usual_name(request)
 
 
-def _here_now() -> dict[str, Any]:
+def _here_now(request: HttpRequest) -> dict[str, Any]:
+    reader = Identity.of_request(request)
     fresh = Match.objects.filter(changed_at__gt=timezone.now() - STALE_AFTER)
     return {
-        "people_waiting": matchmaking.waiting().exists(),
-        "open_tables": fresh.open_to_join()[:TABLES_SHOWN],
+        "people_waiting": matchmaking.waiting(reader).exists(),
+        "open_tables": door.tables_for(reader, fresh.open_to_join())[:TABLES_SHOWN],
         "agents": online.agents(most=AGENTS_CONSIDERED)[:AGENTS_SHOWN],
-        "house_bots": online.house_bots(),
     }
 
 
@@ -160,12 +179,13 @@ def stop_seeking(request: HttpRequest) -> HttpResponse:
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
     """The worked rounds are played by the real rules, so the page cannot drift from them."""
-    game = Game.deal(len(EXAMPLE_PLAYERS), EXAMPLE_DECK)
+    players = tuple(Player(str(name), "human") for name in EXAMPLE_NAMES)
+    game = Game.deal(len(players), EXAMPLE_DECK)
     worked = []
     for bids in EXAMPLE_BIDS:
-        stake = stake_of(state_for(offline_table(game, EXAMPLE_PLAYERS), None))
+        stake = stake_of(state_for(offline_table(game, players), None))
         game = game.play_round(bids)
-        after = state_for(offline_table(game, EXAMPLE_PLAYERS), None)
+        after = state_for(offline_table(game, players), None)
         worked.append((stake, reveal_of(after["rounds"][-1], players_of(after))))
-    context = {"worked_rounds": worked, "turn_seconds": f"{settings.TURN_MS / 1000:g}"}
+    context = {"worked_rounds": worked, "turn_seconds": settings.TURN_MS / 1000}
     return render(request, "lobby/rules.html", context)

@@ -22,6 +22,7 @@ def new_code(first_of: str = ALPHABET.replace(RESERVED_LETTER, "")) -> str:
 def read_code(typed: str) -> str | None:
     """The code in whatever was typed or pasted, a whole invite link included."""
     text = unicodedata.normalize("NFKC", typed).upper()
+    text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)  # Arabic ones, for example
     link = LINK.search(text)
     code = link[1] if link else SEPARATORS.sub("", text)
     return code if CODE.fullmatch(code) else None

@@ -10,11 +10,14 @@ from typing import Any, TypeVar
 from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.http import HttpRequest, QueryDict
 from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
+from django.utils import translation
 
 from matches.display import fragments
 from matches.identity.browsers import is_suspended, request_from
+from matches.identity.hidden_names import HiddenNames, hidden_from
 from matches.identity.players import Identity
 from matches.live import audience, hub
 from matches.records.snapshot import Snapshot, require_code
@@ -67,6 +70,7 @@ class PushingSocket(AsyncWebsocketConsumer):
 
     async def _push(self, site_url: str) -> None:
         """A refusal closes the socket with 4000 plus its HTTP status; the page polls meanwhile."""
+        translation.activate(self._language())
         try:
             with limits.waiting(self.scope["client"][0]):
                 await self.push_every_change(site_url)
@@ -76,6 +80,17 @@ class PushingSocket(AsyncWebsocketConsumer):
             if not isinstance(error, database.OUTAGES):
                 logger.exception("A socket failed.")
             await self.close(4000 + Unavailable.status, Unavailable.code)
+
+    def _language(self) -> str:
+        """That of the page, which names it, since not every browser sends its own with a socket."""
+        asked = QueryDict(self.scope["query_string"]).get("language", "")
+        if asked in dict(settings.LANGUAGES):
+            return asked
+        request = HttpRequest()
+        request.COOKIES = self.scope["cookies"]
+        accepted = dict(self.scope["headers"]).get(b"accept-language", b"")
+        request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
+        return translation.get_language_from_request(request)
 
     def _trusted_origin(self) -> str | None:
         """The site as the caller reached it, unless the call comes from another site's page.
@@ -121,16 +136,18 @@ class TableSocket(PushingSocket):
         while True:
             # A sign-in can end while a socket is open, so a seat is shown only on fresh proof.
             if proved is None or proved != _claim(snapshot, pushes):
-                pushes.identity, pushes.is_suspended = await database.read(self._identify)
+                pushes.identity, pushes.is_suspended, pushes.hidden = await database.read(
+                    self._identify
+                )
                 proved = _claim(snapshot, pushes)
             self.is_spectator = not proved
             await self.send(pushes.render(snapshot))
             seconds = SPECTATORS_BEAT_SECONDS if self.is_spectator else PLAYERS_BEAT_SECONDS
             snapshot = await self.beat_until(partial(feed.after, snapshot), seconds)
 
-    def _identify(self) -> tuple[Identity, bool]:
+    def _identify(self) -> tuple[Identity, bool, HiddenNames]:
         request = request_from(self.scope["cookies"])
-        return Identity.of_request(request), is_suspended(request)
+        return Identity.of_request(request), is_suspended(request), hidden_from(request)
 
 
 def _claim(snapshot: Snapshot, pushes: fragments.Pushes) -> tuple[object, ...]:

@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext
 
 from matches.identity import cookies, credentials
 from matches.identity.players import GUEST_COOKIE
@@ -22,8 +23,9 @@ class GuestMiddleware(MiddlewareMixin):
             request.COOKIES[cookies.tagged(GUEST_COOKIE)] = guest
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        is_chosen = cookies.tagged(GUEST_COOKIE) in response.cookies
         # A form posted from another site comes without the cookie, and must not replace it.
-        if NEW_GUEST in request.META and response.status_code < 400:
+        if NEW_GUEST in request.META and response.status_code < 400 and not is_chosen:
             cookies.remember(response, GUEST_COOKIE, request.META[NEW_GUEST])
         return response
 
@@ -44,7 +46,11 @@ class RefusalMiddleware(MiddlewareMixin):
 
 def error_page(request: HttpRequest | None, refusal: Refusal) -> HttpResponse:
     """Without the request it needs no database, and so is quick enough for a crowd."""
-    heading = "No such table" if isinstance(refusal, NoSuchMatch) else "That did not work"
+    heading = (
+        gettext("No such table")
+        if isinstance(refusal, NoSuchMatch)
+        else gettext("That did not work")
+    )
     context = {"heading": heading, "explanation": refusal.message}
     page = render_to_string("error.html", context, request)
     return HttpResponse(page, status=refusal.status, headers=refusal.headers)

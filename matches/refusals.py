@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 from typing import Any
 
-from matches.game.words import listing
+from django.utils.translation import gettext, gettext_lazy, ngettext
+from django_stubs_ext import StrOrPromise
+
+from matches.display.words import isolated, listing, sentences
 
 
 class Refusal(Exception):
     status: int
     code: str
-    message: str
+    reason: StrOrPromise
+    """What it says, unless it is given other words."""
 
-    def __init__(self, message: str | None = None) -> None:
-        self.message = message or self.message
+    def __init__(self, message: StrOrPromise | None = None) -> None:
+        self.message = str(message or self.reason)
         self.details: dict[str, Any] = {}
         self.headers: dict[str, str] = {}
         super().__init__(self.message)
@@ -24,26 +28,40 @@ class BadRequest(Refusal):
 
 class BadToken(Refusal):
     status, code = 401, "bad_token"
-    message = "You hold no seat at this table."
+    reason = gettext_lazy("You hold no seat at this table.")
 
-    def __init__(self, message: str | None = None) -> None:
+    def __init__(self, message: StrOrPromise | None = None) -> None:
         super().__init__(message)
         self.headers["WWW-Authenticate"] = "Bearer"
 
 
 class NotHost(Refusal):
     status, code = 403, "not_host"
-    message = "Only the host can do that."
+    reason = gettext_lazy("Only the host can do that.")
+
+
+class DoorClosed(Refusal):
+    status, code = 403, "door_closed"
+    reason = gettext_lazy("This table is not taking new players.")
+
+
+class Suspended(Refusal):
+    status, code = 403, "suspended"
+    reason = gettext_lazy(
+        "An admin has suspended guest play on this device. Ask whoever runs this site."
+    )
 
 
 class NoSuchMatch(Refusal):
     status, code = 404, "no_such_match"
-    message = "No table has that code. A code is five letters and digits, such as K7MQ4."
+    reason = gettext_lazy(
+        "No table has that code. A code is five letters and digits, such as K7MQ4."
+    )
 
 
 class NotFound(Refusal):
     status, code = 404, "not_found"
-    message = "There is no such route. They are listed at /api/docs."
+    reason = "There is no such route. They are listed at /api/docs."
 
 
 class MethodNotAllowed(Refusal):
@@ -62,22 +80,24 @@ class Conflict(Refusal):
 
 class TableFull(Conflict):
     code = "table_full"
-    message = "Every seat at this table is taken."
+    reason = gettext_lazy("Every seat at this table is taken.")
 
 
 class AlreadyStarted(Conflict):
     code = "already_started"
-    message = "This match has already started."
+    reason = gettext_lazy("This match has already started.")
 
 
 class TooFewPlayers(Conflict):
     code = "too_few_players"
-    message = "A match needs two players. Wait for one, or fill the empty seats with bots."
+    reason = gettext_lazy(
+        "A match needs two players. Wait for one, or fill the empty seats with bots."
+    )
 
 
 class NotStarted(Conflict):
     code = "not_started"
-    message = "This match has not started yet."
+    reason = gettext_lazy("This match has not started yet.")
 
 
 class WrongRound(Conflict):
@@ -85,59 +105,64 @@ class WrongRound(Conflict):
 
     def __init__(self, asked: int, current: int) -> None:
         super().__init__(
-            f"That bid was for round {asked}, but this is round {current}. No card was spent."
+            gettext(
+                "That bid was for round %(asked)s, but this is round %(now)s. No card was spent."
+            )
+            % {"asked": asked, "now": current}
         )
 
 
 class RoundHasPassed(Conflict):
     code = "wrong_round"
-    message = "That round had already ended."
+    reason = gettext_lazy("That round had already ended.")
 
 
 class AlreadyBid(Conflict):
     code = "already_bid"
-    message = "Your seat has already bid in this round, and a placed bid is final."
+    reason = gettext_lazy("Your seat has already bid in this round, and a placed bid is final.")
 
 
 class MatchOver(Conflict):
     code = "match_over"
-    message = "This match is over."
+    reason = gettext_lazy("This match is over.")
 
 
 class NotFinished(Conflict):
     code = "not_finished"
-    message = "Only a finished match can have a rematch."
+    reason = gettext_lazy("Only a finished match can have a rematch.")
 
 
 class NobodyLeft(Conflict):
     code = "nobody_left"
-    message = "Nobody from that match can play again."
+    reason = gettext_lazy("Nobody from that match can play again.")
 
 
 class NoSuchAgent(Refusal):
     status, code = 404, "no_such_agent"
 
     def __init__(self, name: str) -> None:
-        super().__init__(f"No agent is called {name!r}. Those online are listed at /api/agents.")
+        reason = gettext("No agent is called %(name)s. Those online are listed at /api/agents.")
+        super().__init__(reason % {"name": isolated(repr(name))})
 
 
 class AgentOffline(Conflict):
     code = "agent_offline"
 
     def __init__(self, name: str) -> None:
-        super().__init__(f"{name} is not online just now.")
+        super().__init__(gettext("%(name)s is not online just now.") % {"name": isolated(name)})
 
 
 class AgentBusy(Conflict):
     code = "agent_busy"
 
     def __init__(self, name: str) -> None:
-        super().__init__(f"{name} is playing all the matches that it takes. Try again shortly.")
+        reason = gettext("%(name)s is playing all the matches that it takes. Try again shortly.")
+        super().__init__(reason % {"name": isolated(name)})
 
 
 class SeatIsHosted(Conflict):
     code = "hosted"
-    message = "The server plays this seat, with the source that it was given."
+    reason = gettext_lazy("The server plays this seat, with the source that it was given.")
 
 
 class TooLarge(Refusal):
@@ -151,35 +176,53 @@ class CardNotInHand(Refusal):
     status, code = 422, "card_not_in_hand"
 
     def __init__(self, card: int, hand: Sequence[int], *, spent: bool) -> None:
-        cause = f"You have already played {card}" if spent else f"There is no card {card}"
-        super().__init__(f"{cause}. Your hand is {listing(hand)}.")
+        if spent:
+            reason = gettext("You have already played %(card)s. Your hand is %(hand)s.")
+        else:
+            reason = gettext("There is no card %(card)s. Your hand is %(hand)s.")
+        super().__init__(reason % {"card": card, "hand": listing(hand)})
         self.details["hand"] = list(hand)
 
 
 class RateLimited(Refusal):
     status, code = 429, "rate_limited"
 
-    def __init__(self, what: str, seconds: int, whose: str = "from your address") -> None:
-        super().__init__(f"Too many {what} {whose}. Try again in {seconds} s.")
+    def __init__(self, complaint: str, seconds: int) -> None:
+        advice = gettext("Try again in %(seconds)s s.") % {"seconds": seconds}
+        super().__init__(sentences([complaint, advice]))
         self.headers["Retry-After"] = str(seconds)
+
+
+class TooManyReports(Refusal):
+    status, code = 429, "rate_limited"
+
+    def __init__(self, most: int) -> None:
+        reason = ngettext(
+            "You can make %(most)s report a day. Try again tomorrow.",
+            "You can make %(most)s reports a day. Try again tomorrow.",
+            most,
+        )
+        super().__init__(reason % {"most": most})
 
 
 class ServerError(Refusal):
     status, code = 500, "server_error"
-    message = "Something broke on the server, and has been logged."
+    reason = "Something broke on the server, and has been logged."
 
 
 class Unavailable(Refusal):
     status, code = 503, "unavailable"
-    message = "The server cannot reach its records just now. It is safe to try again."
+    reason = gettext_lazy("The server cannot reach its records just now. It is safe to try again.")
 
-    def __init__(self, message: str | None = None) -> None:
+    def __init__(self, message: StrOrPromise | None = None) -> None:
         super().__init__(message)
         self.headers["Retry-After"] = "1"
 
 
 class Busy(Unavailable):
-    message = "Too many people are asking for this at once. Nothing was changed: try again shortly."
+    reason = gettext_lazy(
+        "Too many people are asking for this at once. Nothing was changed: try again shortly."
+    )
 
     def __init__(self) -> None:
         super().__init__()

@@ -8,23 +8,27 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from matches import services
 from matches.display import fragments
-from matches.forms import BidForm, BotForm, JoinForm, cleaned
+from matches.forms import BidForm, BotForm, JoinForm, LetBackInForm, RemoveForm, cleaned
 from matches.htmx import HtmxRequest, LivePage, expect_version, go_to, reload_old_pages
 from matches.identity import browsers
+from matches.identity.hidden_names import hidden_from
 from matches.identity.players import Identity
+from matches.identity.subjects import Subject
 from matches.live import audience
 from matches.models import Agent
 from matches.records.snapshot import Snapshot, load, require_code
 from matches.refusals import AlreadyStarted, BadToken, MatchOver
+from matches.reporting import Company, reporting_page
 from matches.runtime import addresses, limits
 from matches.runtime.database import OUTAGES
-from matches.services import rematches
+from matches.services import door, rematches
 from matches.services.challenges import spend_challenge
 
 AGENTS_OFFERED = 1_000
@@ -75,13 +79,51 @@ def agent_picker(request: HttpRequest, code: str) -> HttpResponse:
     snapshot = load(code)
     seated = [seat.agent_id for seat in snapshot.seats if seat.agent_id]
     agents = Agent.objects.online().exclude(pk__in=seated).order_by("name_key")[:AGENTS_OFFERED]
-    context = {"agents": agents, "code": snapshot.match.code}
+    offered = [agent for agent in agents if agent.name not in hidden_from(request)]
+    context = {"agents": offered, "code": snapshot.match.code}
     return render(request, "matches/waiting.html#agent_picker", context)
+
+
+@require_safe
+@never_cache
+def door_panel(request: HttpRequest, code: str) -> HttpResponse:
+    """A fragment for the host's waiting room."""
+    return _door_panel(request, code)
+
+
+def _door_panel(request: HttpRequest, code: str) -> HttpResponse:
+    snapshot = load(code)
+    if not snapshot.is_hosted_by(Identity.of_request(request)):
+        return HttpResponse(status=204)
+    context = {
+        "match": snapshot.match,
+        "removals": snapshot.match.removals.order_by("pk"),
+        "is_answer": request.method == "POST",
+    }
+    return render(request, "matches/door.html#panel", context)
+
+
+@reporting_page
+def report(request: HttpRequest, code: str) -> Company:
+    snapshot = load(code)
+    match, seats = snapshot.match, [*snapshot.seats, *snapshot.yet_to_accept()]
+    subjects = {f"seat-{seat.pk}": Subject.of_seat(seat) for seat in seats}
+    if snapshot.seat_of(Identity.of_request(request)):
+        gone = (
+            ("removed", pgettext("from a table", "Removed"), match.removals.all()),
+            ("left", pgettext("a table", "Left"), match.leavers.all()),
+        )
+        for how, note, rows in gone:
+            for each in rows.exclude(name__in=[seat.name for seat in seats]).order_by("pk"):
+                who = Identity(each.their_user_id, guest_digest=each.their_guest_digest)
+                subjects[f"{how}-{each.pk}"] = Subject(each.name, who, match, note=note)
+    return Company(subjects, match.get_absolute_url())
 
 
 def table_context(request: HttpRequest, snapshot: Snapshot) -> dict[str, Any]:
     identity, site_url = Identity.of_request(request), addresses.site_url(request)
-    return fragments.context_for(snapshot, site_url, identity, browsers.is_suspended(request))
+    is_suspended, hidden = browsers.is_suspended(request), hidden_from(request)
+    return fragments.context_for(snapshot, site_url, identity, is_suspended, hidden)
 
 
 def _audience_context(snapshot: Snapshot) -> dict[str, Any]:
@@ -127,8 +169,22 @@ def add_agent(request: HtmxRequest, code: str) -> None:
 
 @TABLE.action
 def remove_seat(request: HtmxRequest, code: str) -> None:
-    name = request.POST.get("name", "")
+    seat_id = cleaned(RemoveForm(request.POST))["seat"]
+    name = next((seat.name for seat in load(code).seats if seat.pk == seat_id), "")
     services.remove_seat(code, Identity.of_request(request), name)
+
+
+@TABLE.action
+def set_door(request: HtmxRequest, code: str) -> HttpResponse | None:
+    door.set_door(code, Identity.of_request(request), closed="closed" in request.POST)
+    return _door_panel(request, code) if request.htmx else None
+
+
+@TABLE.action
+def let_back_in(request: HtmxRequest, code: str) -> HttpResponse | None:
+    removal_id = cleaned(LetBackInForm(request.POST))["removal"]
+    door.let_back_in(code, Identity.of_request(request), removal_id)
+    return _door_panel(request, code) if request.htmx else None
 
 
 @TABLE.action

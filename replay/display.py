@@ -6,14 +6,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from matches.display.live_table import LiveTable
 from matches.display.pieces import PastRound, Player, Reveal, Stake, players_of, stake_of
+from matches.display.words import isolated, versus
 from matches.game.playback import Playback
-from matches.game.rules import ROUNDS
 from matches.game.state import Log
 from matches.game.table import Kind, commitment
-from matches.game.words import listing
 
 
 class Handover(NamedTuple):
@@ -24,7 +24,7 @@ class Handover(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Slide:
+class ReplaySlide:
     """One round: its stake and bids, and the scores and hands that it left."""
 
     number: int
@@ -49,20 +49,22 @@ class Replay:
         self.table = LiveTable(log)
         self.is_over = log["status"] in ("finished", "abandoned")
         self.has_review = self.is_over and bool(log["rounds"])
-        self.heading = " v ".join(player.name for player in self.table.players) or self.code
-        self.title = f"Replay: {self.heading}"
+        names = [isolated(player.name) for player in self.table.players]
+        self.heading = versus(names) if names else self.code
+        self.title = gettext("Replay: %(players)s") % {"players": self.heading}
 
     @cached_property
     def playback(self) -> Playback:
         return Playback(self.log)
 
     @cached_property
-    def slides(self) -> list[Slide]:
+    def slides(self) -> list[ReplaySlide]:
         return [
-            Slide(
+            ReplaySlide(
                 number=reveal.round,
                 url=reverse("replay:round", args=[self.code, reveal.round]),
-                title=f"{self.title}, round {reveal.round}",
+                title=gettext("Replay: %(players)s, round %(round)s")
+                % {"players": self.heading, "round": reveal.round},
                 stake=stake_of(self.playback.state(reveal.round - 1)),
                 reveal=reveal,
                 players=self._players_after(reveal.round),
@@ -73,19 +75,6 @@ class Replay:
             )
             for reveal in self.table.reveals
         ]
-
-    @property
-    def outcome(self) -> str:
-        status, number = self.log["status"], self.log["round"]
-        if status == "finished":
-            # A number straight after a right-to-left name would be laid out on its other side.
-            scores = [f"{player.name} on {player.score_label}" for player in self.table.standings]
-            return f"{self.table.result}: {listing(scores)}."
-        if status == "playing":
-            return f"In play, in round {number} of {ROUNDS}."
-        if status == "waiting":
-            return "This match has not started yet."
-        return f"Abandoned in round {number}." if number else "This table closed before it started."
 
     @property
     def promised(self) -> str | None:

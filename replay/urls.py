@@ -12,6 +12,7 @@ urlpatterns = [
     path("replay/<code>/<int:number>", views.match, name="round"),
     path("replay/<code>/<int:number>/", views.match, name="round_with_slash"),
     path("replay/<code>/estimates", views.estimates, name="estimates"),
+    path("replay/<code>/costliest", views.costliest_bid, name="costliest_bid"),
     path("replay/<code>/log.json", views.download, name="download"),
     path("readability/", review.readability, name="readability"),
     path("progress/", review.progress, name="progress"),

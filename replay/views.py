@@ -6,16 +6,17 @@ from django.db.models import Exists, OuterRef, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from matches.htmx import HtmxRequest
+from matches.identity.hidden_names import hidden_from
 from matches.identity.players import Identity
 from matches.live import audience
 from matches.models import Match, Seat
 from matches.records.snapshot import Snapshot, load
 from matches.refusals import BadRequest, Conflict
-from matches.runtime import addresses
 from replay.display import Handover, Replay
 from replay.review import analyses
 from replay.review.display import Review
@@ -69,13 +70,13 @@ def watch(request: HtmxRequest) -> HttpResponse:
 
 class NoReview(Conflict):
     code = "no_review"
-    message = "A match has a review once it is over, if any of its rounds was played."
+    reason = gettext_lazy("Only a match that was played and is over has a review.")
 
 
 @require_safe
 @never_cache
 def match(request: HttpRequest, code: str, number: int | None = None) -> HttpResponse:
-    snapshot = load(code)
+    snapshot = hidden_from(request).at_table(load(code))
     replay = _replay_of(snapshot)
     if number is not None and not 1 <= number <= len(replay.slides):
         return render(request, "replay/no_round.html", {"replay": replay}, status=404)
@@ -95,8 +96,6 @@ def match(request: HttpRequest, code: str, number: int | None = None) -> HttpRes
         "replay": replay,
         "slide": slide,
         "title": slide.title if slide and number else replay.title,
-        "description": slide.reveal.sentence if slide and number else replay.outcome,
-        "page_url": addresses.site_url(request) + path,
         "query": query,
         "review": review,
         "review_is_open": knows_result,
@@ -109,8 +108,20 @@ def match(request: HttpRequest, code: str, number: int | None = None) -> HttpRes
 @require_safe
 @never_cache
 def estimates(request: HttpRequest, code: str) -> HttpResponse:
-    """The parts of a review that fill in later. The page asks until there is something to swap."""
-    snapshot = load(code)
+    """The parts of a review that fill in later."""
+    return _once_reviewed(request, code, "replay/estimates.html")
+
+
+@require_safe
+@never_cache
+def costliest_bid(request: HttpRequest, code: str) -> HttpResponse:
+    """For the table of somebody who has just lost."""
+    return _once_reviewed(request, code, "replay/review/costliest_bid.html")
+
+
+def _once_reviewed(request: HttpRequest, code: str, template: str) -> HttpResponse:
+    """The page asks until there is something to swap."""
+    snapshot = hidden_from(request).at_table(load(code))
     if not (snapshot.is_over and snapshot.game and snapshot.game.rounds):
         raise NoReview
     own = own_seat(request, snapshot)
@@ -121,7 +132,7 @@ def estimates(request: HttpRequest, code: str) -> HttpResponse:
     replay = _replay_of(snapshot)
     review = Review(replay, found, seat, is_own=seat == own)
     context = {"replay": replay, "review": review, "query": f"?seat={review.player.number}"}
-    return render(request, "replay/estimates.html", context)
+    return render(request, template, context)
 
 
 @require_safe
@@ -166,5 +177,5 @@ def seat_in_view(request: HttpRequest, snapshot: Snapshot, own: int | None) -> i
     if asked is None:
         return own or 0
     if asked not in numbers:
-        raise BadRequest(f"This match has the seats 0 to {numbers[-1]}.")
+        raise BadRequest(gettext("This match has no such seat."))
     return int(asked)

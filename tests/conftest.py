@@ -5,6 +5,7 @@ from contextlib import nullcontext
 
 import pytest
 from django.core.cache import cache
+from django.utils import translation
 
 from tests.support import writes
 from tests.support.api import Api
@@ -56,6 +57,12 @@ def new_server(tmp_path):
 @pytest.fixture(autouse=True)
 def _forget_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _forget_the_language():
+    """Django's test client leaves that of its last request active."""
+    translation.deactivate()
 
 
 @pytest.fixture(autouse=True)

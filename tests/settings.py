@@ -12,6 +12,8 @@ for name in (
     "HOSTING",
     "PORT",
     "PUBLIC_URL",
+    "SITE_CONTACT",
+    "SITE_NAME",
     "TURN_MS",
     "RATE_LIMITS",
     "REDIS_URL",

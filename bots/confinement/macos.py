@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 from bots.confinement.reach import CannotConfine, Reach
@@ -10,6 +11,8 @@ from bots.confinement.reach import CannotConfine, Reach
 def gaps() -> list[str]:
     if sys.platform != "darwin":
         raise CannotConfine("only Linux and macOS can")
+    if find_spec("nono_py") is None:
+        raise CannotConfine("on macOS that needs nono-py, and so Python 3.14 or earlier")
     return [
         "On macOS a bot can start processes of its own, its memory has no limit, and a busy "
         "machine counts against its time."

@@ -3,6 +3,8 @@
 Call it from a worker process. Monty runs in a further process, which this one keeps and replaces.
 """
 
+from __future__ import annotations
+
 import ast
 import json
 import re
@@ -12,12 +14,13 @@ from contextlib import ExitStack
 from functools import cache
 from typing import Any, NamedTuple, Self
 
-import pydantic_monty as monty
-
-from bots.hosting import launcher, limits, lines
+from bots.hosting import has_interpreter, launcher, limits, lines
 from bots.hosting.mistakes import UNSTORABLE, Failed, Mistake, storable
 from matches.game.faults import as_card
 from matches.game.state import State
+
+if has_interpreter():
+    import pydantic_monty as monty
 
 FILE = "/bot.py"
 # So that a file from the kit's manual loads.

@@ -16,16 +16,16 @@ from matches.game.strategies import STRATEGIES
 from matches.game.table import Player, offline_table
 
 BATCH_SECONDS = 0.25
-YOU = Player("Your bot", "agent")
 
 
 def most_games(against: str) -> int:
     return 10 if against == "perfect" else 100 if STRATEGIES[against].slow else 1_000
 
 
-def players_in(against: str, seat: int) -> tuple[Player, Player]:
+def players_in(against: str, seat: int, name: str = "Your bot") -> tuple[Player, Player]:
+    own = Player(name, "agent")
     house = Player(STRATEGIES[against].bot_name, "bot", strategy=against)
-    return (house, YOU) if seat else (YOU, house)
+    return (house, own) if seat else (own, house)
 
 
 @dataclass

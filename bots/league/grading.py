@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from bots.solving import solve
+from matches.game.grades import SMALLEST_MISTAKE
 from matches.game.rules import Game
 from matches.game.secrecy import state_for
 from matches.game.table import Player, offline_table
 
-SMALLEST_MISTAKE = 0.01
 MOST_SUGGESTIONS = 3
 PLAYERS = (Player("", "agent"),) * 2
 

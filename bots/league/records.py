@@ -8,6 +8,9 @@ from matches.game.rules import PRIZES, ROUNDS, Game
 from matches.game.state import State
 from matches.game.words import signed
 
+# A pot can carry a stake beyond any prize. Those are few, and share a row at either end.
+LEAST_STAKE, MOST_STAKE = PRIZES[0] - 1, PRIZES[-1] + 1
+
 EXAMPLES = 3
 MOST_BLOCKS = 100
 """Decks are scored in this many runs at most, from whose spread the intervals come."""
@@ -31,7 +34,8 @@ class LostGame(NamedTuple):
 
 
 class StakeRow(NamedTuple):
-    label: str
+    stake: int
+    """`LEAST_STAKE` and `MOST_STAKE` also stand for all that lie beyond them."""
     rounds: int
     own_card: float
     other_card: float
@@ -39,6 +43,11 @@ class StakeRow(NamedTuple):
     tied: float
     net: float
     """Points a game that it gained on its opponents at this stake."""
+
+    @property
+    def label(self) -> str:
+        beyond = {LEAST_STAKE: " or less", MOST_STAKE: " or more"}
+        return signed(self.stake) + beyond.get(self.stake, "")
 
 
 @dataclass
@@ -76,19 +85,16 @@ class Performance:
         return self.faults / (self.games * ROUNDS)
 
     def stakes(self) -> list[StakeRow]:
-        # A pot can carry a stake beyond any prize. Those are few, and share a row at either end.
-        least, most = PRIZES[0] - 1, PRIZES[-1] + 1
         sums: dict[int, Counter[str]] = defaultdict(Counter)
         for (stake, what), amount in self.by_stake.items():
-            row = sums[min(max(stake, least), most)]
+            row = sums[min(max(stake, LEAST_STAKE), MOST_STAKE)]
             row[what] += amount
             row["net"] += stake * amount * ((what == "took") - (what == "left"))
         rows = []
         for stake, row in sorted(sums.items()):
             rounds = row["took"] + row["left"] + row["tied"]
-            label = signed(stake) + {least: " or less", most: " or more"}.get(stake, "")
             means = (row[what] / rounds for what in ("own_cards", "other_cards", "took", "tied"))
-            rows.append(StakeRow._make([label, rounds, *means, row["net"] / self.games]))
+            rows.append(StakeRow._make([stake, rounds, *means, row["net"] / self.games]))
         return rows
 
     def note(self, fault: Fault) -> None:

@@ -15,7 +15,7 @@ from django.urls import reverse
 from lobby.accounts.models import User
 from lobby.ratings.models import Rating, points
 from matches.game.rules import MAX_SEATS, MIN_SEATS
-from matches.identity.names import REMOVED_NAME
+from matches.identity.names import REMOVED_NAME, goes_by, name_key
 from matches.models import Agent, Match, Seat
 from matches.runtime.database import batches
 
@@ -25,7 +25,7 @@ COLUMNS = (
     *("user__username", "user__is_active", "agent__name", "agent__owner__is_active"),
     *("rating_change__mu_before", "rating_change__mu"),
     *("match_id", "match__code", "match__status", "match__listed", "match__rated"),
-    *("match__seat_count", "match__created_at", "match__started_at"),
+    *("match__seat_count", "match__created_at", "match__started_at", "match__parent_url"),
 )
 
 
@@ -68,6 +68,10 @@ class Profile:
     @property
     def url(self) -> str:
         return reverse("accounts:agent" if self.agent else "accounts:player", args=[self.name])
+
+    @property
+    def report_route(self) -> str:
+        return "accounts:agent_report" if self.agent else "accounts:player_report"
 
     @property
     def export_route(self) -> str:
@@ -133,10 +137,6 @@ class Entry:
     went_to_bot: bool
 
     @property
-    def result_label(self) -> str:
-        return "Shared the win" if self.result == "shared" else self.result.title()
-
-    @property
     def is_live(self) -> bool:
         return self.result in (Match.Status.WAITING, Match.Status.PLAYING)
 
@@ -195,7 +195,9 @@ def _entry(table: Sequence[Any]) -> Entry:
 
 def _opponent(seat: Any) -> Opponent:
     """A suspended account and its agents have no page to link to, and a hidden name shows none."""
-    if seat.name.startswith(REMOVED_NAME):
+    own_name = name_key(seat.user__username or seat.agent__name or "")
+    is_organisers_choice = seat.match__parent_url and not goes_by(seat.name, {own_name})
+    if is_organisers_choice or seat.name.startswith(REMOVED_NAME):
         return Opponent(seat.name, seat.kind, seat.score, None, None)
     username = seat.user__username if seat.user__is_active else None
     agent_name = seat.agent__name if seat.agent__owner__is_active else None

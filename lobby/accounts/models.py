@@ -3,6 +3,7 @@ from typing import Any, ClassVar
 from django.contrib.auth import models as auth
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
 from matches.identity.names import (
     MAX_NAME_LENGTH,
@@ -30,7 +31,7 @@ class UserManager(auth.UserManager["User"]):
 
 class User(auth.AbstractUser, RegisteredName):
     NAME_FIELD = "username"
-    NAME_TAKEN = "That name is taken. Choose another, or sign in if it is yours."
+    NAME_TAKEN = gettext_lazy("That name is taken. Choose another, or sign in if it is yours.")
 
     username = models.CharField(
         max_length=MAX_NAME_LENGTH,

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.core import mail
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
 
 from matches.identity import credentials
 from matches.middleware import error_page
@@ -19,7 +20,7 @@ HASHING = limits.Queue(max(1, (os.cpu_count() or 1) - 1), places=100)
 
 logger = logging.getLogger(__name__)
 
-RESETS_PER_MAILBOX = limits.Rate("messages to one mailbox", 3, 600)
+RESETS_PER_MAILBOX = limits.Rate("reset-mail", 3, 600, "Too many messages to one mailbox.")
 IS_FAILING = "reset-mail-is-failing"
 
 
@@ -54,13 +55,15 @@ def allow(address: str) -> None:
             pass
     except OSError as error:
         logger.warning("The mail server cannot be reached: %r", error)
-        raise Unavailable("This site cannot send mail just now. Try again later.") from None
+        raise Unavailable(
+            gettext("This site cannot send mail just now. Try again later.")
+        ) from None
     try:
         limits.spend(RESETS_PER_MAILBOX, credentials.digest(address.casefold()))
     except RateLimited as refusal:
         if not shared_cache.get(IS_FAILING):
-            refusal.message = (
-                "That address has been asked for several times. "
+            refusal.message = gettext(
+                "A link for that address has been requested several times. "
                 "Look in its spam folder, or try again in ten minutes."
             )
             raise

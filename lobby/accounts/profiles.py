@@ -3,6 +3,7 @@
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -14,7 +15,10 @@ from lobby.accounts.models import User
 from lobby.agents import online
 from lobby.ratings.views import rating_chart
 from matches.identity.names import named
+from matches.identity.players import Identity
+from matches.identity.subjects import Subject
 from matches.models import Agent
+from matches.reporting import Company, reporting_page
 from matches.runtime import limits
 
 MATCHES_PER_PAGE = 20
@@ -56,6 +60,17 @@ def export(request: HttpRequest, extension: str, **whose: str) -> HttpResponseBa
     if extension == "csv":
         return exports.csv_file(title, matches)
     return downloads.json_file(title, {"name": shown.name, "matches": matches})
+
+
+@reporting_page
+def report(request: HttpRequest, **whose: str) -> Company:
+    shown = _find(request, **whose)
+    owner, agent = shown.owner, shown.agent
+    subjects = {"agent": Subject(agent.name, Identity(owner.pk, agent.pk))} if agent else {}
+    # Translators: the person whose agent it is.
+    note = gettext("Owner") if agent else ""
+    subjects["account"] = Subject(owner.username, Identity(owner.pk), note=note)
+    return Company(subjects, shown.url)
 
 
 def _find(request: HttpRequest, username: str = "", agent_name: str = "") -> Profile:

@@ -4,6 +4,7 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
 from matches import services
 from matches.identity.players import Identity
@@ -30,12 +31,16 @@ class SessionStore(db.SessionStore):
 
 
 def explain_sign_out(request: HttpRequest, why: str) -> None:
-    """This request ends the browser's session. If its answer is lost, the sign-in page says why."""
+    """This request ends the browser's session. If its answer is lost, the sign-in page says why.
+
+    Mark `why` with `gettext_noop`: it is translated when it is shown.
+    """
     shared_cache.put(_cache_key(request), why, EXPLAINED_SECONDS)
 
 
 def why_signed_out(request: HttpRequest) -> str | None:
-    return None if request.user.is_authenticated else shared_cache.get(_cache_key(request))
+    why = None if request.user.is_authenticated else shared_cache.get(_cache_key(request))
+    return gettext(why) if why else None
 
 
 def _cache_key(request: HttpRequest) -> str:

@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from lobby.accounts import profiles, views
+from lobby.accounts import guests, profiles, reports, views
 
 app_name = "accounts"
 
@@ -17,12 +17,16 @@ own = [
     path("email/", views.change_email, name="change_email"),
     path("data.json", views.download, name="download_data"),
     path("delete/", views.delete, name="delete"),
+    path("reports/", reports.own, name="reports"),
+    path("afresh/", guests.start_afresh, name="start_afresh"),
 ]
 
 urlpatterns = [
     path("accounts/", include(own)),
     path("players/<username>/", profiles.profile, name="player"),
     path("agents/<agent_name>/", profiles.profile, name="agent"),
+    path("players/<username>/report", profiles.report, name="player_report"),
+    path("agents/<agent_name>/report", profiles.report, name="agent_report"),
     re_path(
         r"^players/(?P<username>[^/]+)/matches\.(?P<extension>csv|json)$",
         profiles.export,

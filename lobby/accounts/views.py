@@ -16,6 +16,7 @@ from django.middleware.csrf import rotate_token
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext, gettext_lazy, gettext_noop
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
@@ -44,10 +45,18 @@ from matches.runtime.database import writes
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 REPEAT_SECONDS = 300
 
-SIGN_UPS = limits.Rate("new accounts", 120, 600)
-SIGN_INS = limits.Rate("attempts to sign in", 240, 60)
-RESET_REQUESTS = limits.Rate("requests to reset a password", 60, 600)
-PASSWORD_CHECKS = limits.Rate("tries of your password", 10, 60, whose="on this account")
+SIGN_UPS = limits.Rate(
+    "new-accounts", 120, 600, gettext_lazy("Too many new accounts from your address.")
+)
+SIGN_INS = limits.Rate(
+    "sign-ins", 240, 60, gettext_lazy("Too many attempts to sign in from your address.")
+)
+RESET_REQUESTS = limits.Rate(
+    "resets", 60, 600, gettext_lazy("Too many requests to reset a password from your address.")
+)
+PASSWORD_CHECKS = limits.Rate(
+    "password-checks", 10, 60, gettext_lazy("Too many tries of your password on this account.")
+)
 
 
 F = TypeVar("F", bound=forms.Form)
@@ -101,7 +110,7 @@ class SignUp(auth.RedirectURLMixin, FormView[SignUpForm]):
         way_back = self.get_redirect_url()
         # At a table, a greeting would push the hand off a phone's screen.
         if not way_back:
-            messages.success(self.request, "Welcome. Your matches are kept from now on.")
+            messages.success(self.request, gettext("Welcome. Your matches are kept from now on."))
         return lockout.know_browser(redirect(way_back or user), user.username)
 
 
@@ -116,7 +125,7 @@ class SignIn(auth.LoginView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         why = sessions.why_signed_out(self.request)
         if not why and self.get_redirect_url().startswith(reverse("accounts:overview")):
-            why = "You are not signed in on this device. Sign in to carry on."
+            why = gettext("You are not signed in on this device. Sign in to continue.")
         return super().get_context_data(why=why, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
@@ -137,9 +146,10 @@ def paused(request: HttpRequest, response: HttpResponse, credentials: Any) -> Ht
 
 class SignOut(auth.LogoutView):
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        leaving = Identity.of_request(request)
         response = super().post(request, *args, **kwargs)
-        messages.success(request, "You are signed out.")
-        return forget_browser(response)
+        messages.success(request, gettext("You are signed out."))
+        return forget_browser(response, leaving)
 
 
 class RequestReset(auth.PasswordResetView):
@@ -185,7 +195,7 @@ class Reset(auth.PasswordResetConfirmView):
         return user if user and user.is_active else None
 
     def form_valid(self, form: NewPasswordForm) -> HttpResponse:
-        messages.success(self.request, "Your password is changed, and you are signed in.")
+        messages.success(self.request, gettext("Your password is changed, and you are signed in."))
         return lockout.know_browser(super().form_valid(form), form.user.username)
 
 
@@ -210,7 +220,9 @@ def change_password(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "lobby/accounts/password.html", {"form": form})
     update_session_auth_hash(request, form.save())
-    sessions.explain_sign_out(request, "Your password is changed. Sign in with the new one.")
+    sessions.explain_sign_out(
+        request, gettext_noop("Your password is changed. Sign in with the new one.")
+    )
     # A table open in this browser takes a new token as its cue to connect with the new session.
     rotate_token(request)
     return _password_changed(request)
@@ -224,12 +236,14 @@ def _sign_in_after_lost_answer(request: HttpRequest) -> HttpResponse:
         if user := authenticate(request, username=name, password=password):
             login(request, user)
             return _password_changed(request)
-        messages.error(request, "Your password was not changed.")
+        messages.error(request, gettext("Your password was not changed."))
     return redirect_to_login(request.path)
 
 
 def _password_changed(request: HttpRequest) -> HttpResponse:
-    messages.success(request, "Your password is changed. Your other devices are signed out.")
+    messages.success(
+        request, gettext("Your password is changed. Your other devices are signed out.")
+    )
     return redirect("accounts:overview")
 
 
@@ -243,7 +257,10 @@ def change_email(request: HttpRequest) -> HttpResponse:
         return render(request, "lobby/accounts/email.html", {"form": form})
     user.email = form.cleaned_data["email"]
     user.save(update_fields=["email"])
-    messages.success(request, f"Your e-mail address is {'saved' if user.email else 'removed'}.")
+    if user.email:
+        messages.success(request, gettext("Your e-mail address is saved."))
+    else:
+        messages.success(request, gettext("Your e-mail address is removed."))
     return redirect("accounts:overview")
 
 
@@ -265,10 +282,10 @@ def delete(request: HttpRequest) -> HttpResponse:
         return render(request, "lobby/accounts/delete.html", {"form": form})
     lifecycle.delete_account(signed_in(request))
     logout(request)
-    farewell = "Your account is deleted. You are still welcome as a guest."
+    farewell = gettext_noop("Your account is deleted. You are still welcome as a guest.")
     sessions.explain_sign_out(request, farewell)
-    messages.success(request, farewell)
-    return forget_browser(redirect("lobby:home"))
+    messages.success(request, gettext(farewell))
+    return forget_browser(redirect("lobby:home"), Identity.of_request(request))
 
 
 def _form_with_password(form_class: Callable[..., F], request: HttpRequest, **initial: str) -> F:

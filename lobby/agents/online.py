@@ -6,8 +6,6 @@ from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 
 from lobby.ratings.models import FIRST_MU, Rating
-from lobby.ratings.skill import anchor
-from matches.game.strategies import STRATEGIES
 from matches.models import Agent
 from matches.services.challenges import matches_in_hand
 
@@ -38,16 +36,3 @@ def agents(among: QuerySet[Agent] | None = None, most: int | None = None) -> lis
         for agent in found
     ]
     return sorted(online, key=lambda each: (each.is_busy, -each.rating.mu, each.name))
-
-
-class HouseBot(NamedTuple):
-    strategy: str
-    name: str
-    summary: str
-    rating: int
-
-
-def house_bots() -> list[HouseBot]:
-    """Those that the pages offer, who are always here."""
-    offered = {name: each for name, each in STRATEGIES.items() if each.difficulty}
-    return [HouseBot(name, s.bot_name, s.summary, anchor(name)) for name, s in offered.items()]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
+from django.utils.translation import gettext, ngettext
 
 from lobby.accounts.models import User
 from matches.admin.base import forget_in_history
@@ -35,11 +36,18 @@ def register(agent: Agent, request_key: str = "") -> str:
 def add(agent: Agent) -> None:
     owner = User.objects.select_for_update(no_key=True).get(pk=agent.owner_id)
     if owner.agents.count() >= MOST_AGENTS:
-        raise ValidationError(f"An account has at most {MOST_AGENTS} agents. Delete one first.")
+        reason = ngettext(
+            "An account has at most %(most)s agent. Delete one first.",
+            "An account has at most %(most)s agents. Delete one first.",
+            MOST_AGENTS,
+        )
+        raise ValidationError(reason % {"most": MOST_AGENTS})
     try:
         agent.save()
     except IntegrityError:
-        raise ValidationError("Somebody has just taken that name. Choose another.") from None
+        raise ValidationError(
+            gettext("Somebody has just taken that name. Choose another.")
+        ) from None
 
 
 @writes
@@ -48,7 +56,12 @@ def add_key(agent: Agent, request_key: str = "") -> str:
     if made := key_made_by(request_key, [locked]):
         return made[1]
     if locked.keys.filter(revoked_at=None).count() >= MOST_KEYS:
-        raise ValidationError(f"An agent has at most {MOST_KEYS} keys. Revoke one first.")
+        reason = ngettext(
+            "An agent has at most %(most)s key. Revoke one first.",
+            "An agent has at most %(most)s keys. Revoke one first.",
+            MOST_KEYS,
+        )
+        raise ValidationError(reason % {"most": MOST_KEYS})
     return locked.issue_key(request_key)
 
 
@@ -56,9 +69,10 @@ def add_key(agent: Agent, request_key: str = "") -> str:
 def delete(agent: Agent) -> None:
     """Its past seats keep its name, as an unregistered agent's would."""
     if table := Match.objects.live().filter(seats__agent=agent).first():
-        raise ValidationError(
-            f"It has a seat at table {table.code}. Revoke its keys now if you need to, "
-            "and delete it once that match is over."
+        reason = gettext(
+            "This agent has a seat at table %(code)s. You can revoke its keys now, "
+            "and delete it when that match is over."
         )
+        raise ValidationError(reason % {"code": table.code})
     forget_in_history(Agent.objects.filter(pk=agent.pk))
     agent.delete()

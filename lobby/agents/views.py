@@ -8,12 +8,14 @@ from django.core.exceptions import ValidationError
 from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
 from lobby.accounts.views import signed_in
 from lobby.agents import registration
 from lobby.agents.forms import AgentForm
 from matches import services
+from matches.display.words import isolated
 from matches.identity import credentials
 from matches.models import Agent, AgentKey
 from matches.runtime import addresses
@@ -42,7 +44,7 @@ def own_agents(request: HttpRequest) -> HttpResponse:
 def add_key(request: HttpRequest, pk: int) -> HttpResponse:
     agent = get_object_or_404(signed_in(request).agents, pk=pk)
     if request.method != "POST":
-        messages.info(request, "No key has been made. Press New key for one.")
+        messages.info(request, gettext("No key has been made. Press New key for one."))
         return redirect("agents:list")
     try:
         key = registration.add_key(agent, request.POST.get("request_key", ""))
@@ -60,7 +62,8 @@ def revoke_key(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method != "POST":
         return render(request, "lobby/agents/revoke.html", {"key": key})
     services.revoke_key(key)
-    messages.success(request, f"The key {key} is revoked, and so are the seat tokens it fetched.")
+    done = gettext("The key %(key)s is revoked, and so are its seat tokens.")
+    messages.success(request, done % {"key": isolated(key)})
     return redirect("agents:list")
 
 
@@ -77,7 +80,7 @@ def delete_agent(request: HttpRequest, pk: int) -> HttpResponse:
         except ValidationError as refusal:
             messages.error(request, refusal.message)
         else:
-            messages.success(request, "The agent is deleted.")
+            messages.success(request, gettext("The agent is deleted."))
             return redirect("agents:list")
     agent = get_object_or_404(signed_in(request).agents, pk=pk)
     return render(request, "lobby/agents/delete.html", {"agent": agent})

@@ -2,17 +2,18 @@
 
 from django import forms
 from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from lobby.forms import FilterForm
 from lobby.ratings.models import (
     FIRST_MU,
-    IS_SETTLED,
     PROVISIONAL_MATCHES,
     Rating,
     RatingChange,
@@ -21,8 +22,6 @@ from lobby.ratings.models import (
 from matches.display.charts import Axis, LineChart, Series
 
 RATINGS_PER_PAGE = 50
-
-
 MOST_STEPS = 100
 
 
@@ -33,13 +32,18 @@ class LeaderboardFilter(FilterForm):
             "agents": Q(agent__isnull=False),
             "bots": Q(strategy__isnull=False),
         },
-        "provisional": {"hide": IS_SETTLED},
     }
 
     kind = forms.ChoiceField(
-        required=False, choices={"": "All"} | {key: key.title() for key in conditions["kind"]}
+        label=pgettext_lazy("label of a list: All, People, Agents or House bots", "Show"),
+        required=False,
+        choices={
+            "": pgettext_lazy("players", "All"),
+            "people": gettext_lazy("People"),
+            "agents": gettext_lazy("Agents"),
+            "bots": gettext_lazy("House bots"),
+        },
     )
-    provisional = forms.ChoiceField(required=False, choices={"": "Show", "hide": "Hide"})
 
     def narrow(self, ratings: QuerySet[Rating]) -> QuerySet[Rating]:
         return ratings.filter(self.chosen())
@@ -85,10 +89,16 @@ def rating_chart(rating: Rating) -> LineChart:
     changes = rating.changes.filter(number__in=numbers).order_by("number")
     skills = [(0, FIRST_MU), *changes.values_list("number", "mu")]
     line = [(number, points(mu)) for number, mu in skills]
+    summary = ngettext(
+        "From %(first)s to %(now)s in %(count)s rated match.",
+        "From %(first)s to %(now)s in %(count)s rated matches.",
+        rating.matches,
+    )
     return LineChart(
-        title="Rating",
-        summary=f"From {points(FIRST_MU)} to {rating.points} by rated match {rating.matches:,}.",
-        x=Axis.covering("Rated matches", [0, rating.matches]),
-        y=Axis.covering("Rating", [value for _, value in line]),
-        series=[Series("Rating", line)],
+        title=gettext("Rating"),
+        summary=summary
+        % {"first": points(FIRST_MU), "now": rating.points, "count": intcomma(rating.matches)},
+        x=Axis.covering(gettext("Rated matches"), [0, rating.matches]),
+        y=Axis.covering(gettext("Rating"), [value for _, value in line]),
+        series=[Series(gettext("Rating"), line)],
     )

@@ -5,13 +5,14 @@ from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
-from django.utils.text import Truncator
 
 from bots.hosting.mistakes import Mistake
-from matches.display.pieces import strategy_label
-from matches.game.words import numeral, signed
+from lobby.workshop import wording
 
 register = template.Library()
+register.filter(wording.advice)
+register.filter(wording.own_error)
+register.filter(wording.stake_label)
 
 
 @register.simple_tag(takes_context=True)
@@ -33,24 +34,10 @@ def sign_in_url(request: HttpRequest) -> str:
     return f"{reverse('accounts:login')}?{urlencode({'next': request.get_full_path()})}"
 
 
-@register.filter
-def initial(name: str) -> str:
-    """The first character, with its accents."""
-    return Truncator(name).chars(1, truncate="").upper()
-
-
-@register.filter
-def score(value: int) -> str:
-    return numeral(value)
-
-
-register.filter("signed", signed)
-register.filter("strategy_label", strategy_label)
-
-
-@register.filter
-def minus_sign(number: str) -> str:
-    return number.replace("-", "−")
+@register.simple_block_tag
+def capture(content: str) -> str:
+    """`{% capture as name %}` makes markup a value for a translated sentence."""
+    return content
 
 
 @register.filter

@@ -45,7 +45,7 @@ class TournamentAdmin(SearchedByPlainName, GuardedAdmin):
     ordering = ["-pk"]
     readonly_fields = [
         *("code", "status", "round", "entered", "user", "format", "seats", "rounds"),
-        *("turn_ms", "entry", "pause_ms", "created_at"),
+        *("turn_ms", "entry", "pause_ms", "made_up_names", "door_closed", "created_at"),
     ]
     fields = ["name", "listed", *readonly_fields]
     form = NameForm
@@ -81,7 +81,7 @@ class EntrantAdmin(SearchedByPlainName, GuardedAdmin):
     list_select_related = ["tournament"]
     allowed_lookups = ["tournament"]
     search_fields = ["name", "tournament__code"]
-    readonly_fields = ["tournament", "kind", "user", "agent", "why_out", "removed"]
+    readonly_fields = ["own_name", "tournament", "kind", "user", "agent", "why_out", "removed"]
     fields = ["name", *readonly_fields]
     form = NameForm
     actions = ["remove", "restore"]

@@ -3,9 +3,11 @@
 import json
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
+
+from django.utils.translation import gettext
 
 from lobby.tournaments import grading
 from lobby.tournaments.overview import Overview, TableState
@@ -132,10 +134,15 @@ def count_cards(times: dict[str, list[int]], seating: Seating, game: Game) -> No
 
 
 def heat_map(overview: Overview) -> HeatMap:
-    return HeatMap(
-        "Times that each card was chosen for each stake. The brightest in a row was the favourite.",
-        {int(stake): counts for stake, counts in overview.tournament.cards_played.items()},
+    played = overview.tournament.cards_played
+    return map_of_cards_played({int(stake): counts for stake, counts in played.items()})
+
+
+def map_of_cards_played(times: Mapping[int, Sequence[int]]) -> HeatMap:
+    caption = gettext(
+        "Times that each card was chosen for each stake. The brightest in a row was the favourite."
     )
+    return HeatMap(caption, times)
 
 
 def standings_rows(overview: Overview) -> Iterator[tuple[object, ...]]:

@@ -15,6 +15,7 @@ from lobby.tournaments.projector import ACTIVITY
 from lobby.tournaments.views.access import Access
 from lobby.tournaments.views.pages import live_context
 from matches.consumers import PushingSocket
+from matches.identity.hidden_names import HiddenNames
 from matches.live import hub
 from matches.runtime import database
 
@@ -30,10 +31,11 @@ class TournamentSocket(PushingSocket):
     async def push_every_change(self, site_url: str) -> None:
         code = require_code(self.scope["url_route"]["kwargs"]["code"])
         access, sent = await self._access(), dict[str, int]()
+        hidden = await database.read(HiddenNames.of, access.identity)
         with hub.follow_in(TOURNAMENTS, code) as feed:
             overview, table = await feed.current(), None
             while True:
-                page = access.page(overview)
+                page = access.page(overview, hidden)
                 is_leaving = page.your_table not in (None, table)
                 context = live_context(page, site_url) | {"is_leaving": is_leaving}
                 table, context["regions_sent"] = page.your_table, sent
@@ -71,9 +73,11 @@ class FloorSocket(PushingSocket):
     async def push_every_change(self, site_url: str) -> None:
         code = require_code(self.scope["url_route"]["kwargs"]["code"])
         sent: dict[str, int] = {}
+        reader = await database.read(Access.of_cookies, self.scope["cookies"])
+        hidden = await database.read(HiddenNames.of, reader.identity)
 
         def look() -> tuple[str, timedelta | None]:
-            page = Access.of_cookies(self.scope["cookies"]).page(load(code))
+            page = Access.of_cookies(self.scope["cookies"]).page(load(code), hidden)
             context = self._context(page, site_url) | {"regions_sent": sent}
             return render_to_string(self._template, context), context.get("changes_in")
 

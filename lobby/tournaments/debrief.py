@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 from lobby.tournaments import grading
+from lobby.tournaments.bids import map_of_cards_played
 from lobby.tournaments.overview import Overview
 from lobby.tournaments.standings import Seating
 from matches.display.charts import HeatMap, stake_row
@@ -22,13 +25,25 @@ MATCHES_PER_BATCH = 50
 
 class Debrief(NamedTuple):
     matches: int
-    played: HeatMap
-    perfect: HeatMap
+    times_played: dict[int, list[int]]
+    times_perfect: dict[int, list[float]]
     mattered: int
     """The bids for which some card was a mistake."""
     good: int
     habit: Habit | None
     """The commonest kind of mistake."""
+
+    @property
+    def played(self) -> HeatMap:
+        return map_of_cards_played(self.times_played)
+
+    @property
+    def perfect(self) -> HeatMap:
+        caption = gettext(
+            "Times that perfect play would have chosen each card, on average, "
+            "with the same hands, scores and prizes."
+        )
+        return HeatMap(caption, self.times_perfect)
 
 
 class DebriefSoFar(NamedTuple):
@@ -47,7 +62,7 @@ def debrief_of(overview: Overview) -> DebriefSoFar:
     return DebriefSoFar(None if waiting else _debrief(seatings), waiting, len(duels) - len(latest))
 
 
-# A whole room reads the same one, and matches that are over never change.
+# A whole room reads the same one, in any language, and matches that are over never change.
 @lru_cache(maxsize=8)
 def _debrief(seatings: tuple[tuple[str, Seating], ...]) -> Debrief | None:
     by_match = list(filter(None, _choices_by_match(dict(seatings))))
@@ -64,16 +79,8 @@ def _debrief(seatings: tuple[tuple[str, Seating], ...]) -> Debrief | None:
     habits = habits_in(choices)
     return Debrief(
         matches=len(by_match),
-        played=HeatMap(
-            "Times that each card was chosen for each stake. "
-            "The brightest in a row was the favourite.",
-            dict(played),
-        ),
-        perfect=HeatMap(
-            "Times that perfect play would have chosen each, on average, "
-            "with the same hands, scores and prizes.",
-            dict(perfect),
-        ),
+        times_played=dict(played),
+        times_perfect=dict(perfect),
         mattered=len(mattered),
         good=sum(not choice.is_mistake for choice in mattered),
         habit=max(habits, key=lambda habit: (len(habit.costs), sum(habit.costs)), default=None),

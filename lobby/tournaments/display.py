@@ -7,15 +7,25 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.db.models import QuerySet
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, ngettext, pgettext
 
 from lobby.tournaments.models import Entrant, Tournament
 from lobby.tournaments.overview import Overview, TableState, overview_of
 from lobby.tournaments.standings import PARTS_OF_A_POINT, points_of
+from matches.display.words import (
+    decimal,
+    isolated,
+    left_to_right,
+    listing,
+    numeral,
+    player_name,
+    sentences,
+    versus,
+)
 from matches.game.strategies import DEFAULT_STRATEGY, STRATEGIES
-from matches.game.words import listing, numeral
+from matches.identity.hidden_names import NONE_HIDDEN, HiddenNames
 from matches.identity.players import Identity
 from matches.models import Match, Seat
 from matches.records import clock
@@ -30,8 +40,8 @@ TWELFTHS = {2: "⅙", 3: "¼", 4: "⅓", 6: "½", 8: "⅔", 9: "¾", 10: "⅚"}
 def points_label(points: int) -> str:
     whole, part = divmod(points, PARTS_OF_A_POINT)
     if part and part not in TWELFTHS:
-        return f"{points / PARTS_OF_A_POINT:.2f}"
-    return f"{whole or ''}{TWELFTHS[part]}" if part else str(whole)
+        return decimal(points / PARTS_OF_A_POINT, 2)
+    return left_to_right(f"{whole or ''}{TWELFTHS[part]}") if part else str(whole)
 
 
 class Row(NamedTuple):
@@ -57,8 +67,10 @@ class Page:
     is_organiser: bool = False
     is_owner: bool = False
     """An organiser by having made it, and not by its link."""
+    hidden: HiddenNames = NONE_HIDDEN
 
     def __post_init__(self) -> None:
+        self.overview = self.overview.without(self.hidden)
         self.tournament = self.overview.tournament
         self.code = self.tournament.code
         self.you = self.overview.entrant_of(self.identity)
@@ -74,24 +86,36 @@ class Page:
     @property
     def progress(self) -> str:
         tournament, playing = self.tournament, len(self.overview.live_tables)
+        values = {"round": tournament.round, "rounds": tournament.rounds, "count": playing}
         if not tournament.round:
-            return "Closed before it began." if tournament.is_over else "Waiting for round 1."
-        if self.overview.is_over:
-            return f"Finished after round {tournament.round}."
-        if tournament.is_over:
+            is_over = tournament.is_over
             return (
-                f"Ended: round {tournament.round} is the last. "
-                f"The podium waits for {playing} table{pluralize(playing)}."
+                gettext("Closed before it began.") if is_over else gettext("Waiting for round 1.")
             )
-        name = f"Round {tournament.round}{f' of {tournament.rounds}' if tournament.rounds else ''}"
-        return f"{name}." if playing else f"{name} is over. {self.overview.hold_up}".strip()
+        if self.overview.is_over:
+            return gettext("Finished after round %(round)s.") % values
+        if tournament.is_over:
+            sentence = ngettext(
+                "Round %(round)s is the last. %(count)s table is still playing.",
+                "Round %(round)s is the last. %(count)s tables are still playing.",
+                playing,
+            )
+        elif playing and tournament.rounds:
+            sentence = gettext("Round %(round)s of %(rounds)s.")
+        elif playing:
+            sentence = gettext("Round %(round)s.")
+        elif tournament.rounds:
+            sentence = gettext("Round %(round)s of %(rounds)s is over.")
+        else:
+            sentence = gettext("Round %(round)s is over.")
+        return sentences([sentence % values, self.overview.hold_up]).strip()
 
     @property
     def who_plays(self) -> str:
         return {
-            Tournament.Entry.PEOPLE.value: "People only: no agents take part.",
-            Tournament.Entry.AGENTS.value: "Agents only: programs play, and people watch.",
-            Tournament.Entry.BOTH.value: "People and agents: you may meet a program.",
+            Tournament.Entry.PEOPLE.value: gettext("People only: no agents take part."),
+            Tournament.Entry.AGENTS.value: gettext("Agents only: programs play, and people watch."),
+            Tournament.Entry.BOTH.value: gettext("People and agents: you may meet a program."),
         }[self.tournament.entry]
 
     @property
@@ -100,12 +124,14 @@ class Page:
 
     @property
     def may_join(self) -> bool:
-        return self.has_more_rounds and self.tournament.admits(Seat.Kind.HUMAN) and not self.you
+        is_open = self.has_more_rounds and self.tournament.admits(Seat.Kind.HUMAN)
+        return is_open and not (self.you or self.tournament.door_closed)
 
     @property
     def may_enter_a_bot(self) -> bool:
         is_open = self.has_more_rounds and self.tournament.admits(Seat.Kind.AGENT)
-        is_free = not self.you or (self.you.program_id and not self.you.removed)
+        you = self.you
+        is_free = you.program_id and not you.removed if you else not self.tournament.door_closed
         return bool(settings.HOSTING and is_open and is_free)
 
     @property
@@ -177,7 +203,7 @@ class Page:
     @property
     def tables_to_watch(self) -> list[tuple[str, str]]:
         tables = self.overview.live_tables[:TABLES_SHOWN]
-        return [(t.code, " v ".join(map(self._name, t.seating))) for t in tables if t.code]
+        return [(t.code, versus(map(self._name, t.seating))) for t in tables if t.code]
 
     def meeting(self, entrant: Entrant, table: TableState) -> Meeting:
         own = table.seating.index(entrant.pk)
@@ -186,17 +212,25 @@ class Page:
         return Meeting(table, opponents, self._outcome(table, own, others))
 
     def _outcome(self, table: TableState, own: int, others: list[int]) -> str:
+        if table.status == Match.Status.ABANDONED and not table.scores:
+            return pgettext("match", "Abandoned")
         if not table.scores:
-            return "Abandoned" if table.status == Match.Status.ABANDONED else "Being played"
+            return pgettext("match", "Being played")
         if own in table.absent:
-            return "Not played out, so worth nothing"
-        own_score, *scores = (numeral(table.scores[seat]) for seat in (own, *others))
-        result = f"{own_score} to {listing(scores)}"
+            return gettext("Not played to the end, so no points")
+        values = {
+            "score": numeral(table.scores[own]),
+            "others": listing([numeral(table.scores[seat]) for seat in others]),
+            "points": points_label(points_of(own, table.scores, table.absent)),
+        }
         seated = [self.overview.entrants[each] for each in table.seating if each]
         if self.tournament.is_round_robin and any(each.is_discounted for each in seated):
-            return f"{result}, which counts for nobody"
-        points = points_label(points_of(own, table.scores, table.absent))
-        return f"{'A walkover' if table.absent == others else result}, worth {points}"
+            # Translators: an entrant's score, and those of the opponents: "12 to 7".
+            return gettext("%(score)s to %(others)s, which counts for nobody") % values
+        if table.absent == others:
+            return gettext("Nobody else played to the end. Points: %(points)s") % values
+        # Translators: an entrant's score, those of the opponents, and the tournament points earned.
+        return gettext("%(score)s to %(others)s. Points: %(points)s") % values
 
     def rows(self, entrants: Iterable[Entrant]) -> list[Row]:
         return [self.row(each) for each in entrants]
@@ -206,13 +240,17 @@ class Page:
         return Row(each, rank, points, numeral(each.score), each is self.you)
 
     def _name(self, entrant: int | None) -> str:
-        bot_name = STRATEGIES[DEFAULT_STRATEGY].bot_name
-        return self.overview.entrants[entrant].shown_name if entrant else f"{bot_name} (house bot)"
+        if entrant:
+            return isolated(player_name(self.overview.entrants[entrant].shown_name))
+        name = player_name(STRATEGIES[DEFAULT_STRATEGY].bot_name, Seat.Kind.BOT)
+        return gettext("%(name)s (house bot)") % {"name": name}
 
 
 class Placing(NamedTuple):
     tournament: Tournament
     name: str
+    own_name: str
+    """If that one was made up."""
     rank: int | None
     """None for whoever was removed."""
     entrants: int
@@ -223,5 +261,6 @@ def placings(entries: QuerySet[Entrant]) -> list[Placing]:
     found = []
     for each in entries.select_related("tournament"):
         ranks, points = overview_of(each.tournament).ranks, points_label(each.points)
-        found.append(Placing(each.tournament, each.name, ranks.get(each.pk), len(ranks), points))
+        names = each.name, each.own_name
+        found.append(Placing(each.tournament, *names, ranks.get(each.pk), len(ranks), points))
     return found

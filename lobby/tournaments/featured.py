@@ -18,6 +18,7 @@ from matches.display.pieces import Player, Reveal, Stake, players_of
 from matches.display.slides import slide_of
 from matches.game.playback import Playback
 from matches.game.rules import ROUNDS
+from matches.identity.hidden_names import NONE_HIDDEN, HiddenNames
 from matches.models import Match, Seat
 from matches.records.snapshot import load
 
@@ -51,7 +52,7 @@ class Featured:
         return first - second
 
 
-def featured(overview: Overview) -> Featured | None:
+def featured(overview: Overview, hidden: HiddenNames = NONE_HIDDEN) -> Featured | None:
     """The top table, and one with people if there is any."""
 
     def has_people(table: TableState) -> bool:
@@ -60,7 +61,7 @@ def featured(overview: Overview) -> Featured | None:
     table = min(overview.tables, key=lambda t: (not has_people(t), None in t.seating), default=None)
     if not (table and table.code) or table.status == Match.Status.ABANDONED:
         return None
-    snapshot = load(table.code)
+    snapshot = hidden.at_table(load(table.code))
     state = snapshot.state(None)
     if has_people(table):
         live = LiveTable(state)

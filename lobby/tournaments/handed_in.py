@@ -36,6 +36,8 @@ def as_zip(tournament: Tournament) -> bytes:
 
 def _files(tournament: Tournament) -> Iterator[tuple[str, str]]:
     taken: list[str] = []
-    for name, source in _entries(tournament).values_list("name", "program__source"):
+    rows = _entries(tournament).values_list("own_name", "name", "program__source")
+    for own_name, shown_name, source in rows:
+        name = own_name or shown_name
         taken.append(distinct_name(NOT_FOR_A_FILE.sub(" ", name).strip() or "Entrant", taken))
         yield f"{taken[-1]}.py", source

@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from matches.game.rules import MAX_SEATS, MIN_SEATS
 from matches.identity import credentials
@@ -22,18 +23,18 @@ class Tournament(Versioned, OwnedByPerson):
     """Its owner is its organiser, as is whoever has its token. Only `services` writes it."""
 
     class Status(models.TextChoices):
-        WAITING = "waiting"
-        PLAYING = "playing"
-        FINISHED = "finished"
+        WAITING = "waiting", pgettext_lazy("tournament", "Waiting")
+        PLAYING = "playing", pgettext_lazy("tournament", "Playing")
+        FINISHED = "finished", pgettext_lazy("tournament", "Finished")
 
     class Format(models.TextChoices):
-        SWISS = "swiss", "Swiss"
-        ROUND_ROBIN = "round-robin", "Round robin"
+        SWISS = "swiss", pgettext_lazy("tournament format", "Swiss")
+        ROUND_ROBIN = "round-robin", pgettext_lazy("tournament format", "Round robin")
 
     class Entry(models.TextChoices):
-        PEOPLE = "people", "People"
-        AGENTS = "agents", "Agents"
-        BOTH = "both", "Both"
+        PEOPLE = "people", gettext_lazy("People")
+        AGENTS = "agents", gettext_lazy("Agents")
+        BOTH = "both", pgettext_lazy("people and agents", "Both")
 
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     format = models.CharField(max_length=11, choices=Format)
@@ -43,6 +44,8 @@ class Tournament(Versioned, OwnedByPerson):
     entry = models.CharField(max_length=6, choices=Entry)
     pause_ms = models.PositiveIntegerField(null=True, help_text="Or the organiser starts rounds.")
     listed = models.BooleanField()
+    made_up_names = models.BooleanField(default=False, help_text="Once chosen, it stays.")
+    door_closed = models.BooleanField(default=False, help_text="Nobody new may enter.")
 
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING, db_index=True)
     round = models.PositiveSmallIntegerField(default=0)
@@ -79,6 +82,11 @@ class Tournament(Versioned, OwnedByPerson):
         return self.format == Tournament.Format.ROUND_ROBIN
 
     @property
+    def lists_matches(self) -> bool:
+        """A listed match shows on its players' profiles, which would tell who has which name."""
+        return self.listed and not self.made_up_names
+
+    @property
     def rounds_left(self) -> int:
         """At the most, after the present one."""
         return (self.rounds or MOST_ROUNDS) - self.round
@@ -108,6 +116,9 @@ class Entrant(OwnedByPlayer):
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
+    own_name = models.CharField(
+        max_length=MAX_NAME_LENGTH, blank=True, help_text="Behind a made-up one. For the organiser."
+    )
     kind = models.CharField(max_length=5, choices=Seat.Kind)
     program = models.OneToOneField(
         Program, models.RESTRICT, null=True, help_text="If the server plays the entry."
@@ -139,6 +150,10 @@ class Entrant(OwnedByPlayer):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_nobodys(self) -> bool:
+        return not (self.program_id or self.identity.columns())
 
     @property
     def player(self) -> Identity:

@@ -4,18 +4,21 @@ Nothing here grows with the rounds already played, unless it says so.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext, ngettext
 
 from lobby.tournaments.models import Entrant, Table, Tournament
 from lobby.tournaments.refusals import NoSuchTournament
 from lobby.tournaments.standings import Seating, unmet
 from matches.codes import read_code
+from matches.display.words import commas, isolated, listing, player_name
 from matches.game.rules import MIN_SEATS
-from matches.game.words import listing
+from matches.identity.hidden_names import HiddenNames
 from matches.identity.players import Identity
 from matches.live import hub
 from matches.models import Match
@@ -43,7 +46,7 @@ class TableState(NamedTuple):
 
 @dataclass(frozen=True)
 class Overview:
-    """Threads share it, so its rows are never changed."""
+    """Threads share it, so its rows are never changed, and it keeps no translated text."""
 
     tournament: Tournament
     tables: Sequence[TableState]
@@ -86,6 +89,16 @@ class Overview:
         places = enumerate(self.standings, 1)
         return {each.pk: firsts.setdefault(_merit(each), place) for place, each in places}
 
+    def without(self, hidden: HiddenNames) -> "Overview":
+        """As one reader is shown it."""
+        if not hidden:
+            return self
+        entrants = {each.pk: each for each in hidden.in_rows(self.entrants.values())}
+        shown = replace(self, tournament=as_shown(self.tournament, hidden), entrants=entrants)
+        # It has no name in it, and on the event loop it could not be read again.
+        vars(shown)["unplayed"] = self.unplayed
+        return shown
+
     def table_of(self, entrant: int) -> TableState | None:
         return self._tables_by_entrant.get(entrant)
 
@@ -111,17 +124,16 @@ class Overview:
             return []
         return unmet([pk for pk, each in self.entrants.items() if each.is_expected], self.history())
 
-    @cached_property
+    @property
     def hold_up(self) -> str:
         """Between rounds, why the next cannot start."""
         if self.live_tables or self.tournament.is_over:
             return ""
-        if names := [entrant.name for entrant in self._awaited()]:
-            if len(names) > NAMES_AWAITED:
-                names[NAMES_AWAITED - 1 :] = [f"{len(names) - NAMES_AWAITED + 1} others"]
-            return f"Waiting for {listing(names)} to come back."
-        return "A round needs two entrants." if len(self.present) < MIN_SEATS else ""
+        if self._awaited:
+            return _waiting_for(self._awaited)
+        return gettext("A round needs two entrants.") if len(self.present) < MIN_SEATS else ""
 
+    @cached_property
     def _awaited(self) -> list[Entrant]:
         """Those sitting out, if no round can be played without them."""
         out = [each for each in self.standings if each.withdrawn and each.is_expected]
@@ -140,6 +152,26 @@ class Overview:
     def _entrants_by_column(self) -> dict[tuple[str, object], Entrant]:
         everyone = self.entrants.values()
         return {column: each for each in everyone for column in each.identity.columns().items()}
+
+
+def as_shown(tournament: Tournament, hidden: HiddenNames) -> Tournament:
+    """If its name is hidden this is a copy, which must never be saved."""
+    if tournament.name in hidden:
+        tournament = copy(tournament)
+        tournament.name = gettext("Hidden tournament")
+    return tournament
+
+
+def _waiting_for(awaited: Sequence[Entrant]) -> str:
+    names = [isolated(player_name(each.name)) for each in awaited[:NAMES_AWAITED]]
+    if len(awaited) <= NAMES_AWAITED:
+        return gettext("Waiting for %(names)s to come back.") % {"names": listing(names)}
+    others = len(awaited) - len(names[:-1])
+    return ngettext(
+        "Waiting for %(names)s and %(count)s other to come back.",
+        "Waiting for %(names)s and %(count)s others to come back.",
+        others,
+    ) % {"names": commas(names[:-1]), "count": others}
 
 
 def _merit(entrant: Entrant) -> tuple[bool, int, int]:

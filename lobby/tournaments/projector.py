@@ -8,7 +8,8 @@ from django.db.models import Sum
 from lobby.tournaments.models import Tournament
 from lobby.tournaments.refusals import NoSuchTournament
 from matches.display.pieces import Player, players_of
-from matches.game.words import listing
+from matches.display.words import isolated
+from matches.identity.hidden_names import HiddenNames
 from matches.live import hub
 from matches.models import Match
 from matches.records import recent
@@ -23,18 +24,18 @@ class TableInPlay(NamedTuple):
     players: list[Player]
 
     @property
-    def awaited(self) -> str:
-        return listing([player.name for player in self.players if not player.has_bid] or ["nobody"])
+    def awaited(self) -> list[str]:
+        return [isolated(player.name) for player in self.players if not player.has_bid]
 
 
-def tables_in_play(tournament: Tournament, most: int) -> list[TableInPlay]:
+def tables_in_play(tournament: Tournament, most: int, hidden: HiddenNames) -> list[TableInPlay]:
     """Those furthest behind, since the room is waiting for them."""
     playing = tournament.tables.filter(round=tournament.round, match__status=Match.Status.PLAYING)
     slowest = playing.order_by("match__round", "number")[:most]
     tables = []
     columns = "number", "match__code", "match__version", "match__changed_at"
     for number, code, version, changed_at in slowest.values_list(*columns):
-        snapshot = recent.matches.as_of(code, version, changed_at) or load(code)
+        snapshot = hidden.at_table(recent.matches.as_of(code, version, changed_at) or load(code))
         state, is_hurried = snapshot.state(None), bool(snapshot.match.hurried_until)
         tables.append(TableInPlay(number, code, state["round"], is_hurried, players_of(state)))
     return sorted(tables)

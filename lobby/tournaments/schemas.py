@@ -40,6 +40,8 @@ class NewTournament(Shape):
     pause_ms: Annotated[int, Field(ge=0, le=LONGEST_PAUSE_MS), WHOLE] | None = None
     """Between rounds. If missing, the organiser starts each."""
     listed: bool = False
+    made_up_names: bool = False
+    """Every entrant is given a name. Only the organiser's pages show the one that they sent."""
 
 
 class Entry(JoinBody):
@@ -82,6 +84,8 @@ class TournamentState(Shape):
     entry: str
     pause_ms: int | None
     listed: bool
+    made_up_names: bool
+    door_closed: bool
     standings: list[StandingRow]
     tables: list[TableRow]
 

@@ -26,6 +26,7 @@ within = [
     path("results", pages.results, name="results"),
     path("debrief", pages.debrief, name="debrief"),
     path("entrants/<int:pk>", pages.entrant_page, name="entrant"),
+    path("report", pages.report, name="report"),
     path("invite.svg", pages.invite_qr, name="invite_qr"),
     path("control.svg", pages.control_qr, name="control_qr"),
     path("standings.csv", pages.download, {"what": "standings"}, name="standings_csv"),
@@ -45,10 +46,13 @@ within = [
     path("next", actions.next_round, name="next_round"),
     path("pause", actions.set_pause, name="set_pause"),
     path("listing", actions.set_listing, name="set_listing"),
+    path("door", actions.set_door, name="set_door"),
+    path("made-up-names", actions.make_up_names, name="make_up_names"),
     path("finish", actions.finish, name="finish"),
     path("hurry", actions.hurry, name="hurry"),
     path("rename", actions.rename, name="rename"),
     path("remove", actions.remove, name="remove"),
+    path("release", actions.release, name="release"),
     path("restore", actions.restore, name="restore"),
 ]
 

@@ -30,6 +30,10 @@ class WorkshopHook(AccountHook):
         Program.objects.filter(pk__in=programs.values("pk")[:ROWS_PER_BATCH]).delete()
         return not programs.exists()
 
+    @writes
+    def forget_guest(self, guest: Identity) -> None:
+        Version.objects.filter(guest.lookup()).delete()
+
     def export(self, user: AbstractBaseUser) -> dict[str, Any]:
         versions = Version.objects.filter(user=user.pk).values("saved_at", "source")
         fields = "version", "created_at", "source", "why_stopped", "faults", "last_fault"

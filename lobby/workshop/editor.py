@@ -52,6 +52,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "limits": vars(bounds),
         "modules": MODULES,
         "is_hosting": settings.HOSTING,
+        "lacks_interpreter": settings.LACKS_INTERPRETER,
         "own_agents": own_agents(author),
         "live_fault": latest_fault(author),
     }

@@ -1,7 +1,10 @@
 from typing import Any
 
 from django import forms
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import gettext_lazy, ngettext
 
+from bots.hosting.limits import SOURCE_CHARACTERS
 from bots.hosting.mistakes import storable
 from lobby.forms import RepeatableForm
 from lobby.workshop import sources
@@ -13,8 +16,13 @@ class SourceField(forms.CharField):
     def to_python(self, value: Any) -> str:
         try:
             return storable(sources.tidy(value or ""))
-        except ValueError as error:
-            raise forms.ValidationError(f"A bot {error}. Shorten it to save it.") from None
+        except ValueError:
+            reason = ngettext(
+                "A bot has at most %(most)s character. Shorten it to save and test it.",
+                "A bot has at most %(most)s characters. Shorten it to save and test it.",
+                SOURCE_CHARACTERS,
+            )
+            raise forms.ValidationError(reason % {"most": intcomma(SOURCE_CHARACTERS)}) from None
 
 
 class EditorForm(RepeatableForm):
@@ -28,4 +36,4 @@ class TrialForm(forms.Form):
 
 
 class PublishForm(forms.Form):
-    agent = NameField(error_messages={"required": "Give your agent a name."})
+    agent = NameField(error_messages={"required": gettext_lazy("Give your agent a name.")})

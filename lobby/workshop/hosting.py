@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.db.models import RESTRICT, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from lobby.agents.ladder import NEW_FOR_MATCHES
 from lobby.workshop.refusals import Stopped
@@ -17,7 +18,6 @@ from matches.services.opening import opened_earlier
 
 UNUSED_LIFE = timedelta(days=7)
 PRUNED_AT_ONCE = 20
-OWN_BOTS_NAME = "My bot"
 
 
 @writes
@@ -25,7 +25,7 @@ def host(agent: Agent, source: str) -> Program:
     """The same source again is the same version."""
     locked = Agent.objects.select_for_update(no_key=True).filter(pk=agent.pk).first()
     if locked is None:
-        raise BadToken("That agent has been deleted.")
+        raise BadToken(gettext("That agent has been deleted."))
     latest = locked.programs.order_by("version").last()
     program = next_version(latest, source, Identity(user_id=locked.owner_id), locked)
     if program is not latest:
@@ -73,7 +73,7 @@ def play_own_bot(author: SeatRequest, source: str) -> Match:
     if earlier := opened_earlier(author):
         return earlier[0].match
     program = next_version(None, source, author.identity)
-    bot = SeatRequest.for_program(program.pk, OWN_BOTS_NAME)
+    bot = SeatRequest.for_program(program.pk, gettext("My bot"))
     return services.start_match([author, bot], listed=False).match
 
 

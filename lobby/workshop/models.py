@@ -1,7 +1,8 @@
 from django.db import models
 from django.utils import timezone
 
-from lobby.workshop.opponents import OPPONENTS, Opponent
+from lobby.workshop.opponents import OPPONENTS
+from matches.display.house_bots import HouseBot
 from matches.game.rules import ROUNDS
 from matches.models import Seat
 from matches.models.base import OwnedByPerson
@@ -50,7 +51,7 @@ class Report(models.Model):
         return f"{self.version} against {self.against}"
 
     @property
-    def opponent(self) -> Opponent:
+    def opponent(self) -> HouseBot:
         return OPPONENTS[self.against]
 
     @property

@@ -3,66 +3,30 @@
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
-from matches.game.strategies import STRATEGIES
+from matches.display.house_bots import PATH
 
-
-class Opponent(NamedTuple):
-    strategy: str
-    level: str
-    hint: str
-
-    @property
-    def name(self) -> str:
-        return STRATEGIES[self.strategy].bot_name
-
-
-OPPONENTS = {
-    each.strategy: each
-    for each in (
-        Opponent(
-            "random",
-            "Easy",
-            "It plays any card. Spend your high cards on big stakes and your low ones on small.",
-        ),
-        Opponent(
-            "rank-match",
-            "Steady",
-            "It always bids the same card for a stake. Find out which, and bid just above it.",
-        ),
-        Opponent(
-            "counter",
-            "Sly",
-            "It overpays for small prizes. Lose those cheaply, and outbid it for the rest.",
-        ),
-        Opponent(
-            "house",
-            "Normal",
-            "It spends high cards early and never looks at your hand. Look at its hand, and win "
-            "each big stake as cheaply as you can.",
-        ),
-        Opponent(
-            "master",
-            "Hard",
-            "It learns your habits within a match, so use random. To draw level with it is rare.",
-        ),
-    )
-}
+OPPONENTS = {bot.strategy: bot for bot in PATH}
 
 
 class Starter(NamedTuple):
     file: str
-    title: str
-    idea: str
+    title: StrOrPromise
+    idea: StrOrPromise
 
     @property
     def source(self) -> str:
-        return render_to_string(f"lobby/workshop/starters/{self.file}.py")
+        """Its comments are in the reader's language."""
+        return render_to_string(f"lobby/workshop/starters/{self.file}.txt")
 
 
 STARTERS = (
-    Starter("by_stake", "Bid by the stake", "The bigger the stake, the higher the card."),
-    Starter("spot_a_habit", "Spot a habit", "Past rounds show how they bid."),
-    Starter("count_cards", "Count their cards", "Their hand shows what a sure win costs."),
-    Starter("keep_guessing", "Keep them guessing", "A little chance makes you hard to read."),
+    Starter("by_stake", _("Bid by the stake"), _("The bigger the stake, the higher the card.")),
+    Starter("spot_a_habit", _("Find a habit"), _("Past rounds show how your opponent bids.")),
+    Starter(
+        "count_cards", _("Count their cards"), _("Their hand shows which card is sure to win.")
+    ),
+    Starter("keep_guessing", _("Surprise them"), _("A little chance makes you hard to predict.")),
 )

@@ -1,3 +1,5 @@
+from django.utils.translation import gettext_lazy
+
 from bots.hosting.mistakes import Mistake
 from matches.refusals import Refusal
 
@@ -13,9 +15,18 @@ class BadSource(Refusal):
 
 class HostingOff(Refusal):
     status, code = 403, "hosting_off"
-    message = "This server does not run other people’s code. Run your bot on your own computer."
+    reason = gettext_lazy(
+        "This server does not run other people’s code. Run your bot on your own computer."
+    )
+
+
+class NoInterpreter(HostingOff):
+    reason = gettext_lazy(
+        "This server cannot run bots, because their interpreter, pydantic-monty, is not installed "
+        "on it. Run your bot on your own computer."
+    )
 
 
 class Stopped(Refusal):
     status, code = 403, "stopped"
-    message = "An admin has stopped this source, so the server will not play it again."
+    reason = gettext_lazy("An admin has stopped this code, so the server will not play it again.")

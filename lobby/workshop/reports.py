@@ -4,6 +4,8 @@ from collections import Counter
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from django.utils.translation import gettext
+
 from bots.hosting.mistakes import Mistake
 from bots.hosting.trial import Trial, players_in
 from bots.league.grading import GradedBid
@@ -104,7 +106,7 @@ class Reading:
     def slides(self, graded: list[GradedBid]) -> list[tuple[Slide, int, GradedBid]]:
         """Of the lost game: each round, with the bot's card and what that cost."""
         game, seat = self.lost_game
-        players = players_in(self.report.against, seat)
+        players = players_in(self.report.against, seat, gettext("Your bot"))
         playback = Playback(state_for(offline_table(game, players), None))
         return [
             (slide_of(playback, resolved.number), resolved.bids[seat], bid)

@@ -11,6 +11,7 @@ from functools import partial
 from typing import Any, NamedTuple, Self, TypeVar
 
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
 from matches.refusals import Busy, RateLimited, Unavailable
 from matches.runtime.limits import network_of
@@ -72,9 +73,9 @@ class FairPool:
 
     def _admit(self, asker: Asker) -> None:
         if asker.browser and self._requests[asker] >= MOST_FROM_A_BROWSER:
-            raise RateLimited("tests at once", 5, "from this browser")
+            raise RateLimited(gettext("Too many tests at once from this browser."), 5)
         if self._requests[asker.network] >= MOST_FROM_A_NETWORK:
-            raise RateLimited("tests at once", 5)
+            raise RateLimited(gettext("Too many tests at once from your address."), 5)
         if self._requests["all"] >= MOST_REQUESTS:
             raise Busy
 
@@ -86,7 +87,9 @@ class FairPool:
         try:
             answer: R = await asyncio.wrap_future(batch.answer)
         except BrokenExecutor:
-            raise Unavailable("The test was interrupted. It is safe to try again.") from None
+            raise Unavailable(
+                gettext("The test was interrupted. It is safe to try again.")
+            ) from None
         return answer
 
     def _do_the_fairest(self) -> None:

@@ -6,25 +6,26 @@ from functools import partial
 from typing import Any
 
 from django.conf import settings
+from django.utils.translation import gettext_lazy
 
 from bots.hosting import interpreter
 from bots.hosting.limits import SOURCE_CHARACTERS
 from bots.hosting.trial import Trial
 from bots.league.grading import GradedBid, graded_bids
-from lobby.workshop.refusals import BadSource, HostingOff
+from lobby.workshop.refusals import BadSource, HostingOff, NoInterpreter
 from lobby.workshop.sharing import Asker, FairPool, Run
 from matches.game.rules import Game
 from matches.runtime import limits
 
 GAMES = 100
-RUNS = limits.Rate("tests", 600, 60)
+RUNS = limits.Rate("tests", 600, 60, gettext_lazy("Too many tests from your address."))
 
 _pool = FairPool(min(4, os.cpu_count() or 1), niceness=10)
 
 
 def require_hosting() -> None:
     if not settings.HOSTING:
-        raise HostingOff
+        raise NoInterpreter if settings.LACKS_INTERPRETER else HostingOff
 
 
 def tidy(source: str) -> str:

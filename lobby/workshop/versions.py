@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import Max, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from lobby.workshop.models import Report, Version
 from matches.identity.players import Identity
@@ -15,7 +16,9 @@ GUESTS_LIFE = timedelta(days=90)
 PRUNED_AT_ONCE = 100
 DRAFT_LIFE = timedelta(minutes=5)
 LINES_OF_A_SMALL_EDIT = 2
-NEW_VERSIONS = limits.Rate("new versions", 300, 60)
+NEW_VERSIONS = limits.Rate(
+    "new-versions", 300, 60, gettext_lazy("Too many new versions from your address.")
+)
 
 
 def of(author: Identity) -> QuerySet[Version]:

@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,6 +15,7 @@ from lobby.agents.forms import AgentForm
 from lobby.workshop import editor, guide, hosting, reports, sources, versions
 from lobby.workshop.forms import PublishForm, TrialForm
 from lobby.workshop.models import Report, Version
+from matches.display.words import isolated
 from matches.forms import cleaned
 from matches.htmx import HtmxRequest, go_to
 from matches.identity import browsers, credentials
@@ -66,7 +68,7 @@ def play(request: HtmxRequest, version: Version) -> HttpResponse:
 @editor.action
 def publish(request: HtmxRequest, version: Version) -> HttpResponse:
     if not request.user.is_authenticated:
-        raise BadRequest("Sign in to publish. Your work is saved, and will be here.")
+        raise BadRequest(gettext("Sign in to publish. Your work is saved, and will be here."))
     name = cleaned(PublishForm(request.POST))["agent"]
     editor.check(request, version)
     agent = _own_agent(request, name)
@@ -95,7 +97,8 @@ def unhost(request: HttpRequest, pk: int) -> HttpResponse:
     agent = get_object_or_404(signed_in(request).agents, pk=pk)
     if request.method == "POST":
         hosting.unhost(agent)
-        messages.success(request, f"{agent.name} finishes its matches, and takes no more.")
+        done = gettext("%(name)s finishes its matches, and takes no more.")
+        messages.success(request, done % {"name": isolated(agent.name)})
     return redirect("workshop:page")
 
 

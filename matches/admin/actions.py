@@ -10,8 +10,7 @@ from django.http import HttpRequest
 
 from matches import services
 from matches.admin.base import note_in_history
-from matches.forms import NameField
-from matches.game.strategies import DIFFICULTIES
+from matches.forms import BotForm, NameField
 from matches.game.words import listing
 from matches.records.snapshot import Snapshot
 from matches.refusals import Refusal
@@ -87,5 +86,5 @@ class RenameForm(SeatForm):
     name = NameField(label="New name", required=False)
 
 
-class HandOverForm(SeatForm):
-    strategy = forms.ChoiceField(label="Difficulty", choices=DIFFICULTIES.items())
+class HandOverForm(SeatForm, BotForm):
+    pass

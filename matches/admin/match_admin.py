@@ -22,8 +22,9 @@ from matches.admin import actions
 from matches.admin.actions import HandOverForm, RenameForm, TurnForm, TurnsForm, run_on_tables
 from matches.admin.base import GuardedAdmin
 from matches.admin.search import DayFilter, search
+from matches.display.house_bots import HOUSE_BOTS
 from matches.display.pieces import past_rounds, players_of, stake_of
-from matches.game.strategies import DEFAULT_STRATEGY, DIFFICULTIES
+from matches.game.strategies import DEFAULT_STRATEGY
 from matches.identity.names import MAX_NAME_LENGTH
 from matches.models import Match
 from matches.records.snapshot import Snapshot, load
@@ -228,7 +229,7 @@ def detail_context(snapshot: Snapshot) -> dict[str, Any]:
         "past_rounds": past_rounds(log),
         "lines": [_line(**event) for event in log["events"]],
         "user_opts": get_user_model()._meta,
-        "difficulties": DIFFICULTIES,
+        "house_bots": HOUSE_BOTS.values(),
         "default_strategy": DEFAULT_STRATEGY,
         "longest_name": MAX_NAME_LENGTH,
     }

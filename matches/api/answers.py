@@ -44,7 +44,7 @@ def bad_fields(problems: Iterable[Mapping[str, Any]]) -> BadRequest:
 
 def _as_refusal(error: Exception | type[Exception]) -> Refusal:
     match error:
-        case BadToken(message=BadToken.message):
+        case BadToken() if error.message == BadToken().message:
             return BadToken(f"{error.message} {HOW_TO_AUTHORIZE}")
         case Refusal():
             return error

@@ -99,7 +99,7 @@ async def create_table(request: HttpRequest, body: schemas.CreateBody) -> HttpRe
 
 @api.post(
     "/matches/{code}/join",
-    response=answers(200, schemas.Seated, 401, 409),
+    response=answers(200, schemas.Seated, 401, 403, 409),
     openapi_extra=TOKEN_OPTIONAL | BODY_OPTIONAL | REPEATABLE,
 )
 @checked_before_the_body(_match_exists)

@@ -12,8 +12,8 @@ from typing import NamedTuple, Self
 
 from django.template.loader import render_to_string
 
+from matches.display.words import decimal, numeral, signed
 from matches.game.rules import CARDS, PRIZES
-from matches.game.words import numeral, signed
 
 SHADES = 4
 MOST_STEPS = 6
@@ -131,7 +131,9 @@ class Cell(NamedTuple):
     @property
     def label(self) -> str:
         """An average under one keeps a decimal, or a small room's map would be all rounding."""
-        return f"{round(self.times, 1 if self.times < 1 else None):g}".removeprefix("0")
+        if 0 < round(self.times, 1) < 1:
+            return decimal(self.times)
+        return str(round(self.times) or "")
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.template.loader import render_to_string
+from django.utils.translation import gettext
 
+from matches.display import house_bots
 from matches.display.live_table import LiveTable
+from matches.display.words import isolated, listing, player_name, sentences, subject
 from matches.game.rules import MIN_SEATS
-from matches.game.strategies import DEFAULT_STRATEGY, HARD_OR_PERFECT, difficulties_at
-from matches.game.words import listing, subject
+from matches.game.strategies import DEFAULT_STRATEGY
+from matches.identity.hidden_names import NONE_HIDDEN, HiddenNames
 from matches.identity.names import MAX_NAME_LENGTH
 from matches.identity.players import Identity
 from matches.models import Match, Seat
@@ -31,15 +34,19 @@ class Surroundings:
     @property
     def why_no_seat(self) -> str:
         if self.is_suspended:
-            return "An admin has suspended your account, so you have left your tables."
+            return gettext("An admin has suspended your account, so you have left your tables.")
         if self.seat:
             return ""
         if any(map(self.identity.owns, self.snapshot.seats)):
-            handed = "An admin has handed your seat to a house bot."
+            handed = gettext("An admin has handed your seat to a house bot.")
             is_void = self.snapshot.match.status == Match.Status.ABANDONED
-            return handed if is_void else f"{handed} The result still counts for you."
+            return (
+                handed
+                if is_void
+                else sentences([handed, gettext("The result still counts for you.")])
+            )
         if self.snapshot.game and self.is_invited:
-            return "This rematch started without you, so you have no seat in it."
+            return gettext("This rematch started without you, so you have no seat in it.")
         return ""
 
     @property
@@ -63,17 +70,19 @@ class Surroundings:
         return any(map(self.identity.holds, self.snapshot.yet_to_accept()))
 
     @property
-    def invited_numbers(self) -> list[int]:
-        return [seat.number for seat in self.snapshot.seats if self.snapshot.seat_before(seat)]
+    def removable(self) -> list[Seat]:
+        """A rematch keeps the players of the match before."""
+        return [seat for seat in self.snapshot.seats if not self.snapshot.seat_before(seat)]
 
     @property
     def awaited(self) -> str:
-        """Those who have yet to answer. The agents are called once they have."""
-        return self.names(seat for seat in self.snapshot.yet_to_accept() if not seat.agent_id)
+        """The others who have yet to answer. The agents are called once they have."""
+        people = (seat for seat in self.snapshot.yet_to_accept() if not seat.agent_id)
+        return _names(seat for seat in people if not self.identity.holds(seat))
 
     @property
     def awaited_agents(self) -> str:
-        return self.names(seat for seat in self.snapshot.yet_to_accept() if seat.agent_id)
+        return _names(seat for seat in self.snapshot.yet_to_accept() if seat.agent_id)
 
     @property
     def can_start_without_them(self) -> bool:
@@ -97,11 +106,16 @@ class Surroundings:
         if not self.is_rematch:
             return ()
         seats = self.snapshot.seats if self.snapshot.game else self.snapshot.invited
-        return tuple((subject(seat.name), seat.earlier_wins + (seat.place == 1)) for seat in seats)
+        return tuple((_name(seat), seat.earlier_wins + (seat.place == 1)) for seat in seats)
 
-    def names(self, seats: Iterable[Seat]) -> str:
-        names = ["you" if self.identity.holds(seat) else subject(seat.name) for seat in seats]
-        return listing(names) if names else ""
+
+def _name(seat: Seat) -> str:
+    return subject(player_name(seat.name, seat.kind))
+
+
+def _names(seats: Iterable[Seat]) -> str:
+    names = [isolated(_name(seat)) for seat in seats]
+    return listing(names) if names else ""
 
 
 def context_for(
@@ -109,7 +123,9 @@ def context_for(
     site_url: str,
     identity: Identity,
     is_suspended: bool,
+    hidden: HiddenNames,
 ) -> dict[str, Any]:
+    snapshot = hidden.at_table(snapshot)
     match, seat = snapshot.match, snapshot.seat_of(identity)
     return {
         "table": LiveTable(snapshot.state(seat)),
@@ -118,8 +134,7 @@ def context_for(
         "site_url": site_url,
         "signed_in": identity.user_id is not None,
         "auto_start": match.auto_start,
-        "difficulties": difficulties_at(match.seat_count),
-        "hard_or_perfect": HARD_OR_PERFECT,
+        "house_bots": house_bots.offered_at(match.seat_count),
         "default_strategy": DEFAULT_STRATEGY,
         "max_name_length": MAX_NAME_LENGTH,
     }
@@ -129,13 +144,15 @@ class Pushes:
     """One socket's messages. Each leaves out the regions that are as they were in the last."""
 
     def __init__(self, site_url: str, identity: Identity) -> None:
-        self.identity, self.is_suspended = identity, False
+        self.identity, self.is_suspended, self.hidden = identity, False, NONE_HIDDEN
         self._site_url = site_url
         self._regions_sent: dict[str, int] = {}
         self._version_sent = 0
 
     def render(self, snapshot: Snapshot) -> str:
-        context = context_for(snapshot, self._site_url, self.identity, self.is_suspended)
+        context = context_for(
+            snapshot, self._site_url, self.identity, self.is_suspended, self.hidden
+        )
         context["regions_sent"] = self._regions_sent
         # Half of all news is one sealed bid, and most regions need not be looked at for that.
         is_next = snapshot.version == self._version_sent + 1

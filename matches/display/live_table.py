@@ -2,6 +2,11 @@
 
 from functools import cached_property
 
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
+from matches.display import house_bots
+from matches.display.house_bots import HOUSE_BOTS, HouseBot
 from matches.display.pieces import (
     HandCard,
     PastRound,
@@ -13,9 +18,9 @@ from matches.display.pieces import (
     reveal_of,
     stake_of,
 )
+from matches.display.words import isolated, listing, sentences
 from matches.game.rules import CARDS, MIN_SEATS, ROUNDS
 from matches.game.state import State
-from matches.game.words import listing
 
 
 class LiveTable:
@@ -87,8 +92,26 @@ class LiveTable:
         return sorted(self.players, key=lambda player: -player.score)
 
     @property
+    def has_lost(self) -> bool:
+        return self.status == "finished" and self.you is not None and not self.you.is_winner
+
+    @property
+    def has_won_alone(self) -> bool:
+        return self.you is not None and self.state["winners"] == [self.you.number]
+
+    @cached_property
+    def house_bot(self) -> HouseBot | None:
+        """The reader's opponent, if the one bot has every other seat."""
+        others = {player.face.strategy or "" for player in self.players if not player.is_you}
+        return HOUSE_BOTS.get(others.pop()) if self.you and len(others) == 1 else None
+
+    @property
+    def next_bot(self) -> HouseBot | None:
+        return house_bots.after(self.house_bot) if self.house_bot and self.has_won_alone else None
+
+    @property
     def turn_seconds(self) -> str:
-        return f"{self.state['turn_ms'] / 1000:g}"
+        return number_format(f"{self.state['turn_ms'] / 1000:g}", use_l10n=True)
 
     @property
     def awaits_you(self) -> bool:
@@ -97,34 +120,42 @@ class LiveTable:
     @property
     def result(self) -> str:
         winners = [player for player in self.players if player.is_winner]
+        others = [isolated(player.name) for player in winners if not player.is_you]
         if not winners:
-            return "This match was abandoned" if self.state["round"] else "This table has closed"
+            return (
+                _("This match was abandoned") if self.state["round"] else _("This table has closed")
+            )
         if len(winners) == 1:
-            return "You win!" if winners[0].is_you else f"{winners[0].name} wins"
-        winners.sort(key=lambda player: not player.is_you)
-        names = ["You" if player.is_you else player.name for player in winners]
-        return f"{listing(names)} share the win"
+            return _("%(name)s wins") % {"name": others[0]} if others else _("You win!")
+        if len(others) < len(winners):
+            return _("You share the win with %(names)s") % {"names": listing(others)}
+        return _("%(names)s share the win") % {"names": listing(others)}
 
     @property
     def title(self) -> str:
+        values = {"round": self.state["round"], "code": self.code}
         if self.awaits_you:
-            return f"● Your bid! Round {self.state['round']}"
+            return "● " + _("Your bid! Round %(round)s") % values
         if self.status == "playing":
-            return f"Round {self.state['round']} at table {self.code}"
+            return _("Round %(round)s at table %(code)s") % values
         if self.status == "waiting":
             is_yours_to_start = self.you and self.you.is_host and not self.free_seats
-            return "● Ready to start!" if is_yours_to_start else f"Table {self.code}"
+            return (
+                "● " + _("Ready to start!") if is_yours_to_start else _("Table %(code)s") % values
+            )
         return self.result
 
     @property
     def announcement(self) -> str:
         """For screen readers. It changes with the round, and not with each sealed bid."""
         if self.status == "waiting":
-            return f"At the table: {listing(self.names)}."
+            return _("At the table: %(names)s.") % {"names": listing([*map(isolated, self.names)])}
         news = [self.last_reveal.sentence] if self.last_reveal else []
         if self.stake:
-            news.append(f"Round {self.state['round']}. {self.stake.instruction}.")
+            values = {"round": self.state["round"], "instruction": self.stake.instruction}
+            # Translators: the instruction is a sentence, such as "Highest unique bid takes +4".
+            news.append(_("Round %(round)s. %(instruction)s.") % values)
         else:
             news.append(self.result)
-            news += ["There is a rematch."] if self.state["rematch"] else []
-        return " ".join(news)
+            news += [_("There is a rematch.")] if self.state["rematch"] else []
+        return sentences(news)

@@ -3,10 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.text import Truncator
+from django.utils.translation import gettext
+
+from matches.display.faces import Face, Mood
+from matches.display.words import explain_round, instruction, numeral, player_name, signed, subject
 from matches.game.rules import CARDS, ROUNDS
 from matches.game.state import RoundState, SeatState, State
-from matches.game.strategies import DIFFICULTIES
-from matches.game.words import explain_round, instruction, numeral, signed, subject
+from matches.game.strategies import STRATEGIES
+
+LONGEST_NAME_IN_A_REASON = 20
+"""A longer one would push the reason out of a phone's table."""
 
 
 class Prize(NamedTuple):
@@ -36,8 +43,8 @@ class Stake(NamedTuple):
 class Player(NamedTuple):
     number: int
     name: str
-    typed_name: str
     role: str
+    face: Face
     score: int
     hand: tuple[int, ...]
     has_bid: bool
@@ -81,6 +88,7 @@ class Bid(NamedTuple):
     cancelled: bool
     takes: bool
     auto: bool
+    mood: Mood
 
 
 class Reveal(NamedTuple):
@@ -88,6 +96,15 @@ class Reveal(NamedTuple):
     stake: Prize
     bids: Sequence[Bid]
     sentence: str
+
+    @property
+    def taker(self) -> Player | None:
+        return next((bid.player for bid in self.bids if bid.takes), None)
+
+    @property
+    def score_before(self) -> str:
+        """The taker's, if the players are as this round left them."""
+        return numeral(self.taker.score - self.stake.value) if self.taker else ""
 
 
 def stake_of(state: State) -> Stake | None:
@@ -108,12 +125,18 @@ def stake_of(state: State) -> Stake | None:
 
 def players_of(state: State) -> list[Player]:
     you = state["you"]["seat"] if state["you"] else None
+    strategies = [seat["strategy"] for seat in state["seats"]]
     return [
         Player(
             number=seat["seat"],
-            name=subject(seat["name"]),
-            typed_name=seat["name"],
+            name=subject(player_name(seat["name"], seat["kind"])),
             role=_role(seat),
+            face=Face(
+                seat["name"],
+                seat["kind"],
+                seat["strategy"],
+                twins_before=strategies[: seat["seat"]].count(seat["strategy"]),
+            ),
             score=seat["score"],
             hand=tuple(seat["hand"]),
             has_bid=seat["has_bid"],
@@ -138,12 +161,13 @@ def reveal_of(resolved: RoundState, players: Sequence[Player]) -> Reveal:
                 cancelled=cards.count(card) > 1,
                 takes=player.number == resolved["taker"],
                 auto=player.number in resolved["auto"],
+                mood=_mood(resolved, player.number),
             )
             for player, card in zip(players, cards, strict=True)
         ),
         sentence=explain_round(
             resolved,
-            [player.name for player in players],
+            [_shortened(player.name) for player in players],
             is_last=resolved["round"] == ROUNDS,
             you=next((player.number for player in players if player.is_you), None),
         ),
@@ -157,12 +181,24 @@ def past_rounds(state: State) -> tuple[PastRound, ...]:
     )
 
 
-def strategy_label(strategy: str) -> str:
-    """The difficulty that a strategy is offered as, or else its own name."""
-    return DIFFICULTIES.get(strategy, strategy)
+def _shortened(name: str) -> str:
+    is_long = len(name) > LONGEST_NAME_IN_A_REASON
+    return Truncator(name).chars(LONGEST_NAME_IN_A_REASON) if is_long else name
+
+
+def _mood(resolved: RoundState, seat: int) -> Mood:
+    if resolved["bids"].count(resolved["bids"][seat]) > 1:
+        return "startled"
+    if resolved["stake"] == 0:
+        return "calm"
+    return "glad" if (seat == resolved["taker"]) == (resolved["stake"] > 0) else "sad"
 
 
 def _role(seat: SeatState) -> str:
     if strategy := seat["strategy"]:
-        return f"{strategy_label(strategy)} bot"
-    return "Agent" if seat["kind"] == "agent" else ""
+        # A seat that was handed to a bot keeps its player's name.
+        name = STRATEGIES[strategy].bot_name
+        if seat["name"].startswith(name):
+            return gettext("Bot")
+        return gettext("Played by %(bot)s") % {"bot": player_name(name, "bot")}
+    return gettext("Agent") if seat["kind"] == "agent" else ""

@@ -7,11 +7,14 @@ from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 
+from matches.identity import credentials
 from matches.identity.cookies import forget, recall, remember
+from matches.identity.hooks import account_hooks
 from matches.identity.names import MAX_NAME_LENGTH, clean_name, made_up_name
 from matches.identity.players import GUEST_COOKIE, Identity
 from matches.identity.seat_requests import SeatRequest
-from matches.models import Seat
+from matches.models import PlayerReport, Seat
+from matches.refusals import Suspended
 
 NAME_COOKIE = "name"
 
@@ -42,8 +45,11 @@ def usual_name(request: HttpRequest) -> str:
 
 
 def seat_request(request: HttpRequest, typed_name: str = "", request_key: str = "") -> SeatRequest:
-    name = usual_name(request) if request.user.is_authenticated or not typed_name else typed_name
-    return SeatRequest(Identity.of_request(request), Seat.Kind.HUMAN, name, request_key)
+    who = Identity.of_request(request)
+    if not who.user_id and PlayerReport.suspending(who).exists():
+        raise Suspended
+    name = usual_name(request) if who.user_id or not typed_name else typed_name
+    return SeatRequest(who, Seat.Kind.HUMAN, name, request_key)
 
 
 def remember_name(response: HttpResponse, typed_name: str) -> None:
@@ -51,8 +57,16 @@ def remember_name(response: HttpResponse, typed_name: str) -> None:
         remember(response, NAME_COOKIE, quote(typed_name))
 
 
-def forget_browser(response: HttpResponse) -> HttpResponse:
-    """Whoever uses this computer next is a new guest, with no seats and no name."""
+def forget_browser(response: HttpResponse, leaving: Identity) -> HttpResponse:
+    """Whoever uses this computer next is a new guest, with no seats and no name.
+
+    They are still kept out of wherever its last person has just been removed from, and a
+    suspension stays.
+    """
     for cookie in (GUEST_COOKIE, NAME_COOKIE):
         forget(response, cookie)
+    secret = credentials.new_secret()
+    next_guest = Identity(guest_digest=credentials.digest(secret))
+    if True in [hook.keep_out(leaving, next_guest) for hook in account_hooks()]:
+        remember(response, GUEST_COOKIE, secret)
     return response

@@ -30,3 +30,9 @@ def remember(response: HttpResponseBase, name: str, value: str) -> None:
 
 def forget(response: HttpResponseBase, name: str) -> None:
     response.delete_cookie(tagged(name), samesite="Lax")
+
+
+def forget_all(cookies: Mapping[str, str], response: HttpResponseBase) -> None:
+    for name in cookies:
+        if name.endswith(tagged("")):
+            response.delete_cookie(name, samesite="Lax")

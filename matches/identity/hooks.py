@@ -24,7 +24,7 @@ class AccountHook:
         return True
 
     def rename(self, identity: Identity, old: str, new: str) -> None:
-        """An account or an agent has a new name."""
+        """An account or an agent has a new name, or an admin has replaced anybody's."""
 
     def suspend(self, user_id: int) -> None:
         """An admin has deactivated an account, and with it its agents."""
@@ -32,6 +32,17 @@ class AccountHook:
     def delete(self, user_id: int) -> bool:
         """An account is closed. Its rows and its agents' go, or become anonymous."""
         return True
+
+    def send_away(self, player: Identity) -> None:
+        """A guest or an unregistered program is suspended, or has gone. Nobody waits for them."""
+
+    def forget_guest(self, guest: Identity) -> None:
+        """A guest starts afresh. What was theirs alone goes, since nobody can reach it again."""
+
+    def keep_out(self, leaving: Identity, next_guest: Identity) -> bool:
+        """A browser signs out or starts afresh, which must not undo a removal or a suspension.
+        Whether any did pass to its next guest."""
+        return False
 
     def delete_agent(self, agent: "Agent") -> None:
         """Just before it goes. What keeps its name must still go when its owner's account does."""

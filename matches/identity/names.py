@@ -2,20 +2,23 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from itertools import count
+from collections.abc import Collection, Iterable
+from itertools import count, product, starmap
 from random import Random
 from typing import Any, ClassVar, TypeVar
 
 import regex
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils.translation import gettext, gettext_noop, pgettext
+from django_stubs_ext import StrOrPromise
 
 from matches.game.strategies import STRATEGIES
 
 MAX_NAME_LENGTH = 40
 FORGOTTEN_NAME = "Former player"
 REMOVED_NAME = "Removed player"
+HIDDEN_NAME = "Hidden player"
 
 # What Unicode says to draw as nothing, and the one blank that it counts as a symbol.
 INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\N{BRAILLE PATTERN BLANK}]")
@@ -25,8 +28,10 @@ DIRECTION_CONTROLS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069
 # A terminal's colour codes, which would leave "[31m" behind if only their ESC were dropped.
 TERMINAL_CODES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 
-MOODS = ("Amber", "Bright", "Dusky", "Gentle", "Jade", "Lucky", "Misty", "Nimble", "Quiet", "Sly")
-CREATURES = ("Badger", "Carp", "Crane", "Fox", "Gecko", "Hare", "Heron", "Lynx", "Otter", "Wren")
+# Translators: ten friendly words for made-up names. Choose your own, to agree with every creature.
+MOODS = gettext_noop("Amber, Bright, Dusky, Gentle, Jade, Lucky, Misty, Nimble, Quiet, Sly")
+# Translators: ten animals for made-up names. None may be an insult, or the name of a house bot.
+CREATURES = gettext_noop("Badger, Carp, Crane, Fox, Gecko, Hare, Heron, Lynx, Otter, Wren")
 
 
 # Names that were registered before they counted as alike keep keys of their own, marked so.
@@ -55,7 +60,22 @@ def comparable(name: str) -> str:
 
 def made_up_name(seed: str | None = None) -> str:
     rng = Random(seed)
-    return f"{rng.choice(MOODS)} {rng.choice(CREATURES)}"
+    return _joined(rng.choice(_words(MOODS)), rng.choice(_words(CREATURES)))
+
+
+def unused_made_up_name(others: Collection[str]) -> str:
+    """It has a number only once every one is in use."""
+    every = set(starmap(_joined, product(_words(MOODS), _words(CREATURES))))
+    return distinct_name(Random().choice(list(every.difference(others) or every)), others)
+
+
+def _words(listed: str) -> list[str]:
+    return regex.split(r"\p{Terminal_Punctuation}\s*", gettext(listed))
+
+
+def _joined(mood: str, creature: str) -> str:
+    name = pgettext("a made-up name", "%(mood)s %(creature)s")
+    return name % {"mood": mood, "creature": creature}
 
 
 def distinct_name(name: str, others: Iterable[str]) -> str:
@@ -66,6 +86,16 @@ def distinct_name(name: str, others: Iterable[str]) -> str:
     return next(candidate for candidate in candidates if comparable(candidate) not in taken)
 
 
+def goes_by(name: str, keys: Collection[str]) -> bool:
+    """Whether it has one of these keys, apart from a number that `distinct_name` gave it."""
+    key = name_key(name)
+    stem, _, number = key.rpartition(" ")
+    if key in keys or not (stem and number.isdecimal()):
+        return key in keys
+    may_be_cut = len(name) == MAX_NAME_LENGTH
+    return stem in keys or (may_be_cut and any(each.startswith(stem) for each in keys))
+
+
 def name_key(typed: str) -> str:
     """The same for every way of typing a name."""
     return comparable(clean_name(typed))
@@ -74,16 +104,18 @@ def name_key(typed: str) -> str:
 def validate_name(name: str) -> None:
     key = name_key(name)
     if "/" in key:
-        raise ValidationError("A name cannot have a slash, since it is part of a web address.")
+        raise ValidationError(
+            gettext("A name cannot have a slash, since it is part of a web address.")
+        )
     if not key.strip(". "):
-        raise ValidationError("A name needs something to see other than dots.")
+        raise ValidationError(gettext("A name needs something to see other than dots."))
 
 
 class RegisteredName(models.Model):
     """An account or an agent. Its name is unique however it is typed, and is part of a URL."""
 
     NAME_FIELD: ClassVar[str]
-    NAME_TAKEN: ClassVar[str]
+    NAME_TAKEN: ClassVar[StrOrPromise]
 
     name_key = models.TextField(editable=False, unique=True)
 
@@ -105,7 +137,9 @@ class RegisteredName(models.Model):
             return
         reserved = [FORGOTTEN_NAME, *(each.bot_name for each in STRATEGIES.values())]
         if name_key(name) in map(name_key, reserved):
-            why = "That name marks a house bot, or the seats of deleted accounts. Choose another."
+            why = gettext(
+                "That name marks a house bot, or the seats of deleted accounts. Choose another."
+            )
             raise ValidationError({field: why})
         if everyone.filter(name_key=name_key(name)).exclude(pk=self.pk).exists():
             raise ValidationError({field: self.NAME_TAKEN})

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from matches.identity import credentials
 from matches.identity.names import MAX_NAME_LENGTH, RegisteredName, validate_name
@@ -25,7 +26,7 @@ class Agent(RegisteredName):
     """A program that its owner has registered, so that it has a history and a rating."""
 
     NAME_FIELD = "name"
-    NAME_TAKEN = "An agent has that name already. Choose another."
+    NAME_TAKEN = gettext_lazy("An agent has that name already. Choose another.")
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="agents")
     name = models.CharField(max_length=MAX_NAME_LENGTH, validators=[validate_name])

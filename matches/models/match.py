@@ -19,7 +19,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def open_to_join(self) -> Self:
         """Listed tables with a free seat, newest first."""
         return (
-            self.filter(status=Match.Status.WAITING, listed=True)
+            self.filter(status=Match.Status.WAITING, listed=True, door_closed=False)
             .alias(taken=Count("seats"))
             .filter(taken__lt=F("seat_count"))
             .order_by("-pk")
@@ -47,6 +47,7 @@ class Match(Versioned):
     seat_count = models.PositiveSmallIntegerField()
     host = models.PositiveSmallIntegerField(null=True, default=0, help_text="A seat's number.")
     listed = models.BooleanField(default=True)
+    door_closed = models.BooleanField(default=False, help_text="See `matches.services.door`.")
     auto_start = models.BooleanField(default=True)
     rated = models.BooleanField(default=False, help_text="Fixed at the start.")
     turn_ms = models.PositiveIntegerField("turn clock (ms)")

@@ -54,6 +54,10 @@ class Snapshot:
             raise BadToken
         return seat
 
+    def is_hosted_by(self, identity: Identity) -> bool:
+        seat = self.seat_of(identity)
+        return seat is not None and seat.number == self.match.host
+
     def seat_before(self, seat: Seat) -> Seat | None:
         return next((old for old in self.invited if old.number == seat.number_before), None)
 

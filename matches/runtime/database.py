@@ -15,6 +15,7 @@ from functools import partial, wraps
 from queue import Empty, SimpleQueue
 from typing import Any, Generic, ParamSpec, TypeVar
 
+from django.conf import settings
 from django.db import (
     InterfaceError,
     InternalError,
@@ -24,6 +25,7 @@ from django.db import (
     transaction,
 )
 from django.db.models import Model
+from django.utils import translation
 
 from matches.runtime import row_locks
 
@@ -141,7 +143,7 @@ threads = ThreadPoolExecutor(1 if IS_SQLITE else 4, thread_name_prefix="database
 
 def submit_write(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> Future[R]:
     """Queue a write. It must keep its statements in an `atomic` block, since it may share one."""
-    work = partial(function, *args, **kwargs)
+    work = _in_callers_language(partial(function, *args, **kwargs))
     if IS_SQLITE:
         return _writer.submit(work)
     return row_locks.retry_on(threads, borrowed_connection()(row_locks.short_lock_timeout()(work)))
@@ -152,8 +154,14 @@ async def write(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> 
 
 
 async def read(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
-    work = borrowed_connection()(partial(function, *args, **kwargs))
+    work = borrowed_connection()(_in_callers_language(partial(function, *args, **kwargs)))
     return await asyncio.wrap_future(threads.submit(work))
+
+
+def _in_callers_language(work: Callable[[], R]) -> Callable[[], R]:
+    """Another thread may refuse, or make up a name, on the caller's behalf."""
+    language = translation.get_language()
+    return work if language == settings.LANGUAGE_CODE else translation.override(language)(work)
 
 
 def writes(function: Callable[P, R]) -> Callable[P, R]:

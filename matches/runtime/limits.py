@@ -13,6 +13,8 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from django.conf import settings
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from matches.refusals import Busy, RateLimited, Unavailable
 from matches.runtime import shared_cache
@@ -20,15 +22,15 @@ from matches.runtime.database import release_connection
 
 
 class Rate(NamedTuple):
-    what: str
+    name: str
     most: int
     seconds: int
-    whose: str = "from your address"
+    complaint: StrOrPromise
 
 
-REQUESTS = Rate("requests", 4_000, 10)
-NEW_TABLES = Rate("new tables", 300, 60)
-JOINS = Rate("attempts to join", 600, 60)
+REQUESTS = Rate("requests", 4_000, 10, gettext_lazy("Too many requests from your address."))
+NEW_TABLES = Rate("new-tables", 300, 60, gettext_lazy("Too many new tables from your address."))
+JOINS = Rate("joins", 600, 60, gettext_lazy("Too many attempts to join from your address."))
 
 # Long polls and sockets held open, in one process.
 MOST_WAITING_PER_ADDRESS = 2_000
@@ -44,9 +46,9 @@ def spend(rate: Rate, address: str) -> None:
     if not settings.RATE_LIMITS:
         return
     window, elapsed = divmod(time.time(), rate.seconds)
-    key = f"rate:{rate.what.replace(' ', '-')}:{network_of(address)}:{window:.0f}"
+    key = f"rate:{rate.name}:{network_of(address)}:{window:.0f}"
     if shared_cache.count(key, rate.seconds + 1) > rate.most:
-        raise RateLimited(rate.what, math.ceil(rate.seconds - elapsed), rate.whose)
+        raise RateLimited(str(rate.complaint), math.ceil(rate.seconds - elapsed))
 
 
 async def aspend(rate: Rate, address: str) -> None:
@@ -64,7 +66,7 @@ def waiting(address: str) -> Iterator[None]:
     if _waiters["all"] >= (connections * WAITING_SHARE if connections else MOST_WAITING):
         raise Unavailable("The server is holding all the waiting calls that it can. Try again.")
     if settings.RATE_LIMITS and _waiters[network] >= MOST_WAITING_PER_ADDRESS:
-        raise RateLimited("waiting calls", 1)
+        raise RateLimited("Too many waiting calls from your address.", 1)
     _waiters.update(("all", network))
     try:
         yield

@@ -28,6 +28,9 @@ class SeatHook(AccountHook):
     def suspend(self, user_id: int) -> None:
         suspend_seats(user_id)
 
+    def send_away(self, player: Identity) -> None:
+        change_seats(Seat.objects.live().filter(player.lookup()), _send_away)
+
     def delete(self, user_id: int) -> bool:
         return forget_seats(user_id, MATCHES_PER_BATCH)
 
@@ -92,13 +95,13 @@ def end_token(token_digest: str) -> None:
 
 def suspend_seats(user_id: int) -> None:
     """A deactivated account leaves its tables, and so do its agents."""
+    change_seats(Seat.objects.live().filter(Q(user=user_id) | Q(agent__owner=user_id)), _send_away)
 
-    def suspend(change: Change, seat: Seat) -> None:
-        _drop_token(change, seat)
-        if not (change.match.is_over or seat.is_bot):
-            lifecycle.leave(change, seat)
 
-    change_seats(Seat.objects.live().filter(Q(user=user_id) | Q(agent__owner=user_id)), suspend)
+def _send_away(change: Change, seat: Seat) -> None:
+    _drop_token(change, seat)
+    if not (change.match.is_over or seat.is_bot):
+        lifecycle.leave(change, seat)
 
 
 def rename_seats(seats: QuerySet[Seat], old: str, new: str) -> None:

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.db.models import Count, Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from matches.identity import credentials
 from matches.identity.names import name_key, named
@@ -23,8 +24,12 @@ from matches.services.seating import add_player, require_host
 LONGEST_WAIT = timedelta(minutes=3)
 
 
-CHALLENGES = limits.Rate("challenges", 120, 60)
-CHALLENGES_TO_ONE_AGENT = limits.Rate("challenges to that agent", 10, 60)
+CHALLENGES = limits.Rate(
+    "challenges", 120, 60, gettext_lazy("Too many challenges from your address.")
+)
+CHALLENGES_TO_ONE_AGENT = limits.Rate(
+    "agent-challenges", 10, 60, gettext_lazy("Too many challenges to that agent from your address.")
+)
 
 
 def reserve(names: Sequence[str]) -> list[SeatRequest]:

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from matches.game.strategies import DEFAULT_STRATEGY
 from matches.identity.names import distinct_name, made_up_name
@@ -95,7 +96,7 @@ def _seat(change: Change, seat_id: int) -> Seat:
     for seat in change.seats:
         if seat.pk == seat_id:
             return seat
-    raise BadRequest("That seat is no longer at this table.")
+    raise BadRequest(gettext("That seat is no longer at this table."))
 
 
 def hurry(code: str, seen_round: int) -> Snapshot:

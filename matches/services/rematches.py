@@ -9,15 +9,23 @@ from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from matches.game.rules import MIN_SEATS
 from matches.identity.players import Identity
 from matches.identity.seat_requests import SeatRequest
 from matches.models import Agent, Match, Seat
 from matches.records.snapshot import Snapshot, load, require_code
-from matches.refusals import AlreadyStarted, NobodyLeft, NotFinished, Refusal, TooFewPlayers
+from matches.refusals import (
+    AlreadyStarted,
+    BadRequest,
+    NobodyLeft,
+    NotFinished,
+    Refusal,
+    TooFewPlayers,
+)
 from matches.runtime import database
-from matches.services import challenges, lifecycle
+from matches.services import challenges, door, lifecycle
 from matches.services.change import Change, change_match, load_locked
 from matches.services.opening import TableOptions, create_table
 from matches.services.seating import join, require_host
@@ -38,11 +46,15 @@ def rematch(code: str, player: SeatRequest) -> tuple[Snapshot, Seat]:
     match, asker = last.match, last.require_seat(player.identity)
     if match.status != Match.Status.FINISHED:
         raise NotFinished
+    if match.parent_url:
+        raise BadRequest(gettext("A tournament's match has no rematch."))
     if match.rematch_code and Match.objects.live().filter(code=match.rematch_code).exists():
         try:
             join(match.rematch_code, player)
         except AlreadyStarted:
-            raise AlreadyStarted("The rematch has started without you. You can watch it.") from None
+            raise AlreadyStarted(
+                gettext("The rematch has started without you. You can watch it.")
+            ) from None
         snapshot = _start_if_all_can_play(match.rematch_code)
     else:
         snapshot = _offer(last, asker, player)
@@ -54,6 +66,8 @@ def _offer(last: Snapshot, asker: Seat, player: SeatRequest) -> Snapshot:
     others = [seat for seat in last.seats if seat != asker and not seat.is_forgotten]
     if not others:
         raise NobodyLeft
+    if set(others) <= set(door.blocked_seats(player.identity).filter(match=match)):
+        raise NobodyLeft(gettext("You have blocked everybody else from that match."))
     like = TableOptions(
         len(others) + 1,
         listed=False,
@@ -64,6 +78,7 @@ def _offer(last: Snapshot, asker: Seat, player: SeatRequest) -> Snapshot:
     )
     bots = [_same_bot(seat) for seat in others if seat.is_always_ready]
     table, _ = create_table(replace(player, number_before=asker.number), like, bots)
+    door.pass_on_removals(match, table.match)
     snapshot = _start_if_all_can_play(table.match.code)
 
     def offer(change: Change) -> None:
@@ -88,13 +103,13 @@ def _same_bot(seat: Seat) -> SeatRequest:
 @database.writes
 def start_without_the_rest(code: str, identity: Identity) -> Snapshot:
     """With those who have accepted, and the agents that are free."""
-    agents = _free_agents(load_locked(require_code(code)).yet_to_accept())
+    agents = _free_agents(load_locked(require_code(code)))
 
     def alter(change: Change) -> None:
         require_host(change, identity)
         change.require_waiting()
         if len(change.seats) + len(agents) < MIN_SEATS:
-            raise TooFewPlayers("Nobody else can play just now. Wait, or leave.")
+            raise TooFewPlayers(gettext("Nobody else can play just now. Wait, or leave."))
         _begin(change, agents)
 
     return change_match(code, alter)
@@ -120,7 +135,7 @@ def _start_if_all_can_play(code: str) -> Snapshot:
     if not _needs_no_more_answers(table):
         return table
     awaited = table.yet_to_accept()
-    agents = _free_agents(awaited)
+    agents = _free_agents(table)
     is_too_late = table.match.changed_at < timezone.now() - LONGEST_WAIT_FOR_AGENTS
 
     def alter(change: Change) -> None:
@@ -132,11 +147,13 @@ def _start_if_all_can_play(code: str) -> Snapshot:
     return change_match(code, alter)
 
 
-def _free_agents(awaited: Sequence[Seat]) -> list[SeatRequest]:
-    free = []
-    for agent in Agent.objects.filter(seats__in=[old.pk for old in awaited]).order_by("pk"):
+def _free_agents(table: Snapshot) -> list[SeatRequest]:
+    """Of those that it awaits. One that a player there has blocked is never free."""
+    free, awaited = [], [old.pk for old in table.yet_to_accept()]
+    for agent in Agent.objects.filter(seats__in=awaited).order_by("pk"):
+        blockers = table.match.seats.filter(door.has_blocked(Identity(agent_id=agent.pk)))
         with suppress(Refusal):
-            free += challenges.reserve([agent.name])
+            free += [] if blockers.exists() else challenges.reserve([agent.name])
     return free
 
 

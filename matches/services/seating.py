@@ -1,12 +1,16 @@
 """Coming to a table, and going from it."""
 
+from django.utils.translation import gettext
+
 from matches.game.strategies import DEFAULT_STRATEGY
 from matches.identity.players import Identity
 from matches.identity.seat_requests import SeatRequest
-from matches.models import Match, Seat
+from matches.identity.subjects import Subject
+from matches.models import Leaver, Match, Removal, Seat
 from matches.records.snapshot import Snapshot
 from matches.refusals import BadRequest, BadToken, NotHost, TableFull
-from matches.services import lifecycle
+from matches.runtime.database import writes
+from matches.services import door, lifecycle
 from matches.services.change import Change, change_match
 
 
@@ -15,10 +19,15 @@ def join(code: str, player: SeatRequest) -> tuple[Snapshot, Seat]:
 
     def alter(change: Change) -> None:
         table = change.snapshot
-        if table.match.follows and not (player.seat_in(table) or player.seats_before(table)):
-            change.require_waiting()
-            if not table.has_open_seat:
-                raise TableFull("This is a rematch, and its seats are kept for the same players.")
+        if player.seat_in(table):
+            return
+        change.require_waiting()
+        if table.match.follows and not (player.seats_before(table) or table.has_open_seat):
+            raise TableFull(
+                gettext("This is a rematch, and its seats are kept for the same players.")
+            )
+        if len(table.seats) < table.match.seat_count:
+            door.require_open(table, player)
         _sit_down_once(change, player)
 
     snapshot = change_match(code, alter)
@@ -34,7 +43,7 @@ def _sit_down_once(change: Change, player: SeatRequest) -> None:
 def still_held(seat: Seat) -> Seat:
     """Repeating the request that took a seat must not show the sealed bid of a bot in it."""
     if seat.is_bot:
-        raise BadToken("An admin has handed that seat to a house bot.")
+        raise BadToken(gettext("An admin has handed that seat to a house bot."))
     return seat
 
 
@@ -52,18 +61,28 @@ def add_player(code: str, identity: Identity, player: SeatRequest) -> Snapshot:
     return change_match(code, alter)
 
 
+@writes
 def remove_seat(code: str, identity: Identity, name: str) -> Snapshot:
-    """By name, which is unique at a table: a number may have passed to somebody else."""
+    """By name, which is unique at a table. Whoever came by themselves cannot come back."""
+    freed: list[Seat] = []
 
     def alter(change: Change) -> None:
         require_host(change, identity)
         change.require_waiting()
-        if seat := next((seat for seat in change.seats if seat.name == name), None):
+        freed[:] = [seat for seat in change.seats if seat.name == name]
+        for seat in freed:
             if change.snapshot.seat_before(seat):
-                raise BadRequest("A rematch has the same players. For others, make a new table.")
+                raise BadRequest(
+                    gettext("A rematch has the same players. For others, make a new table.")
+                )
             lifecycle.free_seat(change, seat)
 
-    return change_match(code, alter)
+    snapshot = change_match(code, alter)
+    for seat in freed:
+        is_the_hosts = seat.is_always_ready or seat.was_challenged
+        if not (is_the_hosts or (subject := Subject.of_seat(seat)).is_one_of(identity)):
+            Removal.objects.create(match_id=snapshot.match.pk, **subject.columns())
+    return snapshot
 
 
 def start(
@@ -84,12 +103,24 @@ def require_host(change: Change, identity: Identity) -> None:
 
 def leave(code: str, identity: Identity) -> Snapshot:
     """Before the start this frees the seat; afterwards the clock plays it without waiting."""
+    left: list[Seat] = []
 
     def alter(change: Change) -> None:
         seat = change.snapshot.require_seat(identity)
+        left[:] = [seat]
         if change.snapshot.owes_first_bid(seat):
             lifecycle.call_off(change, Match.CalledOff.NO_SHOW)
         else:
             lifecycle.leave(change, seat)
 
-    return change_match(code, alter)
+    snapshot = change_match(code, alter)
+    if snapshot.match.status == Match.Status.WAITING:
+        _remember_leaver(snapshot.match, left[0])
+    return snapshot
+
+
+@writes
+def _remember_leaver(match: Match, seat: Seat) -> None:
+    subject = Subject.of_seat(seat)
+    if subject.is_known and not match.leavers.filter(**subject.columns()).exists():
+        Leaver.objects.create(match_id=match.pk, **subject.columns())

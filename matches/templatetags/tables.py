@@ -9,6 +9,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.html import format_html
 
+from matches.display.faces import Face, draw
 from matches.runtime import addresses
 
 register = template.Library()
@@ -36,6 +37,13 @@ def region(context: template.Context, content: str, name: str, version: int) -> 
 
 
 register.filter(addresses.is_local)
+register.filter("drawn", draw)
+
+
+@register.simple_tag
+def face_of(name: str, kind: str, strategy: str | None = None) -> str:
+    """Away from a table."""
+    return draw(Face(name, kind, strategy))
 
 
 @register.simple_tag

@@ -8,7 +8,7 @@ import json
 from datetime import date
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
 from matches.game.grades import Grade, Options
 from matches.game.rules import Game
@@ -24,7 +24,7 @@ SEAT = 0
 
 
 class Level(NamedTuple):
-    name: str
+    difficulty: Literal["easy", "medium", "hard", "hardest"]
     cards: int
     clear_cost: float
     """The least that a wrong card costs."""
@@ -33,11 +33,11 @@ class Level(NamedTuple):
 
 
 LEVELS = (
-    Level("Easy", 3, 0.2, is_obvious=True),
-    Level("Easy", 4, 0.1, is_obvious=True),
-    Level("Medium", 4, 0.1, is_obvious=False),
-    Level("Hard", 5, 0.05, is_obvious=False),
-    Level("Hardest", 6, 0.04, is_obvious=False),
+    Level("easy", 3, 0.2, is_obvious=True),
+    Level("easy", 4, 0.1, is_obvious=True),
+    Level("medium", 4, 0.1, is_obvious=False),
+    Level("hard", 5, 0.05, is_obvious=False),
+    Level("hardest", 6, 0.04, is_obvious=False),
 )
 NUMBERS = range(1, len(LEVELS) + 1)
 

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpResponse
+from django.utils.translation import gettext
 
 from matches.display.live_table import LiveTable
+from matches.display.words import either
 from matches.game.grades import GradedCard
 from matches.game.rules import Game
 from matches.game.secrecy import state_for
 from matches.game.strategies import STRATEGIES
 from matches.game.table import Player, offline_table
-from matches.game.words import listing
 from matches.identity.names import distinct_name
 from matches.refusals import BadRequest
 from replay.puzzles.attempts import strategy_for
@@ -31,8 +31,8 @@ class Answer(NamedTuple):
         return not self.choice.is_mistake
 
 
-def table_against_bots(game: Game, seat: int, name: str) -> LiveTable:
-    strategy = strategy_for(game)
+def table_against_bots(game: Game, seat: int, name: str, strategy: str = "") -> LiveTable:
+    strategy = strategy or strategy_for(game)
     players = [Player(name, "human")]
     for _ in game.hands[1:]:
         bot_name = distinct_name(STRATEGIES[strategy].bot_name, (each.name for each in players))
@@ -54,7 +54,7 @@ def answer_to(puzzle: Puzzle, card: int) -> Answer:
 
 def card_from(typed: str | None, hand: Sequence[int]) -> int:
     if typed is None or typed not in map(str, hand):
-        raise BadRequest(f"Choose a card that you hold: {listing(hand)}.")
+        raise BadRequest(gettext("Choose one of your cards: %(cards)s.") % {"cards": either(hand)})
     return int(typed)
 
 
@@ -62,7 +62,3 @@ def asking_again(response: HttpResponse) -> HttpResponse:
     """For a page that waits for the worker. It reloads itself, with or without JavaScript."""
     response["Refresh"] = "1"
     return response
-
-
-def please_wait(request: HttpRequest, words: str) -> HttpResponse:
-    return asking_again(render(request, "replay/wait.html", {"words": words}))

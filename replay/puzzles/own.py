@@ -6,16 +6,16 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from matches.display.pieces import Prize
 from matches.game.playback import Playback
 from matches.identity.browsers import usual_name
 from matches.records.snapshot import load
 from matches.refusals import NotFound
 from replay.puzzles.daily import Puzzle
-from replay.puzzles.display import answer_to, card_from, please_wait, table_against_bots
+from replay.puzzles.display import answer_to, asking_again, card_from, table_against_bots
 from replay.review import analyses, history
 from replay.review.scorecard import GradedBid, Scorecard
 from replay.views import own_seat
@@ -28,12 +28,8 @@ MOST_LISTED = 10
 @login_required
 def own_puzzles(request: HttpRequest) -> HttpResponse:
     scorecards, waiting = history.graded_matches(request.user.pk or 0)
-    rows = [
-        {"code": code, "round": bid.round, "stake": Prize(bid.stake), "bid": bid}
-        for code, bid in _costliest(scorecards)
-    ]
-    context = {"rows": rows, "waiting": waiting, "window": history.GRADED_WINDOW}
-    return render(request, "replay/puzzles/own_list.html", context)
+    rows = [{"code": code, "round": bid.round, "bid": bid} for code, bid in _costliest(scorecards)]
+    return render(request, "replay/puzzles/own_list.html", {"rows": rows, "waiting": waiting})
 
 
 @require_safe
@@ -42,7 +38,7 @@ def own_puzzles(request: HttpRequest) -> HttpResponse:
 def own_puzzle(request: HttpRequest, code: str, number: int) -> HttpResponse:
     found = _own_puzzle(request, code, number)
     if found is None:
-        return please_wait(request, "Going through the match…")
+        return asking_again(render(request, "replay/wait.html"))
     context = {
         "code": code,
         "number": number,
@@ -74,12 +70,12 @@ def _own_puzzle(request: HttpRequest, code: str, number: int) -> Puzzle | None:
     seat, public = own_seat(request, snapshot), snapshot.state(None)
     is_graded = snapshot.match.is_over and len(snapshot.seats) == 2
     if seat is None or not is_graded or not 1 <= number <= len(public["rounds"]):
-        raise NotFound("That is no round of a two-seat match that you played and that is over.")
+        raise NotFound(gettext("There is no such puzzle."))
     estimates = analyses.wait_for(snapshot.match.code)
     if estimates is None:
         return None
     game, grade = Playback(public).games[number - 1], estimates["grades"][number - 1][seat]
     found = Puzzle(game, grade, seat)
     if not found.options.matters:
-        raise NotFound("Every card was good in that round, so it makes no puzzle.")
+        raise NotFound(gettext("There is no such puzzle."))
     return found

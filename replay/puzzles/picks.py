@@ -38,6 +38,10 @@ def picks_on(day: date, player: Identity) -> dict[int, PuzzlePick]:
     return {pick.number: pick for pick in _picks_of(player).filter(day=day)}
 
 
+def has_any(player: Identity) -> bool:
+    return _picks_of(player).exists()
+
+
 @writes
 def save_pick(player: Identity, day: date, number: int, card: int, is_right: bool) -> None:
     """The first pick stands, so a second tap changes nothing."""
@@ -86,13 +90,16 @@ def next_extra(player: Identity, today: date) -> tuple[date, int]:
 class PickHook(AccountHook):
     def join(self, guest: Identity, user: AbstractBaseUser) -> bool:
         """A guest's streak follows them into an account. Its own picks come first."""
-        if _picks_of(guest).exists():
+        if has_any(guest):
             _hand_over(guest, user.pk)
         return True
 
     def delete(self, user_id: int) -> bool:
         writes(PuzzlePick.objects.filter(user=user_id).delete)()
         return True
+
+    def forget_guest(self, guest: Identity) -> None:
+        writes(_picks_of(guest).delete)()
 
     def export(self, user: AbstractBaseUser) -> dict[str, Any]:
         own = PuzzlePick.objects.filter(user=user.pk)

@@ -6,6 +6,7 @@ from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -28,9 +29,9 @@ SALT = "replay.attempt"
 def begin(request: HttpRequest, code: str, number: int) -> HttpResponse:
     snapshot = load(code)
     if not (snapshot.match.is_over and snapshot.game and snapshot.game.rounds):
-        raise NoReview("A match can be tried again once it is over.")
+        raise NoReview
     if not 1 <= number <= len(snapshot.game.rounds):
-        raise NotFound(f"This match has the rounds 1 to {len(snapshot.game.rounds)}.")
+        raise NotFound(gettext("This match has no such round."))
     seat = seat_in_view(request, snapshot, own_seat(request, snapshot))
     return redirect(address_of(Attempt(snapshot.match.code, seat, number, secrets.randbits(32))))
 
@@ -49,6 +50,7 @@ def show(request: HttpRequest, token: str) -> HttpResponse:
     table = table_against_bots(shown, attempt.seat, usual_name(request))
     bid_url = reverse("puzzles:attempt_bid", args=[token])
     context = {"attempt": attempt, "table": table, "bid_url": bid_url, "last": last}
+    context["staged"] = table.last_reveal if attempt.bids and not attempt.sealed else None
     response = render(request, "replay/attempt.html", context)
     return asking_again(response) if attempt.sealed else response
 
@@ -94,6 +96,6 @@ def _read(token: str) -> tuple[Attempt, Playback]:
     try:
         fields = signing.Signer(salt=SALT).unsign_object(token)
     except signing.BadSignature:
-        raise NotFound("This address is incomplete. Start again from the match’s review.") from None
+        raise NotFound(gettext("This link is broken. Start again from the review.")) from None
     attempt = Attempt(*fields[: len(Attempt._fields)])
     return attempt, Playback(load(attempt.code).state(None))

@@ -9,20 +9,23 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from matches.htmx import View
 from matches.identity.browsers import usual_name
 from matches.identity.players import Identity
-from matches.refusals import NotFound
+from matches.refusals import NotFound, Refusal
 from matches.runtime import addresses, limits
 from replay.puzzles import picks
 from replay.puzzles.daily import LEVELS, NUMBERS, puzzle_for
 from replay.puzzles.display import answer_to, card_from, table_against_bots
 from replay.puzzles.streaks import Calendar
 
-PICKS = limits.Rate("puzzle picks", 600, 60)
+PICKS = limits.Rate(
+    "puzzle-picks", 600, 60, gettext_lazy("Too many puzzle answers from your address.")
+)
 ZONE_COOKIE = "utc_offset"
 """In minutes. `static/js/replay/zone.js` sets it."""
 OFFSETS = range(-12 * 60, 14 * 60 + 1)
@@ -31,8 +34,9 @@ DAYS_A_PAGE = 28
 Context = dict[str, Any]
 
 
-class NotYet(NotFound):
-    message = "That day has not come yet. Its puzzles open at midnight."
+class NotYet(Refusal):
+    status, code = 404, "not_found"
+    reason = gettext_lazy("These puzzles open when their day begins.")
 
 
 def in_the_readers_zone(view: View) -> View:
@@ -54,7 +58,7 @@ def in_the_readers_zone(view: View) -> View:
 @in_the_readers_zone
 def one_day(request: HttpRequest, day: str | None = None) -> HttpResponse:
     """The first that the reader has not answered; after the last, their result."""
-    calendar = _calendar(request)
+    calendar = calendar_of(request)
     context = _standing(request, _open_day(request, day) if day else calendar.today)
     context["follows_zone"] = day is None
     if context["next_number"]:
@@ -84,7 +88,7 @@ def pick(request: HttpRequest, day: str, number: int, page: str) -> HttpResponse
 @require_safe
 @never_cache
 def past_days(request: HttpRequest) -> HttpResponse:
-    today = _calendar(request).today
+    today = calendar_of(request).today
     last = _open_day(request, request.GET["to"]) if "to" in request.GET else today
     first = date.fromordinal(max(1, last.toordinal() - DAYS_A_PAGE + 1))
     context = {
@@ -100,7 +104,7 @@ def past_days(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def more(request: HttpRequest) -> HttpResponse:
-    extra = picks.next_extra(Identity.of_request(request), _calendar(request).today)
+    extra = picks.next_extra(Identity.of_request(request), calendar_of(request).today)
     return redirect("puzzles:extra", *extra)
 
 
@@ -121,7 +125,7 @@ def _table(request: HttpRequest, day: date, number: int, bid_route: str) -> Cont
     picked = picks.picks_on(day, Identity.of_request(request)).get(number)
     return {
         "number": number,
-        "level": LEVELS[number - 1].name,
+        "difficulty": LEVELS[number - 1].difficulty,
         "bid_url": reverse(bid_route, args=[day, number]),
         "table": table_against_bots(found.game, found.seat, usual_name(request)),
         "answer": answer_to(found, picked.card) if picked else None,
@@ -129,7 +133,7 @@ def _table(request: HttpRequest, day: date, number: int, bid_route: str) -> Cont
 
 
 def _standing(request: HttpRequest, day: date) -> Context:
-    player, calendar = Identity.of_request(request), _calendar(request)
+    player, calendar = Identity.of_request(request), calendar_of(request)
     made = picks.picks_on(day, player)
     unfinished = picks.unfinished(player, calendar, besides=day)
     left = unfinished and set(NUMBERS) - picks.picks_on(unfinished.day, player).keys()
@@ -146,11 +150,11 @@ def _standing(request: HttpRequest, day: date) -> Context:
 
 
 def _following_the_zone(request: HttpRequest) -> Context:
-    calendar = _calendar(request)
+    calendar = calendar_of(request)
     return {"follows_zone": True, "calendar": calendar, "day": calendar.today}
 
 
-def _calendar(request: HttpRequest) -> Calendar:
+def calendar_of(request: HttpRequest) -> Calendar:
     with suppress(ValueError):
         if (minutes := int(request.COOKIES.get(ZONE_COOKIE, ""))) in OFFSETS:
             return Calendar(timezone.now(), timezone.get_fixed_timezone(minutes))
@@ -161,10 +165,8 @@ def _open_day(request: HttpRequest, typed: str, number: int = 1) -> date:
     day = None
     with suppress(ValueError):
         day = date.fromisoformat(typed)
-    if day is None or str(day) != typed:
-        raise NotFound("That is no date. A day is written like 2027-01-31.")
-    if day > _calendar(request).last_open_day:
+    if day is None or str(day) != typed or number not in NUMBERS:
+        raise NotFound(gettext("There is no such puzzle."))
+    if day > calendar_of(request).last_open_day:
         raise NotYet
-    if number not in NUMBERS:
-        raise NotFound(f"A day has the puzzles 1 to {NUMBERS[-1]}.")
     return day

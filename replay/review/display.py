@@ -5,11 +5,13 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 from matches.display.charts import Axis, LineChart, Mark, Series
 from matches.display.pieces import Player
+from matches.display.words import isolated
 from matches.game.rules import ROUNDS
-from matches.game.words import listing
-from replay.display import Replay, Slide
+from replay.display import Replay, ReplaySlide
 from replay.review.estimates import Estimates, chances_in
 from replay.review.hindsight import ReviewedBid, SeatReview, look_back
 from replay.review.lessons import Lesson, Part, parts_of, percent
@@ -17,26 +19,28 @@ from replay.review.reasons import Reason, exact_reason
 from replay.review.scorecard import GradedBid, Scorecard, scorecard_of
 
 MOST_MISTAKES_TOLD = 3
+CLEAR_COST = 0.05
 
 
 class TurningPoint(NamedTuple):
-    slide: Slide
+    slide: ReplaySlide
     player: Player
     before: float
     after: float
 
     @property
     def words(self) -> str:
-        return (
-            f"{self.player.name}’s chance went from {percent(self.before)} "
-            f"to {percent(self.after)}."
-        )
+        words = gettext("In round %(round)s, %(name)s’s chance went from %(before)s to %(after)s.")
+        return words % {
+            "round": self.slide.number,
+            "name": isolated(self.player.name),
+            "before": percent(self.before),
+            "after": percent(self.after),
+        }
 
 
 class Review:
     """`estimates` is None until they have been worked out. `is_own` if the reader had the seat."""
-
-    rounds_axis = Axis("After round", range(ROUNDS + 1))
 
     def __init__(
         self, replay: Replay, estimates: Estimates | None, seat: int = 0, is_own: bool = False
@@ -70,41 +74,42 @@ class Review:
         return [self.lessons[bid.round - 1] for bid in self.scorecard.mistakes[:MOST_MISTAKES_TOLD]]
 
     @property
+    def costliest_of_all(self) -> Lesson | None:
+        """Once a match is as good as lost, no bid costs much chance, and points say more."""
+        worst = next(iter(self.costliest), None)
+        if worst and worst.graded and worst.graded.cost >= CLEAR_COST:
+            return worst
+        wasteful = max(self.scorecard.bids, key=lambda bid: bid.waste)
+        return self.lessons[wasteful.round - 1] if wasteful.waste else worst
+
+    @property
     def parts(self) -> list[Part]:
-        own_name = "Your bids" if self.is_own else "Own bids"
-        return parts_of(self.scorecard.bids, self._chances[0][0], own_name, "Other bids")
+        return parts_of(self.scorecard.bids, self._chances[0][0])
 
     def score_chart(self) -> LineChart:
         scores = [game.scores for game in self._replay.playback.games]
-        ends = [f"{player.name} on {player.score_label}" for player in self.players]
         return LineChart(
-            title="Scores",
-            summary=f"Scores after each round, ending with {listing(ends)}.",
-            x=self.rounds_axis,
-            y=Axis.covering("Score", (score for row in scores for score in row)),
+            title=gettext("Scores"),
+            summary=gettext("Each player’s score after each round."),
+            x=_rounds_axis(),
+            y=Axis.covering(gettext("Score"), (score for row in scores for score in row)),
             series=self._series(scores),
         )
 
     def chance_chart(self) -> LineChart:
         turn = self.turning_point
-        what = "chance of winning with the best card, estimated"
-        if self.is_exact:
-            what = "chance under perfect play, with a draw as half a win"
-        summary = f"Each seat’s {what}, after each round."
-        if turn:
-            summary += f" The turning point is round {turn.slide.number}: {turn.words}"
+        # Translators: the round that changed the match most.
+        label = gettext("Turning point")
+        # Translators: in a review, "chance" is the chance of winning the match.
+        exact, estimated = gettext("Chance with perfect play"), gettext("Estimated chance")
         return LineChart(
-            title=what.capitalize(),
-            summary=summary,
-            x=self.rounds_axis,
-            y=Axis("Chance", (0, 0.25, 0.5, 0.75, 1), percent),
+            title=exact if self.is_exact else estimated,
+            summary=gettext("Each player’s chance after each round."),
+            x=_rounds_axis(),
+            y=Axis(gettext("Chance"), (0, 0.25, 0.5, 0.75, 1), percent),
             series=self._series(self._chances),
-            mark=Mark(turn.slide.number, turn.after, "Turning point") if turn else None,
+            mark=Mark(turn.slide.number, turn.after, label) if turn else None,
         )
-
-    @property
-    def opening_chance(self) -> str:
-        return percent(self._chances[0][0])
 
     @cached_property
     def turning_point(self) -> TurningPoint | None:
@@ -150,3 +155,7 @@ class Review:
             Series(player.name, [(played, row[player.number]) for played, row in enumerate(rows)])
             for player in self.players
         ]
+
+
+def _rounds_axis() -> Axis:
+    return Axis(gettext("Round"), range(ROUNDS + 1))

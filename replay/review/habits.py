@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 from matches.display.charts import HeatMap, stake_row
 from matches.game.rules import CARDS, PRIZES
 from matches.game.simulation import interval
@@ -82,7 +84,6 @@ class Readability:
         self.match_count = sum(map(bool, matches))
         self.guesses = guess_through(matches)
         self._tally = tally(matches)
-        self.bid_count = self._tally.total()
 
     @property
     def guessed_percent(self) -> int:
@@ -96,16 +97,16 @@ class Readability:
     def verdict(self) -> str:
         made, right, right_by_chance = self.guesses
         if made < FEWEST_GUESSES_TO_JUDGE:
-            return "It is too early to tell. Play a few more matches."
+            return gettext("It is too early to tell. Play a few more matches.")
         at_least, chance = interval(right, made)[0], right_by_chance / made
         if at_least > 2 * chance:
-            return "You are an open book: one card above your usual bid would often beat you."
+            return gettext("Your bids are easy to guess. Change them more often.")
         if at_least > chance:
-            return "Your habits show. Vary your bid for the stakes with one bright square."
-        return "You are hard to read: the model does not clearly beat blind luck."
+            return gettext("Some of your bids are easy to guess. Look for the brightest squares.")
+        return gettext("Your bids are hard to guess.")
 
     def heat_map(self) -> HeatMap:
         return HeatMap(
-            "Times that you played each card. A row’s brightest is your favourite for that stake.",
+            gettext("How often you bid each card for each stake."),
             {stake: [self._tally[stake, card] for card in CARDS] for stake in STAKES},
         )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db.models import Count, QuerySet
+from django.utils.translation import gettext
 
 from matches.display.charts import Axis, LineChart, Series
 from matches.game.grades import Habit, habits_in
@@ -93,10 +94,10 @@ class Progress:
     def chart(self) -> LineChart:
         shares = self._accuracies
         return LineChart(
-            title="Accuracy, match by match",
-            summary=f"Your accuracy in each match, from {percent(shares[0])} in the oldest "
-            f"to {percent(shares[-1])} in the latest.",
-            x=Axis.covering("Match, oldest first", (1, len(shares))),
-            y=Axis("Accuracy", (0, 0.25, 0.5, 0.75, 1), percent),
-            series=[Series("Accuracy", list(enumerate(shares, 1)))],
+            title=gettext("Accuracy in each match"),
+            summary=gettext("From %(first)s in the oldest match to %(last)s in the latest.")
+            % {"first": percent(shares[0]), "last": percent(shares[-1])},
+            x=Axis.covering(gettext("Match"), (1, len(shares))),
+            y=Axis(gettext("Accuracy"), (0, 0.25, 0.5, 0.75, 1), percent),
+            series=[Series(gettext("Accuracy"), list(enumerate(shares, 1)))],
         )

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext_lazy
+
+from matches.display.words import left_to_right, percentage, signed
 from matches.game.grades import Options
-from matches.game.words import signed
 from replay.review.hindsight import ReviewedBid
 from replay.review.reasons import Reason
 from replay.review.scorecard import GradedBid
@@ -13,12 +15,30 @@ from replay.review.scorecard import GradedBid
 ROUNDING = 1e-5
 """Of stored chances."""
 
+CAUSES = {
+    # Translators: a label for what moved a player's chance. About 10 letters fit on a line.
+    "own": gettext_lazy("Own choice"),
+    "opponent": gettext_lazy("Opponent’s choice"),
+    # Translators: luck in which two cards met.
+    "guess": gettext_lazy("Guessing"),
+    # Translators: luck in which prize came next.
+    "luck": gettext_lazy("Prize luck"),
+    # Translators: the card was played automatically, because time ran out.
+    "clock": gettext_lazy("By the clock"),
+    # Translators: the card was played by a bot that took over the seat.
+    "bot": gettext_lazy("By a bot"),
+}
+
 
 def percent(chance: float) -> str:
-    """Only a certainty reads 0 or 100%."""
+    return percentage(out_of_100(chance))
+
+
+def out_of_100(chance: float) -> str:
+    """Only a certainty reads 0 or 100."""
     if 0 < chance < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+        return left_to_right("<1")
+    return left_to_right(">99") if 0.99 < chance < 1 else str(hundredths(chance))
 
 
 def hundredths(chance: float) -> int:
@@ -53,7 +73,7 @@ def bars_of(options: Options, played: int) -> Bars:
     bars = [
         Bar(
             card=card,
-            label=percent(share).removesuffix("%"),
+            label=out_of_100(share),
             height=max(round(100 * share / tallest), 2 * bool(share)),
             cost=shown_cost(options, card) if options.is_mistake(card) else 0,
             is_played=card == played,
@@ -64,27 +84,29 @@ def bars_of(options: Options, played: int) -> Bars:
 
 
 class Part(NamedTuple):
-    name: str
+    cause: str
     hundredths: int
+
+    @property
+    def name(self) -> str:
+        return str(CAUSES[self.cause])
 
     @property
     def label(self) -> str:
         return signed(self.hundredths)
 
 
-def parts_of(
-    bids: Iterable[GradedBid], before: float, own_name: str, their_name: str
-) -> list[Part]:
+def parts_of(bids: Iterable[GradedBid], before: float) -> list[Part]:
     """The swing of these rounds in hundredths, which add up to the change as it is shown."""
-    sums: dict[str, float] = dict.fromkeys((own_name, their_name, "Guessing", "Prize luck"), 0)
+    sums: dict[str, float] = dict.fromkeys(("own", "opponent", "guess", "luck"), 0)
     for bid in bids:
         if bid.swing:
-            own = f"Played by {bid.stand_in}" if bid.stand_in else own_name
-            for name, change in zip((own, *list(sums)[1:4]), bid.swing, strict=True):
-                sums[name] = sums.get(name, 0) + change
-    whole = {name: hundredths(change) for name, change in sums.items()}
+            causes = bid.stand_in or "own", "opponent", "guess", "luck"
+            for cause, change in zip(causes, bid.swing, strict=True):
+                sums[cause] = sums.get(cause, 0) + change
+    whole = {cause: hundredths(change) for cause, change in sums.items()}
     shown = hundredths(before + sum(sums.values())) - hundredths(before)
-    whole["Guessing"] += shown - sum(whole.values())
+    whole["guess"] += shown - sum(whole.values())
     return [Part(*each) for each in whole.items()]
 
 
@@ -139,11 +161,11 @@ class Lesson:
     @property
     def parts(self) -> list[Part]:
         assert self.graded
-        parts = parts_of([self.graded], self.before, "This bid", "The other bid")
+        parts = parts_of([self.graded], self.before)
         if self.graded.swing:
             # It must be the cost that the verdict gives. Guessing takes up what rounding leaves.
             own, theirs, guess, *rest = parts
             shown = -self.cost if self.graded.is_mistake else 0
             left = guess.hundredths + own.hundredths - shown
-            parts = [Part(own.name, shown), theirs, Part(guess.name, left), *rest]
+            parts = [Part(own.cause, shown), theirs, Part(guess.cause, left), *rest]
         return parts if any(part.hundredths for part in parts) else []

@@ -7,7 +7,7 @@ from matches.game.grades import GradedCard, Options
 from matches.game.rules import Game
 from replay.review.estimates import Estimates, chances_in
 
-StandIn = Literal["", "the clock", "a bot"]
+StandIn = Literal["", "clock", "bot"]
 
 
 class Swing(NamedTuple):
@@ -68,11 +68,6 @@ class Scorecard(NamedTuple):
         return self.good / self.counted if self.counted else None
 
     @property
-    def waste(self) -> float:
-        """The points of score given away once the result was settled."""
-        return sum(bid.waste for bid in self.bids)
-
-    @property
     def choices(self) -> list[GradedCard]:
         return [
             GradedCard(bid.stake, bid.card, bid.options) for bid in self.bids if not bid.stand_in
@@ -92,9 +87,9 @@ def scorecard_of(
     for played, resolved in enumerate(games[-1].rounds):
         graded = zip(games[played].hands, estimates["grades"][played], strict=True)
         options = [Options(*each) for each in graded]
-        stand_in: StandIn = "the clock" if seat in resolved.auto else ""
+        stand_in: StandIn = "clock" if seat in resolved.auto else ""
         if bot_from_round and resolved.number >= bot_from_round:
-            stand_in = "a bot"
+            stand_in = "bot"
         swing = None
         card = resolved.bids[seat]
         if results := options[seat].grade.get("results"):

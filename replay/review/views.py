@@ -2,6 +2,8 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -16,10 +18,9 @@ from replay.review.history import Progress
 @limits.HISTORY_PAGES.turn()
 def readability(request: HttpRequest) -> HttpResponse:
     if request.user.pk is None:
-        return HttpResponse("<p>Sign in to see how readable you are.</p>", status=403)
+        return _signed_out()
     choices = history.choices_by_match(request.user.pk)
-    context = {"readability": Readability(choices), "window": history.WINDOW}
-    return render(request, "replay/readability.html", context)
+    return render(request, "replay/readability.html", {"readability": Readability(choices)})
 
 
 @require_safe
@@ -27,7 +28,11 @@ def readability(request: HttpRequest) -> HttpResponse:
 @limits.HISTORY_PAGES.turn()
 def progress(request: HttpRequest) -> HttpResponse:
     if request.user.pk is None:
-        return HttpResponse("<p>Sign in to see how well you bid.</p>", status=403)
+        return _signed_out()
     scorecards, waiting = history.graded_matches(request.user.pk)
     context = {"progress": Progress(list(scorecards.values())), "waiting": waiting}
     return render(request, "replay/progress.html", context)
+
+
+def _signed_out() -> HttpResponse:
+    return HttpResponse(format_html("<p>{}</p>", gettext("Sign in to see this.")), status=403)

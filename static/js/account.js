@@ -1,13 +1,14 @@
-// When somebody signs in or out, the browser's other tabs load afresh. Otherwise they would go on
+// When somebody signs in or out, or starts afresh, the other tabs load again. Otherwise they would go on
 // showing the last person's pages, and a table's socket would go on sending that person's bids.
 
 const KEY = "lantern-auction:viewer";
 const { user } = document.querySelector("[data-user]").dataset;
 
-function renewIfAnothers() {
+function renewIfAnothers({ key }) {
   const latest = localStorage.getItem(KEY);
+  const hasStartedAfresh = key === "lantern-auction:afresh";
   // Not reload(), which would send a form again.
-  if (latest !== null && latest !== user) location.replace(location.pathname + location.search);
+  if (hasStartedAfresh || (latest !== null && latest !== user)) location.replace(location.pathname + location.search);
 }
 
 try {

@@ -7,8 +7,8 @@ export function enableCopyButtons() {
     const button = target.closest("[data-copy]");
     if (!button) return;
     const copied = await copy(document.getElementById(button.dataset.copy));
-    button.textContent = copied ? "Copied" : "Selected";
-    setTimeout(() => (button.textContent = "Copy"), CONFIRMATION_MS);
+    button.textContent = copied ? gettext("Copied") : gettext("Selected");
+    setTimeout(() => (button.textContent = gettext("Copy")), CONFIRMATION_MS);
   });
 }
 

@@ -13,3 +13,9 @@ list.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.shouldSwap &&= fetched !== shown;
   if (detail.shouldSwap) shown = fetched;
 });
+
+list.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const isOutOfDate = detail.xhr.status !== 200;
+  list.classList.toggle("is-out-of-date", isOutOfDate);
+  document.getElementById("out-of-date").hidden = !isOutOfDate;
+});

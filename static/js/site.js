@@ -59,5 +59,15 @@ if (menuButton && !("popoverTargetElement" in menuButton)) {
 
 // The server knows only UTC.
 for (const time of document.querySelectorAll("time[datetime][data-day]")) {
-  time.textContent = new Date(time.dateTime).toLocaleDateString("en-GB", { dateStyle: "medium" });
+  time.textContent = new Date(time.dateTime).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" });
 }
+
+// Bidder's offline copy, if this browser has one, follows a change of language on any page.
+async function updateOfflineCopy() {
+  const registration = await navigator.serviceWorker?.getRegistration("/bidder/");
+  if (!registration?.active) return;
+  const worker = new URL(registration.active.scriptURL);
+  worker.searchParams.set("language", document.documentElement.lang);
+  if (worker.href !== registration.active.scriptURL) await navigator.serviceWorker.register(worker);
+}
+updateOfflineCopy().catch(() => null);

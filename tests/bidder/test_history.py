@@ -29,7 +29,7 @@ def test_a_player_sees_only_their_own_sales(client, ada, bea):
     response = client.get("/bidder/sales/")
     assertContains(response, own.get_absolute_url())
     assertNotContains(response, other.get_absolute_url())
-    assertContains(client.get(own.get_absolute_url()), "Small sale, won 5–4")
+    assertContains(client.get(own.get_absolute_url()), "Small · Classic · Won, 5 to 4")
     assert client.get(other.get_absolute_url()).status_code == 404
 
 

@@ -23,9 +23,11 @@ def test_a_signed_in_page_is_never_stored(client, ada):
 
 
 def test_a_release_lists_files_that_exist(settings):
-    files = [url.removeprefix(settings.STATIC_URL) for url in offline.release()["files"]]
+    *files, words = [url.removeprefix(settings.STATIC_URL) for url in offline.release()["files"]]
+    assert words == f"/words/{settings.RELEASE}/en-gb.js"
     assert {"css/tokens.css", "js/bidder/coach-worker.js", "img/bidder/market.svg"} <= set(files)
     assert all(finders.find(path) for path in files)
+    assert not [path for path in files if path.endswith(".png")]
     for script in (path for path in files if path.endswith(".js")):
         for imported in re.findall(r'from "(.+)"', Path(finders.find(script)).read_text()):
             assert posixpath.normpath(f"{script}/../{imported}") in files
@@ -36,6 +38,16 @@ def test_new_static_files_make_a_new_release(client, db, settings):
     assertContains(client.get("/bidder/service-worker.js"), before)
     settings.STATIC_URL = "/static/another/"
     assertNotContains(client.get("/bidder/service-worker.js"), before)
+
+
+def test_the_workers_addresses_name_the_language(client, db, settings):
+    worker = client.get("/bidder/service-worker.js?language=ar")
+    assertContains(worker, '"/bidder/offline/?language=ar"')
+    assertContains(worker, f'"/words/{settings.RELEASE}/ar.js"')
+    assertNotContains(client.get("/bidder/service-worker.js?language=fr"), "ar.js")
+    copy = client.get("/bidder/offline/?language=ar", headers={"Accept-Language": "fr"})
+    assertContains(copy, '<html lang="ar" dir="rtl">')
+    assertContains(client.get("/bidder/offline/?language=../x"), '<html lang="en-gb"')
 
 
 def test_signing_out_renews_the_csrf_cookie(admin_client):

@@ -50,7 +50,7 @@ def tried(source, against="random", games=4, seed=1):
         (doing("// note"), 2, "starts with #"),
         (doing("return 2 × 3"), 2, "* to multiply"),
         ("```python\n" + LOWEST, 1, "Delete this line"),
-        ("from functools import cmp_to_key", 1, "lacks it"),
+        ("from functools import cmp_to_key", 1, "does not have it"),
         (doing("yield 1"), 2, "Build a list"),
         (doing("del state['you']"), 2, "cards.remove"),
         ("class A:\n    @property\n    def x(self): pass", 2, "plain method"),
@@ -110,7 +110,7 @@ def test_a_source_that_does_not_load_is_told_where_and_what_to_do(source, line, 
         (doing(f"return open({__file__!r}).read()"), 2, "no files"),
         (doing("return open('/bot.py').read()"), 2, "no files"),
         (doing("import os", "return os.environ"), 3, "no settings"),
-        (doing("import socket"), 2, "does the talking"),
+        (doing("import socket"), 2, "needs no connection"),
     ],
 )
 def test_a_fault_is_told_briefly_and_leaves_the_next_bot_unharmed(source, line, advice):
@@ -129,7 +129,7 @@ def test_a_card_is_read_as_the_kit_reads_it_and_sleep_is_no_wait(answer):
 
 
 def test_every_module_that_is_promised_imports():
-    assert check(f"import {MODULES.replace(' and ', ', ')}\n{LOWEST}") is None
+    assert check(f"import {', '.join(MODULES)}\n{LOWEST}") is None
 
 
 def test_globals_pass_from_move_to_move_and_a_broken_limit_undoes_only_its_own():

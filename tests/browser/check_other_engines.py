@@ -12,6 +12,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support.programs import require_program
 from tests.support.tournaments import ApiTournament
+from tests.support.unmarked import in_latin_letters
 
 # A push can replace an element between finding it and using it.
 PASSING = (
@@ -67,6 +68,9 @@ class Visitor:
 
     def bid(self, number):
         self.read(f"Round {number} of 11")
+        self.play(number)
+
+    def play(self, number):
         self.tap(f"[name=card][value='{number}']")
         self.tap(".hand__confirm:enabled")
 
@@ -89,6 +93,27 @@ def test_a_match(visitor, api):
     visitor.read("Replay and review")
     rounds = api.state(visitor.driver.current_url[-5:])["rounds"]
     assert [resolved["bids"][0] for resolved in rounds] == list(range(1, 12))
+
+
+def test_a_match_in_arabic(visitor, api):
+    visitor.open("/")
+    visitor.tap(".languages [lang=ar]")
+    try:
+        visitor.read("اليراعة")
+        visitor.tap(".quick-play .button--primary")
+
+        for number in range(1, 12):
+            visitor.read(f"الجولة {number} من 11")
+            visitor.play(number)
+
+        visitor.until(lambda: visitor.driver.find_elements(By.CSS_SELECTOR, ".afterwards"))
+        assert api.state(visitor.driver.current_url[-5:])["status"] == "finished"
+        html = visitor.driver.find_element(By.TAG_NAME, "html")
+        assert html.value_of_css_property("direction") == "rtl"
+        assert html.get_property("scrollWidth") <= html.get_property("clientWidth")
+        assert in_latin_letters(visitor.driver.page_source) == []
+    finally:
+        visitor.driver.delete_cookie("django_language")
 
 
 def test_a_tournament_round(visitor, api):

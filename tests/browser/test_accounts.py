@@ -30,7 +30,7 @@ def sign_up(page, name):
 
 def test_a_guest_plays_signs_up_in_mid_match_and_finds_it_in_their_history(new_page):
     page, name = new_page(), fresh("Zoë")
-    code = quick_play(page, "Easy")
+    code = quick_play(page, "Firefly")
     play_rounds(page, range(1, 3))
 
     choose_from_menu(page, "Sign in")
@@ -100,8 +100,8 @@ def test_a_registered_agent_plays_resumes_is_rated_and_is_revoked(new_page, api)
     page.goto("/leaderboard/?kind=agents")
     assert_sound(page)
     page.get_by_role("link", name=name).click()
-    expect(page.get_by_role("link", name=f"Replay {first.code}")).to_be_visible()
-    expect(page.get_by_role("img", name="by rated match 1")).to_be_visible()
+    expect(page.get_by_role("link", name=f"Replay of match {first.code}")).to_be_visible()
+    expect(page.get_by_role("img", name="in 1 rated match")).to_be_visible()
     assert_sound(page)
 
     page.get_by_role("link", name="Agents").click()

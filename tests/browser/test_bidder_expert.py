@@ -38,7 +38,7 @@ def test_a_large_sale_against_the_expert_is_played_offline_and_saved_apart(new_p
     expect(part(page, "#podium", "number")).to_have_text("Lot 1 of 9")
     expect_record(page, "large", 0, 1, "–", against="expert")
     page.goto("/bidder/sales/")
-    page.get_by_role("link", name="Large Expert sale, lost").click()
+    page.get_by_role("link", name="Large · Expert · Lost").click()
     expect(page.get_by_role("heading", name="The two mixes")).to_be_visible()
 
 

@@ -57,11 +57,11 @@ def test_a_finished_sale_is_saved_and_can_be_stepped_through(new_page, accounts)
     page.get_by_role("link", name="Your saved sales").click()
     page.wait_for_url("**/sales/")
     assert_sound(page)
-    page.get_by_role("link", name="Small sale, won 5–4").click()
+    page.get_by_role("link", name="Small · Classic · Won, 5 to 4").click()
     expect(page.locator("#coach")).to_be_visible()
-    page.get_by_role("button", name="Forward").click()
+    page.locator("#forward").click()
     expect(page.locator("#reveal b")).to_have_text(["0", "13"])
-    expect(part(page, "#lot-detail", "heading")).to_have_text("Lot 2 of 5, worth 3")
+    expect(part(page, "#lot-detail", "heading")).to_have_text("Lot 2 of 5")
     expect(part(page, "#podium", "number")).to_have_text("Lot 2 of 5")
     assert_sound(page)
 
@@ -131,7 +131,7 @@ def test_a_guests_play_reaches_the_new_account_even_on_the_offline_copy(new_page
     expect_status(page, ONE_STAYS)
     expect_record(page, "small", 2, 0, 5)
     only_here = part(page, "#record-classic", "only-here")
-    expect(only_here).to_have_text("On this device only: Small, 1 won and 0 lost.")
+    expect(only_here).to_have_text("These results are on this device only. Small: won 1, lost 0.")
     assert saved_count(page) == 1
 
 
@@ -204,3 +204,21 @@ def test_the_page_reopens_offline_for_the_right_person_and_takes_new_releases(
     assert "/static/next/" in page.content()
     expect(page.locator("#as-guest")).to_be_visible()
     expect_record(page, "small", 0, 0, "–")
+
+
+def test_the_offline_copy_follows_a_change_of_language(new_page, new_server):
+    own = new_server()
+    own.start()
+    page = open_bidder(new_page(expected=NO_NETWORK, base_url=own.url))
+    wait_for_service_worker(page)
+    [english] = page.evaluate("caches.keys()")
+    with page.expect_navigation():
+        button(page, "Français").click()
+    eventually(lambda: english not in page.evaluate("caches.keys()"))
+
+    own.stop()
+    open_bidder(page)
+    expect(page.locator("#offline-copy")).to_be_visible()
+    expect(page.locator("html")).to_have_attribute("lang", "fr")
+    set_up(page, "won", sold=5)
+    expect(page.locator("#review-rows tr")).to_have_count(5)

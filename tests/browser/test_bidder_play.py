@@ -139,17 +139,17 @@ def test_a_sale_is_resumed_by_a_reload_and_left_only_on_purpose(new_page):
     open_bidder(page)
     for menu, choice in (("Sale", "large"), ("Opponent", "expert")):
         page.get_by_label(menu, exact=True).select_option(choice)
-        button(page, "Keep it").click()
+        button(page, "Keep playing").click()
     expect(page.get_by_label("Sale", exact=True)).to_have_value("medium")
     expect(page.get_by_label("Opponent")).to_have_value("classic")
     assert page.evaluate(READ_STALL) == before
     button(page, "New game").click()
-    button(page, "Leave it").click()
+    button(page, "Leave the sale").click()
     expect(part(page, "#podium", "number")).to_have_text("Lot 1 of 7")
 
     place(page, 4)
     page.get_by_label("Sale", exact=True).select_option("large")
-    button(page, "Leave it").click()
+    button(page, "Leave the sale").click()
     expect(part(page, "#podium", "number")).to_have_text("Lot 1 of 9")
     expect(page.get_by_label("Sale", exact=True)).to_have_value("large")
 
@@ -169,10 +169,10 @@ def test_the_coach_explains_a_lost_sale_and_offers_practice(new_page):
     page = open_bidder(new_page(**QUICK))
     set_up(page, "overpaid", sold=7)
     expect(part(page, "#coach", "skill")).to_have_text(
-        "Your costliest bid was on lot 1. Bidding 14 took your chance from 100% to 34.2%."
+        "Your worst bid was on lot 1. Bidding 14 took your chance from 100% to 34.2%."
     )
     expect(page.locator("#review-rows tr").first.locator("td")).to_have_text(
-        ["14 v 4", "0–9", "100%", "34.2% Costliest"]
+        ["14 v 4", "0–9", "100%", "34.2% Worst bid"]
     )
     expect(page.locator("#coach .sum dd")).to_have_text(
         [
@@ -200,7 +200,7 @@ def test_a_hint_keeps_the_sale_off_the_record(new_page):
     button(page, "Show the hint").click()
     expect(part(page, "#bid-form", "hint")).to_contain_text("100%")
     place(page, 0)
-    expect(part(page, "#ending", "record")).to_contain_text("practice")
+    expect(part(page, "#ending", "record")).to_contain_text("Practice")
     expect_record(page, "small", 0, 0, "–")
 
 
@@ -209,3 +209,17 @@ def test_play_and_the_coach_go_on_with_no_storage_and_no_worker(new_page):
     page.add_init_script(BLOCK_STORAGE_AND_WORKERS)
     play_a_sale(open_bidder(page), "small")
     expect(page.locator("#not-kept")).to_be_visible()
+
+
+def test_with_large_text_a_lots_name_keeps_clear_of_the_purses(new_page):
+    page = new_page()
+    page.goto("/bidder/")
+    expect(page.locator(".podium-name")).not_to_be_empty()
+    left, name, right = page.evaluate("""() => {
+      document.documentElement.style.fontSize = "200%";
+      document.querySelector(".podium-name").textContent = "Candied fruit";
+      return [...document.querySelectorAll(".side-purse, .podium-name")]
+        .map((each) => each.getBoundingClientRect().toJSON());
+    }""")
+
+    assert (left["right"] <= name["left"], name["right"] <= right["left"]) == (True, True)

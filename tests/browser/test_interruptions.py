@@ -30,7 +30,7 @@ def test_a_phone_that_sleeps_for_three_rounds_catches_up_and_comes_back(new_page
     agent, page = api.create(turn_ms=1000, auto_start=False), new_page(NETWORK_ERRORS)
     sockets = []
     # Connected, and silent: how a socket looks after a phone has slept.
-    page.route_web_socket("**/socket", lambda socket: sockets.append(socket))
+    page.route_web_socket("**/socket?*", lambda socket: sockets.append(socket))
     page.goto(f"/m/{agent.code}")
     page.get_by_role("button", name="Take a seat").click()
     expect(page.get_by_text("You have a seat")).to_be_visible()
@@ -51,7 +51,7 @@ def test_a_phone_that_sleeps_for_three_rounds_catches_up_and_comes_back(new_page
 
 def test_a_bid_shows_although_the_socket_has_silently_died(new_page, api):
     agent, page = api.create(), new_page()
-    page.route_web_socket("**/socket", lambda socket: None)
+    page.route_web_socket("**/socket?*", lambda socket: None)
     sit_at(page, agent.code)
 
     bid(page, 3)
@@ -62,7 +62,7 @@ def test_a_bid_shows_although_the_socket_has_silently_died(new_page, api):
 def test_with_sockets_blocked_the_page_polls(new_page, api):
     agent, page = api.create(), new_page(NETWORK_ERRORS)
     page.clock.install()
-    page.route_web_socket("**/socket", lambda socket: socket.close())
+    page.route_web_socket("**/socket?*", lambda socket: socket.close())
     sit_at(page, agent.code)
 
     bid(page, 3)

@@ -114,7 +114,7 @@ def test_whoever_the_host_removes_is_told(new_page):
 
     host.get_by_role("button", name="Remove").click()
 
-    expect(guest.get_by_text("The host has removed you")).to_be_visible()
+    expect(guest.get_by_text("has removed you")).to_be_visible()
 
 
 def test_two_servers_on_one_machine_keep_their_own_sign_ins(new_page, new_server, server):

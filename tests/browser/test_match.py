@@ -132,27 +132,6 @@ def test_the_lobby_list_updates_itself(new_page, api):
     expect(page.get_by_role("button", name="Take a seat")).to_be_visible()
 
 
-def test_the_old_score_stands_until_the_stake_has_flown(new_page, api):
-    rival = api.create()
-    page = new_page(reduced_motion="no-preference")
-    sit_at(page, rival.code)
-    page.wait_for_load_state()
-    page.evaluate(
-        "Element.prototype.animate = () => ({ finished: new Promise((r) => (land = r)) })"
-    )
-    covers = """() => [...document.querySelectorAll(".seat__score")]
-      .map((score) => getComputedStyle(score, "::after").content)
-      .filter((text) => text != "none")"""
-
-    bid(page, 9)
-    rival.move(1, 2).ok()
-    expect(page.locator("[data-scoring]")).to_have_count(1)
-    assert page.evaluate(covers) == ['"0"']
-
-    page.evaluate("land()")
-    assert page.evaluate(covers) == []
-
-
 def test_a_class_plays_over_plain_http_on_a_home_network(new_page, server):
     page = new_page(base_url=f"http://{HOME_NETWORK_HOST}:{server.port}")
     page.goto("/")

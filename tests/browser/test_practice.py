@@ -9,7 +9,7 @@ SMALL_PHONE = {"width": 375, "height": 553}
 
 
 def bid_by_keys(page):
-    expect(page.get_by_role("button", name="Bid")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Choose a card")).to_be_in_viewport(ratio=1)
     page.get_by_role("radio").first.press("Space")
     page.keyboard.press("Enter")
 
@@ -37,14 +37,14 @@ def test_the_day_s_puzzles_lead_to_a_result_to_share(new_page, new_server):
 
     page.get_by_role("button", name="Copy").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
-    expect(page.get_by_text("Sunday 27 December 2026")).to_be_visible()
+    expect(page.get_by_text("27 Dec 2026", exact=True)).to_be_visible()
     assert_sound(page)
 
     follow(page, "More puzzles")
-    expect(page.get_by_role("heading", name="One more")).to_be_visible()
+    expect(page.get_by_role("heading", name="More puzzles")).to_be_visible()
     bid_by_keys(page)
     expect(page.get_by_role("link", name="Next puzzle")).to_be_in_viewport(ratio=1)
-    follow(page, "Past days")
+    follow(page, "Past puzzles")
     expect(page.get_by_role("heading", name="Past puzzles")).to_be_visible()
     assert_sound(page)
     follow(page, "Fri 25")
@@ -52,8 +52,8 @@ def test_the_day_s_puzzles_lead_to_a_result_to_share(new_page, new_server):
     bid_by_keys(page)
     expect(page.locator(".answer")).to_be_visible()
     page.goto("/puzzles/2026-12-24/5")
-    expect(page.get_by_role("link", name="Finish the puzzles of Friday")).to_be_in_viewport()
-    expect(page.get_by_role("button", name="Bid")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("link", name="Finish the puzzles of")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Choose a card")).to_be_in_viewport(ratio=1)
     assert_sound(page)
 
 
@@ -77,7 +77,7 @@ def test_a_player_reads_their_review_and_tries_again(new_page, server, api):
         if number == 11:
             assert_sound(page)
         bid_by_keys(page)
-    expect(page.get_by_role("heading", name="Played out")).to_be_visible()
+    expect(page.get_by_role("heading", name="The end")).to_be_visible()
     assert_sound(page)
 
 

@@ -37,8 +37,8 @@ def test_the_estimates_fill_in_without_disturbing_the_reader(new_page, code):
     expect(page.locator(".lesson:visible .bar")).to_have_count(9, timeout=REVIEW_MS)
     expect(third_round).to_be_focused()
     expect(page).to_have_url(re.compile(r"/3\?seat=2$"))
-    page.get_by_text("How the match swung").click()
-    expect(page.get_by_role("img", name="with the best card, estimated")).to_be_visible()
+    page.get_by_text("Charts").click()
+    expect(page.get_by_role("img", name="chance after each round")).to_be_visible()
     assert_sound(page)
 
 
@@ -54,7 +54,7 @@ def test_a_spectator_is_told_nothing_and_asks_for_nothing_until_they_open_the_re
     assert asked == []
 
     page.get_by_text("Read the review").click()
-    expect(page.locator(".lesson:visible")).to_contain_text("Over the round", timeout=REVIEW_MS)
+    expect(page.locator(".lesson:visible .lesson__verdict")).to_be_visible(timeout=REVIEW_MS)
     page.get_by_text("Read the review").click()
     assert "chance" not in page.locator("main").inner_text()
 
@@ -63,7 +63,7 @@ def test_buttons_keys_scrubber_and_autoplay_step_through_the_match(new_page, cod
     page = new_page()
     page.clock.install()
     page.goto(f"/replay/{code}/5")
-    for name, number in [("Back a round", 4), ("Last round", 11), ("First round", 1)]:
+    for name, number in [("Previous round", 4), ("Last round", 11), ("First round", 1)]:
         page.get_by_role("link", name=name).click()
         expect_slide(page, number)
     for key in ("ArrowLeft", "ArrowRight", "ArrowRight"):
@@ -80,6 +80,14 @@ def test_buttons_keys_scrubber_and_autoplay_step_through_the_match(new_page, cod
     expect_slide(page, 11)
     expect(page.get_by_role("button", name="Play")).to_be_visible()
     expect(page.locator("#slide")).to_contain_text("Winner")
+
+
+def test_right_to_left_the_next_round_is_on_the_left(new_page, code):
+    page = new_page(locale="ar")
+    page.goto(f"/replay/{code}/5")
+    page.keyboard.press("ArrowLeft")
+    expect(page).to_have_url(re.compile("/6$"))
+    assert page.locator("#next").bounding_box()["x"] < page.locator("#back").bounding_box()["x"]
 
 
 def test_back_and_forward_keep_the_address_and_the_round_together(new_page, code):

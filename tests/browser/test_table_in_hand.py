@@ -96,7 +96,7 @@ def test_no_word_is_cut_or_covered(new_page, api):
 
     bid(page, 2)
     expect_round(page, 2)
-    assert_uncut(page, ".seat__notes, .bid__name")
+    assert_uncut(page, ".seat__notes, .reveal__why")
     page.context.set_offline(True)
     expect(page.get_by_text("Reconnecting")).to_be_visible()
     toast, status = boxes_of(page, "#connection, .status")
@@ -111,7 +111,7 @@ def test_three_house_bots_can_be_told_apart_under_their_cards(new_page):
     bid(page, 1)
 
     expect(page.locator(".bid__name")).to_have_text(["You", "Moth", "Moth 2", "Moth 3"])
-    assert_uncut(page, ".bid__name")
+    assert len({face.inner_html() for face in page.locator(".bid > .face").all()}) == 3
 
 
 def test_the_start_and_a_short_clock_call_the_player_unless_switched_off(new_page, api):

@@ -17,7 +17,7 @@ def test_an_evening_from_the_form_to_the_podium(new_page):
     press_by_keyboard(organiser.get_by_role("link", name="Hold a tournament"))
     organiser.wait_for_url("**/t/")
     assert_sound(organiser)
-    organiser.get_by_label("Name").fill("Friday")
+    organiser.get_by_label("Name", exact=True).fill("Friday")
     organiser.keyboard.press("Enter")
     code = organiser.locator(".code").inner_text()
     assert_sound(organiser)
@@ -38,7 +38,7 @@ def test_an_evening_from_the_form_to_the_podium(new_page):
 
     expect(ada.get_by_text("Starts in")).to_be_visible()
     bo.goto(f"/t/{code}")  # as after a locked phone
-    expect(organiser.get_by_text("to bid")).to_have_count(2)
+    expect(organiser.locator(".floor").get_by_text("choosing…")).to_have_count(2)
     assert_sound(organiser)
     for number in range(1, 12):
         play_rounds(ada, [number])
@@ -61,8 +61,8 @@ def test_an_evening_from_the_form_to_the_podium(new_page):
         page.get_by_role("button", name="Leave the match").click()
         page.wait_for_url(f"**/t/{code}")
 
-    expect(organiser.get_by_role("list", name="Podium")).to_contain_text("1st")
+    expect(organiser.get_by_role("list", name="Podium")).to_contain_text("Points: ")
     ada.reload()
-    expect(ada.get_by_role("heading", name="What the room played")).to_be_visible()
+    expect(ada.get_by_role("heading", name="What everybody played")).to_be_visible()
     expect(ada.get_by_text("What perfect play would have bid")).to_be_visible(timeout=REVIEW_MS)
     assert_sound(ada)

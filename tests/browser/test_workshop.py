@@ -91,7 +91,7 @@ def test_work_survives_a_reload_an_outage_and_a_second_tab(new_page):
     expect(second.locator(".version")).to_have_count(3)
     earlier = second.locator(".version", has_text="in an outage")
     earlier.locator("summary").click()
-    earlier.get_by_role("button", name="Bring it back").click()
+    earlier.get_by_role("button", name="Bring this version back").click()
     expect(second.locator(".ace_content")).to_contain_text("in an outage")
 
 

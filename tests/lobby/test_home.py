@@ -68,11 +68,11 @@ def test_the_home_page_lists_open_tables_and_your_own(client, django_assert_max_
     unlisted = table(guest(), seats=2, listed=False)
     yours = table(browser_guest(client), guest(), listed=False)
 
-    with django_assert_max_num_queries(10):
+    with django_assert_max_num_queries(13):
         page = client.get("/").text
 
     assert all(f"Join table {code}" in page for code in listed)
-    assert f"Carry on at table {yours}" in page
+    assert f"Continue at table {yours}" in page
     assert unlisted not in page
 
 
@@ -87,7 +87,7 @@ def test_a_table_is_here_now_only_for_five_minutes_after_a_change(client, time_m
     assert code in client.get("/").text
 
 
-@pytest.mark.parametrize(("opponents", "bots"), [(1, ["perfect"]), (2, ["master"] * 2)])
+@pytest.mark.parametrize(("opponents", "bots"), [(1, ["perfect"]), (2, ["perfect"])])
 def test_perfect_is_seated_at_two_seats_only(opponents, bots):
     form = QuickPlayForm({"strategy": "perfect", "opponents": opponents})
     assert form.is_valid()

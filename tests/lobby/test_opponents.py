@@ -34,7 +34,7 @@ def challenge(client, name):
 def test_one_tap_starts_a_match_and_another_leads_back_to_it(client, ada):
     online(ada, "Abacus"), agent_of(ada, "Asleep")
     home = client.get("/").text
-    assert ("Play Abacus" in home, "Asleep" in home) == (True, False)
+    assert ("Play against Abacus" in home, "Asleep" in home) == (True, False)
     assert "<b>online</b>" in client.get("/agents/Abacus/").text
 
     first, again = (challenge(client, "Abacus").request["PATH_INFO"] for _ in range(2))

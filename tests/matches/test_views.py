@@ -30,7 +30,7 @@ def test_opening_an_invite_link_takes_no_seat(client):
     assert names(code) == ["Host"]
 
 
-@pytest.mark.parametrize(("prize", "advice"), [(-2, "bid high to dodge"), (5, "Lantern scores")])
+@pytest.mark.parametrize(("prize", "advice"), [(-2, "bid high to avoid"), (5, "Lantern scores")])
 def test_the_first_round_says_what_to_do_with_its_stake(client, monkeypatch, prize, advice):
     deck = [prize, *(other for other in PRIZES if other != prize)]
     monkeypatch.setattr(lifecycle, "shuffled_deck", lambda rng: deck)
@@ -71,20 +71,21 @@ def test_the_host_arranges_the_table(client):
     code = table(browser_guest(client, "Host"), guest("Pest"), seats=4, auto_start=False)
 
     client.post(f"/m/{code}/bots", {"strategy": "random"})
+    pest = load(code).seats[1]
     for _ in range(2):
-        client.post(f"/m/{code}/remove", {"name": "Pest"})
+        client.post(f"/m/{code}/remove", {"seat": pest.pk})
     client.post(f"/m/{code}/start", {"fill": "", "strategy": "master"})
 
     assert names(code) == ["Host", "Firefly", "Owl", "Owl 2"]
     assert load(code).match.status == "playing"
 
 
-@pytest.mark.parametrize("action", ["bots", "remove", "start"])
+@pytest.mark.parametrize("action", ["bots", "remove", "start", "door", "let-back-in"])
 def test_only_the_host_arranges_the_table(client, action):
     code = table(guest("Host"), browser_guest(client), seats=3)
     version = load(code).match.version
 
-    answer = client.post(f"/m/{code}/{action}", {"name": "Host"}, headers=HTMX)
+    answer = client.post(f"/m/{code}/{action}", {"seat": 1, "removal": 1}, headers=HTMX)
 
     assert answer.status_code == 409
     assert "Only the host" in answer.text
@@ -143,7 +144,7 @@ def test_a_rematch_is_offered_once_and_starts_when_all_accept(client):
     play_out(code, ada, bo)
 
     offered = {client.post(f"/m/{code}/rematch").url for _ in range(2)}
-    assert 'Waiting for <bdi dir="ltr">Bo</bdi>' in client.get(*offered).text
+    assert "Waiting for Bo." in client.get(*offered).text
     assert "Accept the rematch" in other.get(f"/m/{code}").text
     assert Client().post(f"/m/{code}/rematch").url == f"/m/{code}"
     accepted = other.post(f"/m/{code}/rematch").url

@@ -38,6 +38,9 @@ def test_the_installed_command_serves_runs_a_league_and_solves_elsewhere(tmp_pat
         api = Api(server.start().url)
         seat = api.create(bots=["perfect"])
         assert seat.play_out()["status"] == "finished"
+        table = api.get(f"/m/{seat.code}", headers={"Accept-Language": "es"}).ok()
+        assert "Rondas anteriores" in table
+        assert "Elige una carta" in api.get(re.search(r'"(/words/.+?)"', table)[1]).ok()
         source = "def choose(state): return state['you']['hand'][0]"
         tested = api.post("/api/agents/test", {"source": source, "games": 2}).ok()
         assert (tested["games"], tested["faults"]) == (2, 0)
@@ -50,7 +53,7 @@ def test_the_installed_command_serves_runs_a_league_and_solves_elsewhere(tmp_pat
             "/bots/",
             "/admin/login/",
         ):
-            files = re.findall(r'"(/static/[^"]+)"', api.get(path).ok())
+            files = re.findall(r'"(/static/[^"#]+)', api.get(path).ok())
             assert any(file.endswith(".css") for file in files)
             assert {api.get(file).status for file in files} == {200}
     finally:

@@ -1,4 +1,4 @@
-"""Writes a release's sample database: `python -m tests.releases.make_dump 1.1.0`.
+"""Writes a release's sample database: `python -m tests.releases.make_dump 1.2.0`.
 
 Run it once, when a release changes the schema. An existing dump is never rewritten.
 """
@@ -7,6 +7,7 @@ import json
 import os
 import sys
 import tempfile
+from datetime import date
 from pathlib import Path
 
 import django
@@ -17,11 +18,15 @@ def fill():
     from lobby.tournaments import overview
     from lobby.tournaments.schemas import state_of
     from lobby.tournaments.services import entries, organising, rounds
+    from lobby.workshop import hosting, versions
     from matches import services
     from matches.identity.players import Identity
     from matches.identity.seat_requests import SeatRequest
+    from matches.identity.subjects import Subject
     from matches.records.snapshot import load
+    from matches.services import reports
     from matches.workers import jobs
+    from replay.puzzles.picks import save_pick
     from replay.review.analyses import ask_for
     from tests.bidder.support import saved_sale
     from tests.support.accounts import PASSWORD, agent_of, played, player
@@ -42,6 +47,14 @@ def fill():
         entries.join(tournament.code, each)
     rounds.start_round(tournament.code, 1)
     play_out(overview.load(tournament.code).tables[0].code, *pair)
+    as_zoe, source = Identity(user_id=zoe.pk), "def choose(state): return max(state['you']['hand'])"
+    versions.save(as_zoe, "a tab", 1, source)
+    hosting.host(agent_of(zoe, "Highest"), source)
+    zoe.agents.update(ladder_matches_left=0)  # or it would add matches while the test counts them
+    save_pick(as_zoe, date(2026, 12, 1), 1, 5, is_right=False)
+    pest = Subject.of_seat(load(abandoned).seats[2])
+    reports.report(as_zoe, pest)
+    reports.block(as_zoe, pest)
     ask_for(finished)
     jobs.run_all()
     return {
@@ -49,6 +62,11 @@ def fill():
         "tokens": {playing: agent.issue_key(), with_token: unregistered.token(with_token)},
         "logs": [load(code).log() for code in (finished, abandoned)],
         "tournaments": [state_of(overview.load(tournament.code))],
+        "pages": {
+            "/bots/": "max(state",
+            "/agents/Highest/": "<b>online</b>",
+            "/accounts/reports/": "Take back",
+        },
         "matches": 5,
         "rating": zoe.rating.points,
     }

@@ -61,6 +61,8 @@ def test_a_released_database_migrates_and_opens_whole(new_server, dump):
     fetch = signed_in(server, "zoë", facts["password"])
     assert all(str(fact) in fetch("/players/Zoë/") for fact in (finished, facts["rating"]))
     assert re.search(r'href="/bidder/sales/[\w-]+/"', fetch("/bidder/sales/"))
+    for path, text in facts.get("pages", {}).items():
+        assert text in fetch(path)
     for tournament in facts.get("tournaments", ()):
         assert holds(api.get(f"/api/tournaments/{tournament['code']}").ok(), tournament)
     checked = server.manage("check_matches").stdout
@@ -80,7 +82,7 @@ def test_whatever_was_waiting_at_the_upgrade_carries_on(new_server):
         api = Api(server.start().url)
 
         assert api.state(met)["status"] == "playing"
-        assert '<bdi dir="ltr">curl</bdi>' in api.get(f"/m/{rematch}").ok()
+        assert "Waiting for curl." in api.get(f"/m/{rematch}").ok()
         assert api.join(rematch).state()["status"] == "playing"
         wins = database.execute("SELECT earlier_wins FROM matches_seat WHERE name = 'Moth'")
         assert wins.fetchall() == [(1,)]

@@ -31,7 +31,7 @@ def test_a_finished_one_keeps_its_standings_and_another_is_counted_on_equal_term
         (2, "Ada", 0.5, 15, 1, False),
         (3, "Cy", 0, 13, 1, True),
     ]
-    assert all(part in api.get(f"/t/{FINISHED}").ok() for part in ("Podium", "What the room"))
+    assert all(part in api.get(f"/t/{FINISHED}").ok() for part in ("Podium", "What everybody"))
     assert standings(UNDER_WAY) == [(1, "Dee", 0, 0, 0, False), (1, "Eve", 0, 0, 0, False)]
     assert [seat["name"] for seat in api.state(FLOS_MATCH)["seats"]] == ["Eve", "Removed player"]
     assert not api.state(IN_PLAY)["rated"]

@@ -32,4 +32,4 @@ def test_stored_picks_keep_their_streak_and_stored_reviews_are_made_afresh():
     call_command("migrate", "replay", verbosity=0)
 
     assertContains(browser_of(ada).get("/puzzles/"), "3-day streak")
-    assertContains(browser_of(ada).get(f"/replay/{code}"), "Going through every bid")
+    assertContains(browser_of(ada).get(f"/replay/{code}"), "Checking every bid")

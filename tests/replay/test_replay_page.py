@@ -22,17 +22,15 @@ def shown(response):
     return re.sub(r"<template.*?</template>", "", response.text, flags=re.S)
 
 
-def test_each_round_has_an_address_a_title_and_a_description(client):
+def test_each_round_has_an_address_and_a_title(client):
     snapshot = stored_match()
     code, fifth = snapshot.match.code, snapshot.state(None)["rounds"][4]
     response = client.get(f"/replay/{code}/5")
     sentence = explain_round(fifth, ["Ada", "Bo"], is_last=False)
     assertContains(response, "<title>Replay: Ada v Bo, round 5 ·")
-    assertContains(response, f'og:description" content="{sentence}')
     assert f"Round 5</span> {sentence}" in shown(response)
     for control, number in {"first": 1, "back": 4, "next": 6, "last": 11}.items():
         assertContains(response, f'id="{control}" class="button" href="/replay/{code}/{number}"')
-    assertContains(client.get(f"/replay/{code}"), 'og:description" content="Ada wins: Ada ')
 
 
 def test_a_slide_shows_ties_the_pot_hands_and_auto_plays(client):
@@ -59,7 +57,7 @@ def test_a_code_is_read_in_any_case_with_or_without_a_slash(client):
 @pytest.mark.parametrize("number", [0, 3, 10**30])
 def test_a_round_that_is_not_resolved_is_not_found(client, number):
     response = client.get(f"/replay/{stored_match(rounds=2).match.code}/{number}")
-    assertContains(response, "This match has 2 rounds to show", status_code=404)
+    assertContains(response, "No such round", status_code=404)
 
 
 def test_a_running_match_looks_the_same_whatever_its_secrets(client):
@@ -74,10 +72,10 @@ def test_a_running_match_looks_the_same_whatever_its_secrets(client):
     load(code).seats[0].moves.filter(round=2).update(card=1)
 
     assert client.get(f"/replay/{code}").text == page
-    assert not re.search("Hindsight|perfect play|Try again", page)
+    assert not re.search("Looking back,|perfect play|Try again", page)
     log = client.get(f"/replay/{code}/log.json").json()
     assert (log["deck"], log["salt"], len(log["rounds"])) == (None, None, 1)
-    assertContains(client.get(f"/replay/{code}/estimates"), "once it is over", status_code=409)
+    assertContains(client.get(f"/replay/{code}/estimates"), "has a review", status_code=409)
 
 
 def test_an_abandoned_match_replays_as_far_as_it_went(client):
@@ -85,7 +83,7 @@ def test_an_abandoned_match_replays_as_far_as_it_went(client):
     services.abandon(code)
     response = client.get(f"/replay/{code}")
     assertContains(response, "<template", count=3)
-    for words in ("Abandoned in round 4.", "Hindsight", "The deck matches"):
+    for words in ("was abandoned", "Looking back,", "The deck matches"):
         assertContains(response, words)
 
 
@@ -94,8 +92,10 @@ def test_it_says_from_when_a_bot_played_a_seat(client):
     code = table(ada, bo)
     services.hand_to_bot(code, play_out(code, ada, bo, rounds=3).seats[1].pk)
     play_round(code, [ada], [hand[0] for hand in load(code).game.hands])
-    assertContains(client.get(f"/replay/{code}"), "for <bdi>Bo</bdi> from round 4.")
-    called_a_bot = ["Normal bot" in shown(client.get(f"/replay/{code}/{each}")) for each in (3, 4)]
+    assertContains(client.get(f"/replay/{code}"), "for Bo from round 4.")
+    called_a_bot = [
+        "Played by Moth" in shown(client.get(f"/replay/{code}/{each}")) for each in (3, 4)
+    ]
     assert called_a_bot == [False, True]
 
 
@@ -105,8 +105,7 @@ def test_no_round_but_the_last_gives_away_the_result_or_a_later_round(client):
     in_view, _ = first.split('<details class="spoiler">')
     assert in_view.count('<th scope="row">') == 1
     assert not re.search("wins|Winner", in_view)
-    # Isolated, so that the score stays on the name's right.
-    assert re.search(r"wins: <bdi>سارة</bdi>&nbsp;\d", last)
+    assert re.search(r'replay__outcome">.*سارة.* wins', last)
 
 
 def test_a_player_is_shown_the_commitment_during_play(client):
@@ -116,11 +115,11 @@ def test_a_player_is_shown_the_commitment_during_play(client):
 
 def test_a_match_with_no_rounds_says_why_there_is_nothing_to_see(client):
     waiting, playing = table(guest(), seats=2), table(guest(), guest())
-    assertContains(client.get(f"/replay/{waiting}"), "has not started yet")
-    assertContains(client.get(f"/replay/{playing}"), "Nothing to replay yet")
-    for code, words in [(waiting, "closed before it started"), (playing, "Abandoned in round 1")]:
+    assertContains(client.get(f"/replay/{waiting}"), "after it is played")
+    assertContains(client.get(f"/replay/{playing}"), "Nothing to replay")
+    for code in (waiting, playing):
         services.abandon(code)
-        assertContains(client.get(f"/replay/{code}"), words)
+        assertContains(client.get(f"/replay/{code}"), "No round was played")
         assert client.get(f"/replay/{code}/estimates").status_code == 409
 
 

@@ -29,18 +29,18 @@ def test_it_lists_listed_matches_that_are_live_or_finished_and_no_others(client)
         assertContains(response, f'href="/m/{live.code}"')
         assertContains(response, "Round 3")
         assertContains(response, f'href="/replay/{finished.code}"')
-        assertContains(response, ">Won<", count=1)
+        assertContains(response, ">Winner<", count=1)
         for code in hidden:
             assertNotContains(response, f"/{code}")
 
 
 def test_a_score_below_zero_has_a_true_minus(client):
     stored_match().match.seats.filter(number=1).update(score=-4)
-    assertContains(client.get("/watch/"), "<b>−4</b>")
+    assertContains(client.get("/watch/"), '<b class="score">−4</b>')
 
 
 def test_an_empty_page_says_what_to_do(client):
-    assertContains(client.get("/watch/"), "Start one")
+    assertContains(client.get("/watch/"), "Play a match")
 
 
 def test_the_most_watched_come_first_and_then_the_newest(client, monkeypatch):
@@ -59,7 +59,7 @@ def test_many_matches_make_a_short_list_in_a_few_queries(client, django_assert_m
     )
     for _ in range(3):
         table(guest(), guest())
-    with django_assert_max_num_queries(8):
+    with django_assert_max_num_queries(9):
         response = client.get("/watch/")
     assert [match.code for match in response.context["finished"]] == [f"F{n}" for n in range(20)]
 

@@ -43,9 +43,11 @@ class Api:
         try:
             connection.request(method, path, payload, headers)
             response = connection.getresponse()
-            content = response.read().decode()
+            content = response.read()
         finally:
             connection.close()
+        if response.headers.get_content_maintype() != "image":
+            content = content.decode()
         is_json = response.headers.get_content_type() == "application/json" and content
         return Answer(
             response.status, json.loads(content) if is_json else content, response.headers

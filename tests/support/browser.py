@@ -34,11 +34,11 @@ def assert_sound(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
 
 
-def quick_play(page, difficulty="Normal", opponents=1):
+def quick_play(page, bot="Moth", opponents=1):
     """From the home page to the first round. Returns the table's code."""
     page.goto("/")
     form = page.get_by_role("form", name="Quick play")
-    form.get_by_label(difficulty).check()
+    form.get_by_label(bot).check()
     form.get_by_label(str(opponents)).check()
     form.get_by_role("button", name="Quick play").click()
     expect_round(page, 1)

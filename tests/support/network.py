@@ -17,7 +17,7 @@ class Line(BaseRequestHandler):
 
     def ask(self, upstream):
         while data := self.request.recv(65536):
-            if b"/socket HTTP" in data:
+            if b"/socket?" in data:
                 self.server.sockets.append(self)
             mishap = self.server.take_mishap(data.partition(b"\r\n")[0].decode("latin-1"))
             if mishap == "drop":

@@ -136,7 +136,7 @@ def test_pages_come_with_styles_a_strict_policy_and_no_debug_detail(api):
     assert "immutable" in stylesheet.headers["Cache-Control"]
     assert home.headers["Content-Security-Policy"].startswith("default-src 'self';")
     assert "unsafe" not in home.headers["Content-Security-Policy"]
-    assert "Nothing at this stall" in api.get("/nothing").body
+    assert "There is no such page" in api.get("/nothing").body
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="threads are counted through /proc")
@@ -195,11 +195,17 @@ def test_it_stops_cleanly_while_pages_are_being_served(new_server, by_daphne_alo
 def test_while_its_last_page_finishes_it_says_so_and_the_clock_plays_for_nobody(new_server):
     server = new_server(DJANGO_SETTINGS_MODULE="tests.system.slow_page").start()
     api = Api(server.url)
+
+    def says_so():
+        # Daphne drops a request that is under way at the very moment of the signal.
+        with suppress(ConnectionError):
+            return api.get("/rules/").status == 503
+
     with ThreadPoolExecutor() as pool:
         slow = pool.submit(api.get, "/slow")
         eventually((server.data_dir / "held").exists)
         server.process.terminate()
-        eventually(lambda: api.get("/rules/").status == 503)
+        eventually(says_so)
 
         first, _ = api.table(turn_ms=1000)
         state = first.state()

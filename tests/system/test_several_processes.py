@@ -71,7 +71,7 @@ def test_with_redis_changes_are_announced_and_rate_limits_shared(with_redis, red
 
         for api in islice(cycle(apis), 10):
             api.post(f"/api/matches/{seat.code}/join")
-        assert sum(int(client.get(key)) for key in client.keys("*attempts-to-join*")) == 10
+        assert sum(int(client.get(key)) for key in client.keys("*rate:joins:*")) == 10
 
 
 def test_requests_share_their_connections_to_redis(with_redis, redis):

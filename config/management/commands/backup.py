@@ -13,6 +13,7 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
+from config import backups
 from matches.management.base import DatabaseCommand
 from matches.runtime import postgres
 from matches.runtime.database import IS_SQLITE
@@ -25,8 +26,18 @@ class Command(DatabaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("target", nargs="?", help="a new file, or a folder (DATA_DIR/backups)")
+        parser.add_argument(
+            "--keep",
+            type=int,
+            metavar="COUNT",
+            help="then delete this server's earlier backups in that folder, until so many are left",
+        )
 
-    def handle(self, *args: Any, target: str | None, **options: Any) -> None:
+    def handle(self, *args: Any, target: str | None, keep: int | None, **options: Any) -> None:
+        if keep is not None and keep < 1:
+            raise CommandError(f"--keep counts the new backup, so it takes 1 or more, not {keep}.")
+        if keep and not is_folder(target):
+            raise CommandError(f"--keep needs a folder. If {target} is to be one, end it with /.")
         if IS_SQLITE and not connection.introspection.table_names():
             raise CommandError(f"There is no database in {settings.DATA_DIR}. Check DATA_DIR.")
         file = file_for(target)
@@ -37,12 +48,37 @@ class Command(DatabaseCommand):
         except (OSError, sqlite3.Error) as error:
             raise CommandError(f"Cannot write {file}: {error}") from None
         self.stdout.write(str(file))
+        if is_folder(target):
+            self._record(file)
+        if keep:
+            self._prune(file, keep)
+
+    def _record(self, file: Path) -> None:
+        try:
+            backups.record(file)
+        except OSError as error:
+            # A backup to another disk is most wanted when this one is full.
+            self.stderr.write(f"It could not be recorded, so --keep will never delete it: {error}")
+
+    def _prune(self, newest: Path, keep: int) -> None:
+        try:
+            backups.prune(newest.parent, keep)
+        except OSError as error:
+            raise CommandError(f"The backup is made, but --keep failed: {error}") from None
+        if others := backups.unrecorded(newest.parent):
+            self.stderr.write(
+                f"Files left alone, since this server has no record of making them: {len(others)}."
+            )
+
+
+def is_folder(target: str | None) -> bool:
+    """A last slash means a folder, even one that is yet to be made."""
+    return not target or Path(target).is_dir() or target.endswith(("/", os.sep))
 
 
 def file_for(target: str | None) -> Path:
-    """A last slash means a folder, even one that is yet to be made."""
     path = Path(target or settings.DATA_DIR / "backups")
-    if not target or path.is_dir() or str(target).endswith(("/", os.sep)):
+    if is_folder(target):
         return path / f"lantern-{timezone.now():%Y%m%d-%H%M%S}.{'sqlite3' if IS_SQLITE else 'dump'}"
     return path
 

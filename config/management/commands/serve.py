@@ -32,4 +32,9 @@ class Command(DatabaseCommand):
             self.stdout.write("Only this machine can reach it. HOST=0.0.0.0 lets your network in.")
         elif settings.HOST in addresses.EVERY_INTERFACE:
             self.stdout.write(f"On this machine it is also http://127.0.0.1:{settings.PORT}")
+        if settings.LACKS_INTERPRETER:
+            self.stdout.write(
+                "The workshop's editor and hosted bots are off: pydantic-monty is not installed. "
+                "Where it has no wheel, pip can build it with Rust."
+            )
         self.stdout.flush()

@@ -3,7 +3,9 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
+from django.utils import translation
 
 from lobby.tournaments.display import placings
 from lobby.tournaments.models import Entrant, Tournament
@@ -34,10 +36,29 @@ class EntrantHook(AccountHook):
     def rename(self, identity: Identity, old: str, new: str) -> None:
         for entrant in Entrant.objects.filter(identity.lookup(), name=old):
             entries.rename(entrant, new)
+        for entrant in Entrant.objects.filter(identity.lookup(), own_name=old):
+            entries.update(entrant, own_name=new)
+        for tournament in Tournament.objects.filter(name=old):
+            if tournament.is_run_by(identity):
+                organising.amend(tournament.code, name=new)
+
+    def send_away(self, player: Identity) -> None:
+        """A bot that they handed in needs nobody, and plays on."""
+        present = Entrant.objects.filter(player.lookup(), program=None, tournament__settled_at=None)
+        for entrant in present:
+            entries.update(entrant, why_out=Entrant.WhyOut.ABSENT, token_digest="")
 
     def suspend(self, user_id: int) -> None:
         for entrant in Entrant.of_account(user_id).filter(former_owner=None):
             entries.update(entrant, why_out=Entrant.WhyOut.ABSENT, token_digest="")
+
+    def keep_out(self, leaving: Identity, next_guest: Identity) -> bool:
+        """Never an account's entry, which an undone removal would hand to a stranger."""
+        own = Entrant.objects.filter(Identity(guest_digest=leaving.guest_digest).lookup())
+        removed = list(own.filter(removed=True, tournament__settled_at=None))
+        for entrant in removed:
+            entries.update(entrant, guest_digest=next_guest.guest_digest)
+        return bool(removed)
 
     def delete(self, user_id: int) -> bool:
         for entrant in Entrant.of_account(user_id) | Entrant.objects.filter(program__user=user_id):
@@ -46,7 +67,8 @@ class EntrantHook(AccountHook):
                 # A bot's seats are not the account's own, so nothing else finds them.
                 services.take_away_seats(entries.seats_of(entrant))
                 entries.rename(entrant, FORGOTTEN_NAME)
-            _close(entrant, name=FORGOTTEN_NAME, user=None, former_owner=None, program=None)
+            nameless = {"name": FORGOTTEN_NAME, "own_name": ""}
+            _close(entrant, **nameless, user=None, former_owner=None, program=None)
         return True
 
     def delete_agent(self, agent: Agent) -> None:
@@ -66,6 +88,7 @@ class EntrantHook(AccountHook):
             if not (can_play or is_hosted or entrant.withdrawn or entrant.tournament.is_over):
                 entries.leave(entrant, Entrant.WhyOut.OWNER)
 
+    @translation.override(settings.LANGUAGE_CODE)
     def export(self, user: AbstractBaseUser) -> dict[str, Any]:
         entered = [
             each._asdict() | {"tournament": each.tournament.name, "code": each.tournament.code}

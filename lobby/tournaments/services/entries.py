@@ -5,21 +5,28 @@ from dataclasses import replace
 from typing import Any
 
 from django.db.models import F
+from django.utils.translation import gettext
 
 from lobby.tournaments.models import ENTRANT_TOKEN_PREFIX, MOST_ENTRANTS, Entrant, Tournament
 from lobby.tournaments.refusals import NotAdmitted, Removed, TournamentFull, TournamentOver
-from lobby.tournaments.services import results
+from lobby.tournaments.services import organising, results
 from lobby.tournaments.services.change import lock, save
 from lobby.workshop import hosting
 from matches import services
 from matches.identity import credentials
-from matches.identity.names import REMOVED_NAME, distinct_name, made_up_name
+from matches.identity.names import (
+    FORGOTTEN_NAME,
+    REMOVED_NAME,
+    distinct_name,
+    made_up_name,
+    unused_made_up_name,
+)
 from matches.identity.players import Identity
 from matches.identity.seat_requests import SeatRequest
 from matches.models import Match, Seat
 from matches.models.seat import SeatQuerySet
 from matches.records.snapshot import Snapshot
-from matches.refusals import Refusal
+from matches.refusals import DoorClosed, Refusal
 from matches.runtime.database import writes
 
 
@@ -56,11 +63,13 @@ def join_with_source(code: str, player: SeatRequest, source: str) -> Entrant:
     """The server plays the entry. A new source plays from its next match."""
     entrant = join(code, replace(player, kind=Seat.Kind.AGENT))
     if entrant.kind == Seat.Kind.HUMAN:
-        raise NotAdmitted("You play in this tournament yourself, so you cannot enter a bot too.")
+        raise NotAdmitted(
+            gettext("You play in this tournament yourself, so you cannot enter a bot too.")
+        )
     latest = entrant.program
     has_no_match_left = entrant.tournament.is_over or not entrant.tournament.rounds_left
     if has_no_match_left and not (latest and latest.source == source):
-        raise TournamentOver("No round is left, so it is too late to change your bot.")
+        raise TournamentOver(gettext("No round is left, so it is too late to change your bot."))
     owner = Identity(user_id=entrant.agent.owner_id) if entrant.agent else entrant.identity
     entrant.program = hosting.next_version(latest, source, owner)
     update(entrant, program=entrant.program)
@@ -71,14 +80,23 @@ def _new_entrant(tournament: Tournament, player: SeatRequest, digest: str | None
     if tournament.is_over:
         raise TournamentOver
     if not tournament.rounds_left:
-        raise TournamentOver("The last round has begun, so it is too late to join.")
+        raise TournamentOver(gettext("The last round has begun, so it is too late to join."))
     if not tournament.admits(player.kind):
-        raise NotAdmitted(f"This tournament is for {tournament.entry} only.")
+        if tournament.entry == Tournament.Entry.PEOPLE:
+            raise NotAdmitted(gettext("This tournament is for people only."))
+        raise NotAdmitted(gettext("This tournament is for agents only."))
+    if tournament.door_closed:
+        raise DoorClosed(gettext("The organiser has closed this tournament to newcomers."))
     _require_room(tournament)
-    who, names = player.identity.as_owner(), tournament.entrants.values_list("name", flat=True)
+    who = player.identity.as_owner()
+    names = list(tournament.entrants.values_list("name", flat=True))
+    name, own_name = player.name or made_up_name(who.guest_digest), ""
+    if tournament.made_up_names:
+        name, own_name = unused_made_up_name([*names, name]), name
     return Entrant(
         tournament=tournament,
-        name=distinct_name(player.name or made_up_name(who.guest_digest), names),
+        name=distinct_name(name, names),
+        own_name=own_name,
         kind=player.kind,
         user_id=who.user_id,
         agent_id=who.agent_id,
@@ -141,6 +159,10 @@ def _set_removed(entrant: Entrant, removed: bool) -> Entrant:
     entrant = tournament.entrants.get(pk=entrant.pk)
     if entrant.removed != removed:
         if not removed:
+            if entrant.is_nobodys:
+                raise NotAdmitted(
+                    gettext("That entry belongs to nobody now, so it cannot come back.")
+                )
             _require_room(tournament)
         entrant.removed = removed
         entrant.save(update_fields=["removed"])
@@ -156,6 +178,26 @@ def rename(entrant: Entrant, name: str) -> None:
     new = distinct_name(name or made_up_name(), others)
     update(entrant, name=new)
     services.rename_seats(_all_seats_of(entrant), entrant.name, new)
+
+
+def make_up_names(tournament: Tournament) -> None:
+    """For everybody, from now on. A repeat finishes what a crash cut short."""
+    organising.amend(tournament.code, made_up_names=True)
+    for entrant in _make_up_entrants_names(tournament.code):
+        services.rename_seats(_all_seats_of(entrant), entrant.own_name, entrant.name)
+
+
+@writes
+def _make_up_entrants_names(code: str) -> list[Entrant]:
+    tournament = lock(code)
+    entrants = list(tournament.entrants.exclude(name=FORGOTTEN_NAME))
+    for entrant in entrants:
+        if not entrant.own_name:
+            made_up = unused_made_up_name([each.name for each in entrants])
+            entrant.name, entrant.own_name = made_up, entrant.name
+    Entrant.objects.bulk_update(entrants, ["name", "own_name"])
+    save(tournament)
+    return entrants
 
 
 @writes

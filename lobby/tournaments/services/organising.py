@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from lobby.tournaments.models import Tournament
 from lobby.tournaments.services import results
@@ -19,7 +20,9 @@ from matches.runtime import limits
 from matches.runtime.database import writes
 from matches.services.opening import until_unique
 
-NEW_TOURNAMENTS = limits.Rate("new tournaments", 60, 600)
+NEW_TOURNAMENTS = limits.Rate(
+    "new-tournaments", 60, 600, gettext_lazy("Too many new tournaments from your address.")
+)
 IDLE_LIFE = timedelta(days=7)
 
 
@@ -32,6 +35,7 @@ class Options:
     entry: str = Tournament.Entry.BOTH
     pause_ms: int | None = None
     listed: bool = False
+    made_up_names: bool = False
 
 
 @writes
@@ -60,9 +64,9 @@ def _new_code() -> str:
 
 
 def amend(code: str, **fields: object) -> None:
-    """Its name, its listing, its pause or its owner. An unlisted one takes its matches with it."""
+    """Any of its settings, or its owner. Its matches leave the lists when they may not be there."""
     tournament = _set(code, fields)
-    if "listed" in fields and not tournament.listed:
+    if fields.keys() & {"listed", "made_up_names"} and not tournament.lists_matches:
         services.unlist_all(Match.objects.filter(tournament_table__tournament=tournament))
 
 

@@ -6,6 +6,7 @@ from random import Random
 from typing import cast
 
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from lobby.tournaments import pairing
 from lobby.tournaments.models import Booking, Entrant, Table, Tournament
@@ -115,7 +116,7 @@ def _open_some_tables(code: str) -> list[Entrant]:
         has_people = any(player.kind == Seat.Kind.HUMAN for player in players)
         table.match = services.start_match(
             players,
-            listed=tournament.listed,
+            listed=tournament.lists_matches,
             turn_ms=tournament.turn_ms,
             parent_url=tournament.get_absolute_url(),
             head_start=HEAD_START if has_people else timedelta(),
@@ -143,7 +144,7 @@ def _seat_request(entrant: Entrant | None, request_key: str = "") -> SeatRequest
 def play_the_bot(tournament: Tournament, entrant: Entrant | None) -> Match:
     """For whoever rests: one match a round, which counts for nothing and holds nobody up."""
     if entrant is None or entrant.removed or entrant.pk not in tournament.resting:
-        raise BadRequest("You are not resting in this round.")
+        raise BadRequest(gettext("You are not resting in this round."))
     players = [_seat_request(entrant, f"{tournament.code} {tournament.round}"), _seat_request(None)]
     url = tournament.get_absolute_url()
     return services.start_match(

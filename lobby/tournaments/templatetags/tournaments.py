@@ -1,16 +1,20 @@
 from typing import Any
 
 from django import template
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
+from django.utils.translation import gettext, ngettext
 
 from lobby.accounts.history import Profile
 from lobby.tournaments.display import Row, placings
 from lobby.tournaments.models import Entrant, Tournament
+from lobby.tournaments.overview import as_shown
 from lobby.tournaments.services import results
 from lobby.tournaments.views.access import Access
 from lobby.tournaments.views.pages import bar_context
 from matches.display.fragments import Surroundings
+from matches.display.words import isolated, listing, player_name, sentences, subject
+from matches.identity.hidden_names import hidden_from
 from matches.identity.players import Identity
 from matches.runtime.database import OUTAGES
 
@@ -23,13 +27,14 @@ NAME_LENGTHS = (8, 11, 15, 22)
 LONGEST_ON_A_STEP = 15
 
 
-@register.inclusion_tag("tournaments/of_profile.html")
-def tournaments_of(profile: Profile) -> dict[str, Any]:
+@register.inclusion_tag("tournaments/of_profile.html", takes_context=True)
+def tournaments_of(context: template.Context, profile: Profile) -> dict[str, Any]:
     """Unlisted ones show only to their entrant, as unlisted matches do."""
     entries = Entrant.objects.filter(profile.is_owner, removed=False).order_by("-pk")
     if not profile.is_own:
-        entries = entries.filter(tournament__listed=True)
+        entries = entries.filter(tournament__listed=True, tournament__made_up_names=False)
     return {
+        "request": context["request"],
         "placings": placings(entries[:PLACINGS_SHOWN]),
         "earlier": entries.select_related("tournament")[PLACINGS_SHOWN:],
         "runs_some": profile.is_own_account
@@ -73,18 +78,38 @@ def fits_three_steps(podium: list[Row]) -> bool:
 
 
 @register.filter
-def forfeited(around: Surroundings) -> str:
-    return around.names(results.forfeits(around.snapshot))
+def forfeits(around: Surroundings) -> str:
+    """Who gets nothing from a finished table."""
+    seats, said = results.forfeits(around.snapshot), []
+    others = [seat for seat in seats if not around.identity.holds(seat)]
+    if len(others) < len(seats):
+        said.append(gettext("You did not play to the end, so you get no tournament points."))
+    if others:
+        sentence = ngettext(
+            "%(names)s did not play to the end, and gets no tournament points.",
+            "%(names)s did not play to the end, and get no tournament points.",
+            len(others),
+        )
+        names = [isolated(subject(player_name(seat.name))) for seat in others]
+        said.append(sentence % {"names": listing(names)})
+    return sentences(said)
+
+
+@register.filter
+def shown_name(tournament: Tournament, request: HttpRequest) -> str:
+    return as_shown(tournament, hidden_from(request)).name
+
+
+@register.simple_tag(takes_context=True)
+def listed_tournaments(context: template.Context) -> list[Tournament]:
+    listed = UNFINISHED.filter(listed=True, door_closed=False)[:LISTED_SHOWN]
+    return [each for each in listed if each.name not in hidden_from(context["request"])]
 
 
 @register.simple_tag
-def listed_tournaments() -> QuerySet[Tournament]:
-    return UNFINISHED.filter(listed=True)[:LISTED_SHOWN]
-
-
-@register.simple_tag
-def own_tournaments(request: HttpRequest) -> QuerySet[Tournament]:
+def own_tournaments(request: HttpRequest) -> list[Tournament]:
     """Those that somebody runs or plays in, and that are not over."""
     is_theirs = Identity.of_request(request).lookup()
     entered = Entrant.objects.filter(is_theirs, tournament=OuterRef("pk"), removed=False)
-    return UNFINISHED.filter(is_theirs | Exists(entered))
+    own = UNFINISHED.filter(is_theirs | Exists(entered))
+    return [as_shown(each, hidden_from(request)) for each in own]

@@ -14,6 +14,7 @@ from lobby.tournaments.overview import Overview, load
 from lobby.tournaments.refusals import NotOrganiser
 from matches.identity import cookies
 from matches.identity.browsers import request_from
+from matches.identity.hidden_names import NONE_HIDDEN, HiddenNames, hidden_from
 from matches.identity.players import Identity
 
 MADE_COOKIE = "tournaments"
@@ -56,9 +57,9 @@ class Access:
         known = self.identity.lookup() | Q(code__in=[*self.made, *self.controlled])
         return list(filter(self.runs, Tournament.objects.filter(known).order_by("-pk")))
 
-    def page(self, overview: Overview) -> Page:
+    def page(self, overview: Overview, hidden: HiddenNames = NONE_HIDDEN) -> Page:
         tournament = overview.tournament
-        return Page(overview, self.identity, self.runs(tournament), self.owns(tournament))
+        return Page(overview, self.identity, self.runs(tournament), self.owns(tournament), hidden)
 
 
 def remember_maker(request: HttpRequest, response: HttpResponse, page: Page) -> None:
@@ -79,11 +80,17 @@ def end_control(request: HttpRequest, tournament: Tournament) -> None:
 
 
 def page_of(request: HttpRequest, code: str) -> Page:
+    """With every name as it is stored, for acting on."""
     return Access.of_request(request).page(load(code))
 
 
+def shown_page(request: HttpRequest, code: str) -> Page:
+    """Without the names that its reader has reported, for looking at."""
+    return Access.of_request(request).page(load(code), hidden_from(request))
+
+
 def organisers_page(request: HttpRequest, code: str) -> Page:
-    page = page_of(request, code)
+    page = shown_page(request, code)
     if not page.is_organiser:
         raise NotOrganiser
     return page

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
 from lobby.tournaments import forms
@@ -18,6 +19,7 @@ from lobby.tournaments.refusals import NoSuchEntrant, NotOrganiser
 from lobby.tournaments.services import accounts, entries, organising, rounds
 from lobby.tournaments.views.access import Access, end_control, give_control, page_of
 from matches import services
+from matches.display.words import isolated
 from matches.forms import JoinForm, cleaned
 from matches.htmx import HtmxRequest, LivePage, View, expect_version, go_to
 from matches.identity import browsers
@@ -84,14 +86,14 @@ def replace_link(request: HtmxRequest, page: Page) -> None:
     tournament = organising.replace_token(page.code, **asked)
     if not page.is_owner:
         give_control(request, tournament)
-    messages.success(request, "There is a new link. Whoever used the old one is no organiser now.")
+    messages.success(request, gettext("There is a new link. The old one no longer works."))
 
 
 @organisers_action
 def hand_over(request: HtmxRequest, page: Page) -> None:
     tournament, user_id = page.tournament, page.identity.user_id
     if not (user_id and page.is_owner):
-        raise BadRequest("Sign in, on the device that made this tournament, to move it.")
+        raise BadRequest(gettext("Sign in, on the device that made this tournament, to move it."))
     accounts.hand_over(tournament, page.identity.as_owner())
 
 
@@ -121,18 +123,21 @@ def enter_agent(request: HtmxRequest, page: Page) -> None:
     owned = Agent.objects.filter(owner=page.identity.user_id or 0)
     agent = owned.filter(name=request.POST.get("agent", "").replace("\0", "")).first()
     if agent is None:
-        raise BadRequest("You can enter only an agent of your own. Are you still signed in?")
+        raise BadRequest(
+            gettext("You can enter only an agent of your own. Are you still signed in?")
+        )
     player = SeatRequest.for_agent(agent)
     entrant = page.overview.entrant_of(player.identity)
+    named = {"name": isolated(agent.name)}
     if "withdraw" in request.POST:
         if entrant is None:
-            raise BadRequest(f"{agent.name} has not entered.")
+            raise BadRequest(gettext("%(name)s has not entered.") % named)
         entries.leave(entrant, Entrant.WhyOut.OWNER)
-        messages.success(request, f"{agent.name} sits out until you enter it again.")
+        messages.success(request, gettext("%(name)s sits out until you enter it again.") % named)
     # One that entered by itself has a token to play with, and is never online.
     elif agent.is_online or (entrant and entrant.token_digest):
         entries.join(page.code, player)
-        messages.success(request, f"{agent.name} is in.")
+        messages.success(request, gettext("%(name)s is in the tournament.") % named)
     else:
         raise AgentOffline(agent.name)
 
@@ -146,14 +151,26 @@ def next_round(request: HtmxRequest, page: Page) -> None:
 def set_pause(request: HtmxRequest, page: Page) -> None:
     form = forms.PauseForm(request.POST).keep_choice(page.tournament.pause_ms)
     organising.amend(page.code, **cleaned(form))
-    messages.success(request, "Saved.")
+    messages.success(request, gettext("Saved."))
 
 
 @organisers_action
 def set_listing(request: HtmxRequest, page: Page) -> None:
-    listed = "listed" in request.POST
-    organising.amend(page.code, listed=listed)
-    messages.success(request, "It is listed." if listed else "It is unlisted, with its matches.")
+    organising.amend(page.code, listed="listed" in request.POST)
+    messages.success(request, gettext("Saved."))
+
+
+@organisers_action
+def set_door(request: HtmxRequest, page: Page) -> None:
+    organising.amend(page.code, door_closed="closed" in request.POST)
+
+
+@organisers_action
+def make_up_names(request: HtmxRequest, page: Page) -> None:
+    entries.make_up_names(page.tournament)
+    messages.success(
+        request, gettext("Everybody has a made-up name. Only this page says who is who.")
+    )
 
 
 @organisers_action
@@ -165,13 +182,13 @@ def finish(request: HtmxRequest, page: Page) -> None:
 def hurry(request: HtmxRequest, page: Page) -> None:
     asked = cleaned(forms.HurryForm(request.POST))
     if asked["table"] not in (table.code for table in page.overview.live_tables):
-        raise MatchOver("That table has finished, so there was nobody to hurry.")
+        raise MatchOver(gettext("That table has finished."))
     try:
         snapshot = services.hurry(asked["table"], asked["round"])
     except RoundHasPassed:
-        raise RoundHasPassed("That table has moved on, so nobody was hurried.") from None
+        raise RoundHasPassed(gettext("That table is already in its next round.")) from None
     if not snapshot.match.hurried_until:
-        raise BadRequest("That table has less than ten seconds left already.")
+        raise BadRequest(gettext("That table has less than ten seconds left already."))
 
 
 @organisers_action
@@ -187,6 +204,15 @@ def remove(request: HtmxRequest, page: Page) -> None:
 @organisers_action
 def restore(request: HtmxRequest, page: Page) -> None:
     entries.restore(_entrant_named_in(request, page)[0])
+
+
+@organisers_action
+def release(request: HtmxRequest, page: Page) -> None:
+    """A removal follows a guest's browser, which in a class passes to the next pupil."""
+    entrant, _ = _entrant_named_in(request, page)
+    if entrant.removed:
+        entries.update(entrant, guest_digest=None)
+        messages.success(request, gettext("Whoever has that device can now join as somebody new."))
 
 
 def _entrant_named_in(request: HttpRequest, page: Page) -> tuple[Entrant, str]:

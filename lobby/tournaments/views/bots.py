@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -35,7 +36,7 @@ def enter(request: HtmxRequest, version: Version, code: str) -> HttpResponse:
     editor.check(request, version)
     entries.join_with_source(page.code, browsers.seat_request(request, name), version.source)
     if page.you:
-        messages.success(request, "This version plays from your next match.")
+        messages.success(request, gettext("This version plays from your next match."))
     return go_to(request, page.url)
 
 

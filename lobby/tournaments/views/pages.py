@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -23,13 +24,23 @@ from lobby.tournaments.overview import overview_of, states_of
 from lobby.tournaments.projector import tables_in_play
 from lobby.tournaments.refusals import NoSuchEntrant
 from lobby.tournaments.services import accounts
-from lobby.tournaments.views.access import Access, organisers_page, page_of, remember_maker
+from lobby.tournaments.views.access import (
+    Access,
+    organisers_page,
+    page_of,
+    remember_maker,
+    shown_page,
+)
 from matches.htmx import HtmxRequest
 from matches.identity import browsers
+from matches.identity.credentials import digest
+from matches.identity.hidden_names import hidden_from
 from matches.identity.names import comparable
 from matches.identity.players import Identity
+from matches.identity.subjects import Subject
 from matches.models import Agent, Seat
 from matches.refusals import NotFound
+from matches.reporting import Company, reporting_page
 from matches.runtime import addresses, limits
 from matches.views import qr_code
 
@@ -61,7 +72,7 @@ def live_context(page: Page, site_url: str) -> Context:
 
 
 def projector_context(page: Page, site_url: str) -> Context:
-    show = featured.featured(page.overview)
+    show = featured.featured(page.overview, page.hidden)
     if show and show.holds_standings:
         page = replace(page, overview=featured.before_the_round(page.overview, show.table))
     elif page.overview.is_over or (show and page.overview.live_tables and not show.is_live):
@@ -72,7 +83,7 @@ def projector_context(page: Page, site_url: str) -> Context:
     return live_context(page, site_url) | {
         "featured": show,
         "changes_in": show and show.changes_in,
-        "tables": tables_in_play(page.tournament, seats // page.tournament.seats),
+        "tables": tables_in_play(page.tournament, seats // page.tournament.seats, page.hidden),
         "rows": page.rows(shown),
         "left_out": len(standings) - len(shown),
     }
@@ -84,12 +95,12 @@ def manage_context(page: Page, site_url: str) -> Context:
     everyone, show = page.overview.entrants.values(), featured.featured(page.overview)
     latest = [each for each in everyone if not each.removed][-NAMES_SHOWN:]
     return live_context(page, site_url) | {
-        "tables": tables_in_play(page.tournament, MANAGED_TABLES),
+        "tables": tables_in_play(page.tournament, MANAGED_TABLES, page.hidden),
         "entrants": sorted(latest, key=lambda each: each.name.casefold()),
         "is_being_shown": show and show.holds_standings,
         "changes_in": show and show.changes_in,
         "has_bots": any(each.program_id for each in everyone),
-        "faulty": handed_in.faulty(page.tournament)[:NAMES_SHOWN],
+        "faulty": page.hidden.in_rows(handed_in.faulty(page.tournament)[:NAMES_SHOWN]),
         "removed": [each for each in everyone if each.removed],
     }
 
@@ -99,13 +110,13 @@ def manage_context(page: Page, site_url: str) -> Context:
 @ensure_csrf_cookie
 @ROOM.turn()
 def entry_page(request: HttpRequest, code: str) -> HttpResponse:
-    page = page_of(request, code)
+    page = shown_page(request, code)
     if request.path != page.url:
         return redirect(page.url)
     if page.is_owner and page.tournament.guest_digest not in (None, page.identity.guest_digest):
         # Somebody has signed out here, which gave the browser a new guest id.
         accounts.hand_over(page.tournament, Identity(guest_digest=page.identity.guest_digest))
-        page = page_of(request, code)
+        page = shown_page(request, code)
     response = _results(request, page) if page.overview.is_over else _entry_page(request, page)
     remember_maker(request, response, page)
     return response
@@ -127,14 +138,16 @@ def live(
     request: HttpRequest, code: str, template: str, context: Callable[[Page, str], Context]
 ) -> HttpResponse:
     """A live page, or the regions that it asks for when it may have missed a push."""
-    return render(request, template, context(page_of(request, code), addresses.site_url(request)))
+    return render(
+        request, template, context(shown_page(request, code), addresses.site_url(request))
+    )
 
 
 @require_safe
 @never_cache
 @ROOM.turn()
 def results(request: HttpRequest, code: str) -> HttpResponse:
-    return _results(request, page_of(request, code))
+    return _results(request, shown_page(request, code))
 
 
 def _results(request: HttpRequest, page: Page) -> HttpResponse:
@@ -158,9 +171,11 @@ def _results(request: HttpRequest, page: Page) -> HttpResponse:
 @ROOM.turn()
 def debrief(request: HtmxRequest, code: str) -> HttpResponse:
     """Apart from the results, since it reads every round and may have to wait for grades."""
-    page = page_of(request, code)
+    page = shown_page(request, code)
     if page.tournament.seats != 2:
-        raise NotFound("Only a tournament with two at a table can be compared with perfect play.")
+        raise NotFound(
+            gettext("Only a tournament with two at a table can be compared with perfect play.")
+        )
     context = {
         "page": page,
         "progress": debrief_of(page.overview),
@@ -173,7 +188,7 @@ def debrief(request: HtmxRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def entrant_page(request: HttpRequest, code: str, pk: int) -> HttpResponse:
-    page = page_of(request, code)
+    page = shown_page(request, code)
     entrant = page.overview.entrants.get(pk)
     if entrant and entrant.removed and page.is_organiser:
         return redirect("tournaments:manage", page.code)  # where the removal can be undone
@@ -184,6 +199,20 @@ def entrant_page(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     meetings = [page.meeting(entrant, table) for table in states_of(tables.exclude(match=None))]
     context = {"page": page, "row": page.row(entrant), "meetings": meetings}
     return render(request, "tournaments/entrant.html", context)
+
+
+@reporting_page
+def report(request: HttpRequest, code: str) -> Company:
+    page = page_of(request, code)
+    entrants = page.tournament.entrants.filter(removed=False).select_related("agent")
+    tournament = page.tournament
+    organiser = replace(tournament.identity, token_digest=digest(tournament.organiser_token))
+    title = Subject(tournament.name, organiser, None, page.url, gettext("Tournament"))
+    subjects = {"tournament": title}
+    for each in sorted(entrants, key=lambda each: each.name.casefold()):
+        who = Identity(each.agent.owner_id, each.agent_id) if each.agent else each.identity
+        subjects[f"entrant-{each.pk}"] = Subject(each.name, who, parent_url=page.url)
+    return Company(subjects, page.url)
 
 
 @require_safe
@@ -219,14 +248,19 @@ def control_qr(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def download(request: HttpRequest, code: str, what: str) -> HttpResponseBase:
-    """It holds nothing that the replays do not, so anyone with the code may have it."""
-    overview = page_of(request, code).overview
+    """Anyone with the code may have what the replays show. The organiser also gets who is who."""
+    page = page_of(request, code)
+    overview = page.overview
     limits.spend(downloads.RATE, request.META["REMOTE_ADDR"])
     title = f"{overview.tournament.name} {what}"
     if what == "bids":
         bids.grade_in_time(overview)
         return downloads.csv_file(title, bids.Bid._fields, bids.bids(overview))
-    return downloads.csv_file(title, bids.STANDINGS_HEADER, bids.standings_rows(overview))
+    header, rows = bids.STANDINGS_HEADER, bids.standings_rows(overview)
+    if page.is_organiser and page.tournament.made_up_names:
+        named = ((*row, each.own_name) for row, each in zip(rows, overview.standings, strict=True))
+        return downloads.csv_file(title, (*header, "own_name"), named)
+    return downloads.csv_file(title, header, rows)
 
 
 def bar_context(request: HttpRequest, here: str, parent_url: str) -> dict[str, Any]:
@@ -236,7 +270,7 @@ def bar_context(request: HttpRequest, here: str, parent_url: str) -> dict[str, A
     entries = Entrant.objects.filter(access.identity.lookup(), removed=False)
     entered = Q(pk__in=entries.values("tournament"), settled_at=None)
     found = Tournament.objects.filter(entered | Q(code=parent_url.rpartition("/")[2]))
-    pages = [access.page(overview_of(each)) for each in found.order_by("-pk")]
+    pages = [access.page(overview_of(each), hidden_from(request)) for each in found.order_by("-pk")]
     around = next((page for page in pages if page.url == parent_url), None)
     # Its own page leads to the table by itself, and the projector is for everybody.
     pages = [page for page in pages if page.you and here not in (page.url, page.projector_url)]

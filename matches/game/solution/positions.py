@@ -1,7 +1,7 @@
 """Two-seat positions, in batches. The arrays of a batch broadcast together.
 
 With two seats a Storm is a Lantern in disguise: either way, the higher bid moves the lead its
-own way by the size of the stake. The sign matters only when the stake rides on in the pot.
+own way by the size of the stake. The sign matters only when the stake stays in the pot.
 
 A position has two halves, its hands and its standing. They meet only in a round's outcome: 1 if
 my card is the higher, −1 if theirs is, and 0 for a tie.

@@ -1,6 +1,6 @@
 """The house strategies. To add one, write its function and list it in `STRATEGIES`.
 
-The API, the waiting room, the simulator and the leaderboard all read that list.
+The API, the simulator and the leaderboard all read that list.
 """
 
 import unicodedata
@@ -21,7 +21,7 @@ class Strategy(NamedTuple):
     """What its bot is called at a table."""
     summary: str
     difficulty: str = ""
-    """Set on the strategies that the pages offer."""
+    """Another name that commands and the API take for it."""
     slow: bool = False
     """A slow strategy thinks in another process, where it cannot hold up the server."""
     thinks_long: Callable[[State], bool] = lambda state: False
@@ -46,15 +46,6 @@ STRATEGIES: dict[str, Strategy] = {
     ),
 }
 DEFAULT_STRATEGY = "house"
-DIFFICULTIES = {name: each.difficulty for name, each in STRATEGIES.items() if each.difficulty}
-HARD_OR_PERFECT = (
-    "Hard preys on your habits. Perfect does not, but nobody beats it in the long run."
-)
-
-
-def difficulties_at(seats: int) -> dict[str, str]:
-    """Only two seats are solved, so only there is Perfect on offer."""
-    return {name: label for name, label in DIFFICULTIES.items() if name != "perfect" or seats == 2}
 
 
 def read_strategy(typed: str) -> str | None:

@@ -1,6 +1,6 @@
 // The slider and its buttons.
-import { byId, fill } from "./dom.js";
-import { count } from "./words.js";
+import { fill } from "../language.js";
+import { byId, setParts } from "./dom.js";
 
 const PAUSE_MS = 450;
 const KEY_STEPS = { "+": 1, "=": 1, "-": -1 };
@@ -87,8 +87,11 @@ export class BidForm {
     this.#slider.value = amount;
     const bid = this.#slider.valueAsNumber;
     const purse = Number(this.#slider.max);
-    this.#slider.setAttribute("aria-valuetext", count(bid, "coin"));
+    this.#slider.setAttribute("aria-valuetext", fill(ngettext("%(count)s coin", "%(count)s coins", bid), { count: bid }));
     this.#slider.style.setProperty("--filled", purse && bid / purse);
-    fill(this.#form, { amount: bid, left: `${count(purse - bid, "coin")} left if you take it` });
+    const count = purse - bid;
+    // Translators: "it" is the lot. About 30 characters.
+    const left = ngettext("%(count)s coin left if you take it", "%(count)s coins left if you take it", count);
+    setParts(this.#form, { amount: bid, left: fill(left, { count }) });
   }
 }

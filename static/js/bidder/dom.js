@@ -5,7 +5,7 @@ export const part = (root, name) => root.querySelector(`[data-part="${name}"]`);
 export const copyOf = (templateId) => byId(templateId).content.firstElementChild.cloneNode(true);
 
 /** Sets the text of the named parts. Unchanged text is left alone, so it is not announced again. */
-export function fill(root, texts) {
+export function setParts(root, texts) {
   for (const [name, text] of Object.entries(texts)) {
     const element = part(root, name);
     if (element.textContent !== String(text)) element.textContent = text;

@@ -1,17 +1,19 @@
 // One lot of a review: what each bid would have been worth, and how the computer chose its own.
+import { fill } from "../language.js";
 import { wordsFor } from "./coach-words.js";
 import { computerOdds, computerSum } from "./computer.js";
-import { byId, copyOf, fill } from "./dom.js";
+import { byId, copyOf, setParts } from "./dom.js";
 import { mixLine } from "./expert-words.js";
 import { positionsOf } from "./rules.js";
-import { bestOf, count, decimal, lotResult, percent, rival } from "./words.js";
+import { bestOf, commas, decimal, holdings, lotResult, lotTitle, percent, sentences } from "./words.js";
 
 const LABEL_EVERY = 5;
 
 function bar({ chances, bestBids, before }, bid, placed) {
-  const spoken = `Bid ${bid}: ${percent(chances[bid])}`;
+  const sentence = bid === placed ? gettext("Your bid, %(bid)s: %(chance)s") : gettext("Bid %(bid)s: %(chance)s");
+  const spoken = fill(sentence, { bid, chance: percent(chances[bid]) });
   const label = bid % LABEL_EVERY === 0 ? bid : "";
-  const item = fill(copyOf("chance-bar"), { spoken, label });
+  const item = setParts(copyOf("chance-bar"), { spoken, label });
   item.title = spoken;
   item.style.setProperty("--chance", chances[bid]);
   item.classList.toggle("is-best", before > 0 && bestBids.includes(bid));
@@ -26,28 +28,23 @@ function sumSteps(lots, position) {
   return {
     share: `${lots[lot]} ÷ ${valueLeft} = ${decimal(share)}`,
     gap: `(${computerTotal} − ${total}) ÷ (${lots[0]} × ${lots.length}) = ${decimal(gap)}`,
-    multiplier: `1.15 − ${signed(gap)} ÷ 2 = ${decimal(multiplier)}`,
+    multiplier: `${decimal(1.15)} − ${signed(gap)} ÷ 2 = ${decimal(multiplier)}`,
     aim: `${computerPurse} × ${decimal(share)} × ${signed(multiplier)} = ${decimal(numerator / denominator, 2)}`,
-    odds: computerOdds(lots, position)
-      .map(({ bid, chance }) => `${bid} (${percent(chance)})`)
-      .join(", "),
+    odds: commas(computerOdds(lots, position).map(({ bid, chance }) => `${bid} (${percent(chance)})`)),
   };
 }
 
 export function showLotDetail(sale, lot, step) {
   const position = positionsOf(sale)[lot];
-  const { purse, computerPurse, total, computerTotal } = position;
   const { bidVerdict, luckVerdict } = wordsFor(sale);
   const drawn = sale.computerBids[lot];
   const working = step.advice
     ? { advice: mixLine(step.advice), "experts-mix": mixLine(step.odds), "expert-drew": drawn }
     : { ...sumSteps(sale.lots, position), drawn };
-  fill(byId("lot-detail"), {
-    heading: `Lot ${lot + 1} of ${sale.lots.length}, worth ${sale.lots[lot]}`,
-    position:
-      `The totals were ${total} to ${computerTotal}. You had ${count(purse, "coin")}, ` +
-      `the ${rival(sale)} ${computerPurse}. ${lotResult(sale, lot)}`,
-    best: step.before > 0 ? `Best: ${bestOf(step)}.` : "",
+  setParts(byId("lot-detail"), {
+    heading: lotTitle(sale, lot),
+    position: sentences(holdings(position), lotResult(sale, lot)),
+    best: step.before > 0 ? fill(gettext("Best bid: %(bids)s."), { bids: bestOf(step) }) : "",
     "bid-verdict": bidVerdict(step, sale.bids[lot]),
     "luck-verdict": luckVerdict(step, drawn),
     ...working,

@@ -9,7 +9,7 @@ const TIMEOUT_MS = 15_000;
 const RETRY_MS = 60_000;
 const SIGNED_OUT = 403;
 const IMPOSSIBLE = 422;
-const NO_ANSWER = "The server has not confirmed the sale. It will be sent again, and counts once.";
+const NO_ANSWER = gettext("The server has not confirmed the sale. It will be sent again.");
 
 export class Outbox {
   #options;
@@ -66,7 +66,7 @@ export class Outbox {
     if (records) {
       store.update((progress) => withSaved(progress, letter.key, records));
     } else if (status === IMPOSSIBLE) {
-      this.#refusal = `A sale could not be saved, and counts on this device only. ${error}`;
+      this.#refusal = gettext("A sale could not be saved, and counts on this device only.");
       store.update((progress) => withRefused(progress, letter.key));
     } else {
       this.#delay = { key: letter.key, status, reason: error ?? NO_ANSWER };

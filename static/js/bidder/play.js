@@ -3,7 +3,7 @@ import { findAccount, reloadWhenAccountChanges } from "./account.js";
 import { BidForm } from "./bid-form.js";
 import { wordsFor } from "./coach-words.js";
 import { askCoach, coachStarted } from "./coach.js";
-import { byId, confirmed, fill, replayAnimations } from "./dom.js";
+import { byId, confirmed, setParts, replayAnimations } from "./dom.js";
 import { Outbox } from "./outbox.js";
 import { Player } from "./player.js";
 import { asPractice, newSale, withBid } from "./progress.js";
@@ -53,7 +53,7 @@ function showSale(sale) {
   else reviewView.hide();
 }
 
-const showHint = (hint) => fill(byId("bid-form"), { hint });
+const showHint = (hint) => setParts(byId("bid-form"), { hint });
 
 /** Shows that the sale has moved on, with its animation and its announcement. */
 function advance() {

@@ -10,7 +10,7 @@ export class Player {
   stores;
 
   constructor(accountKey) {
-    this.stores = Object.fromEntries(Object.keys(OPPONENTS).map((name) => [name, new Store(accountKey, name)]));
+    this.stores = Object.fromEntries(OPPONENTS.map((name) => [name, new Store(accountKey, name)]));
   }
 
   /** The sale on the page, or null. An older page deals a Classic sale whenever it finds none. */

@@ -1,7 +1,8 @@
 // The coach's panel: its verdict, a row for every lot, and one lot in detail.
+import { fill } from "../language.js";
 import { wordsFor } from "./coach-words.js";
 import { askCoach } from "./coach.js";
-import { byId, copyOf, draw, fill, part } from "./dom.js";
+import { byId, copyOf, draw, setParts, part } from "./dom.js";
 import { showLotDetail } from "./lot-detail-view.js";
 import { opponentOf } from "./rules.js";
 import { bestOf, percent } from "./words.js";
@@ -32,7 +33,7 @@ export class ReviewView {
     if (this.#sale !== sale) return;
     this.#review = review;
     for (const piece of this.#panel.querySelectorAll("[data-against]")) piece.hidden = piece.dataset.against !== opponentOf(sale);
-    fill(this.#panel, wordsFor(sale).verdicts(review, sale));
+    setParts(this.#panel, wordsFor(sale).verdicts(review, sale));
     byId("review-rows").replaceChildren(...review.steps.map((step, at) => this.#row(step, at)));
     this.select(lot ?? review.costliest ?? review.unluckiest ?? 0);
     this.#panel.hidden = false;
@@ -41,10 +42,11 @@ export class ReviewView {
   #row(step, lot) {
     const { before, after, cost, luck } = step;
     const { lots, bids, computerBids } = this.#sale;
-    const mistake = lot === this.#review.costliest ? "Costliest" : "Mistake";
-    const row = fill(copyOf("review-row"), {
+    const mistake = lot === this.#review.costliest ? gettext("Worst bid") : gettext("Mistake");
+    const row = setParts(copyOf("review-row"), {
       number: lot + 1,
-      bids: `${bids[lot]} v ${computerBids[lot]}`,
+      // Translators: your bid against the computer's, in a narrow column.
+      bids: fill(gettext("%(yours)s v %(its)s"), { yours: bids[lot], its: computerBids[lot] }),
       best: bestOf(step),
       before: percent(before),
       after: percent(after),

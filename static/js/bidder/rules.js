@@ -3,17 +3,14 @@
 import { computerOdds, drawBid } from "./computer.js";
 
 export const SIZES = {
-  small: { name: "Small", lots: 5, topValue: 6, coins: 20 },
-  medium: { name: "Medium", lots: 7, topValue: 8, coins: 26 },
-  large: { name: "Large", lots: 9, topValue: 9, coins: 32 },
+  small: { lots: 5, topValue: 6, coins: 20 },
+  medium: { lots: 7, topValue: 8, coins: 26 },
+  large: { lots: 9, topValue: 9, coins: 32 },
 };
 
 export const DEFAULT_SIZE = "medium";
 
-export const OPPONENTS = {
-  classic: { title: "Computer", called: "computer" },
-  expert: { title: "Expert", called: "Expert" },
-};
+export const OPPONENTS = ["classic", "expert"];
 
 /** A sale that names no opponent is against Classic. */
 export const opponentOf = (sale) => sale.opponent ?? "classic";
@@ -77,7 +74,7 @@ export function outcomeOf({ total, computerTotal }) {
 /** Whether play could have led to this sale, finished or not. Takes any value at all. */
 export function isPossible(sale) {
   if (typeof sale?.size !== "string" || !Object.hasOwn(SIZES, sale.size)) return false;
-  if (!Object.keys(OPPONENTS).includes(opponentOf(sale))) return false;
+  if (!OPPONENTS.includes(opponentOf(sale))) return false;
   const { lots, bids, computerBids } = sale;
   const size = SIZES[sale.size];
   if (![lots, bids, computerBids].every((list) => Array.isArray(list) && list.every(Number.isInteger))) return false;

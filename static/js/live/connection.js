@@ -12,6 +12,8 @@ const SILENCE_MS = 20000;
 export const REQUEST_TIMEOUT_MS = 4000;
 // Its name changes with each release, and the server has a page of another release reload.
 const STATIC_FOLDER = new URL("../..", import.meta.url).pathname;
+// A page keeps its language, even if another is then chosen in another tab.
+const LANGUAGE = document.documentElement.lang;
 
 export function stayConnected(live) {
   const banner = document.getElementById("connection");
@@ -33,7 +35,7 @@ export function stayConnected(live) {
     retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
     try {
       const origin = location.origin.replace("http", "ws");
-      socket = new WebSocket(`${origin}${live.dataset.url}/socket`);
+      socket = new WebSocket(`${origin}${live.dataset.url}/socket?language=${LANGUAGE}`);
     } catch {
       return;
     }
@@ -60,7 +62,7 @@ export function stayConnected(live) {
     if (isPolling) return;
     isPolling = true;
     try {
-      const query = `static=${STATIC_FOLDER}${isOpen() ? "" : "&polling"}`;
+      const query = `static=${STATIC_FOLDER}&language=${LANGUAGE}${isOpen() ? "" : "&polling"}`;
       const response = await fetch(`${live.dataset.url}/regions?${query}`, {
         signal: timeoutSignal(REQUEST_TIMEOUT_MS),
       });

@@ -39,9 +39,9 @@ export function sendForms(live, connection) {
     const giveUpAt = Date.now() + GIVE_UP_MS;
     const arrived = await deliver(live, connection, url, values, {
       isWanted: () => Date.now() < giveUpAt,
-      onFailure: () => tell("That has not arrived yet. Trying again…"),
+      onFailure: () => tell(gettext("That has not arrived yet. Trying again…")),
     });
-    if (!arrived) tell("That did not arrive. Check your connection, and try again.");
+    if (!arrived) tell(gettext("That did not arrive. Check your connection, and try again."));
     underWay.delete(request);
   });
 }
@@ -88,6 +88,6 @@ function take(live, connection, { status, headers, html }) {
     show(live, html);
     tell(document.getElementById("refusal").textContent);
   } else {
-    tell("This page has gone stale. Reload it; your place is kept.");
+    tell(gettext("This page is out of date. Reload it; your place is kept."));
   }
 }

@@ -2,7 +2,8 @@
 import { followAddress, lastRound, markRound, moves, round, show, visit } from "./slides.js";
 
 const ROUND_MS = 3200;
-const KEYS = { ArrowLeft: moves.back, ArrowRight: moves.next };
+const KEYS =
+  document.dir === "rtl" ? { ArrowLeft: moves.next, ArrowRight: moves.back } : { ArrowLeft: moves.back, ArrowRight: moves.next };
 
 const scrubber = document.getElementById("scrubber");
 const autoplay = document.getElementById("autoplay");
@@ -11,7 +12,7 @@ let playing = null;
 function pause() {
   clearInterval(playing);
   playing = null;
-  autoplay.textContent = "Play";
+  autoplay.textContent = pgettext("start a replay", "Play");
 }
 
 function play() {
@@ -20,7 +21,7 @@ function play() {
     if (round === lastRound) pause();
   };
   playing = setInterval(advance, ROUND_MS);
-  autoplay.textContent = "Pause";
+  autoplay.textContent = pgettext("stop a replay", "Pause");
   advance();
 }
 

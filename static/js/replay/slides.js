@@ -65,7 +65,8 @@ function draw(number, { animate = false } = {}) {
 }
 
 export function markRound() {
-  byId("round-number").textContent = byId("scrubber").value = round;
+  byId("round-label").textContent = slides[round - 1].dataset.label;
+  byId("scrubber").value = round;
   for (const [id, target] of Object.entries(moves)) {
     byId(id).href = address(target());
     byId(id).ariaDisabled = String(target() === round);

@@ -5,7 +5,7 @@ export function announceChanges(table) {
   let announced;
   onRegion(table, "status", (status) => {
     const { title, announcement } = status.firstElementChild.dataset;
-    document.title = `${title} · Lantern Auction`;
+    document.title = `${title} · ${document.querySelector(".brand").textContent}`;
     if (announcement !== announced) announce(announcement);
     announced = announcement;
   });

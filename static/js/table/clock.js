@@ -1,4 +1,5 @@
 // Counts down the time that the server gave. Only the server decides when it has run out.
+import { fill } from "../language.js";
 import { onRegion } from "../live/regions.js";
 import { announce } from "./announcements.js";
 
@@ -25,13 +26,15 @@ export function runClock(table, connection) {
     const headStart = Math.ceil((left - turnMs) / 1000);
     const isShort = isHurried || left < Math.min(URGENT_MS, turnMs / 2);
     const isUrgent = isShort && clock.matches(".clock--yours");
+    const seconds = Math.ceil(left / 1000);
+    const countdown = isHurried ? gettext("Hurry! %(seconds)s s") : gettext("%(seconds)s s");
     clock.querySelector(".clock__seconds").textContent =
-      headStart > 0 ? `Starts in ${headStart}` : `${isHurried ? "Hurry! " : ""}${Math.ceil(left / 1000)} s`;
+      headStart > 0 ? fill(gettext("Starts in %(seconds)s"), { seconds: headStart }) : fill(countdown, { seconds });
     clock.style.setProperty("--left", Math.min(1, left / turnMs));
     clock.classList.toggle("clock--urgent", isUrgent);
     if (isUrgent && !wasUrgent) {
-      const why = isHurried ? "The organiser has hurried this turn. " : "";
-      announce(`${why}${Math.ceil(left / 1000)} seconds left.`);
+      const why = isHurried ? [gettext("The organiser has hurried this turn.")] : [];
+      announce([...why, fill(ngettext("%(seconds)s second left.", "%(seconds)s seconds left.", seconds), { seconds })].join(" "));
       table.dispatchEvent(new Event("table:hurry"));
     }
     wasUrgent = isUrgent;

@@ -1,7 +1,9 @@
 // Choosing a card and confirming it are two steps. A confirmed bid is then kept, through reloads
 // too, until the table shows a card for its round.
+import { fill } from "../language.js";
 import { onRegion, pulseOf } from "../live/regions.js";
 import { deliver, tell } from "../live/sending.js";
+import { nameChosenCard } from "./chosen-card.js";
 
 export function guideHand(table, connection) {
   const storageKey = `lantern-auction:bid:${table.dataset.url}`;
@@ -47,7 +49,7 @@ export function guideHand(table, connection) {
     const played = pulse.cards.split(" ")[pending.round - 1];
     if (!played && pulse.status === "playing" && "seated" in pulse) return;
     if (played && played !== pending.card) {
-      const lost = `Your ${pending.card} did not arrive in time, and ${played} was played instead.`;
+      const lost = fill(gettext("Your %(card)s did not arrive in time, and %(played)s was played instead."), { card: pending.card, played });
       // After the server's own refusal, if there is one.
       queueMicrotask(() => tell(lost));
     }
@@ -60,14 +62,12 @@ export function guideHand(table, connection) {
     const { form } = button;
     const isSending = pending?.round === form.round.value;
     if (isSending) form.querySelector(`[name=card][value="${pending.card}"]`).checked = true;
-    const card = form.querySelector("[name=card]:checked")?.value;
+    const card = nameChosenCard(form);
     form.classList.toggle("hand--sending", isSending);
     form.classList.toggle("hand--late", isSending && Boolean(pending.isLate));
-    button.disabled = !card;
     // Not disabled while sending, which would drop the focus.
     button.ariaDisabled = isSending ? "true" : null;
-    if (!isSending) button.textContent = card ? `Bid ${card}` : "Choose a card";
-    else button.textContent = pending.isLate ? `${card} has not arrived. Trying again…` : `Sending ${card}…`;
+    if (isSending) button.textContent = fill(pending.isLate ? gettext("%(card)s has not arrived. Trying again…") : gettext("Sending %(card)s…"), { card });
   }
 
   table.addEventListener("submit", (event) => {

@@ -12,8 +12,8 @@ export function explainLostSeat(table) {
   }
 
   function askToSignIn() {
-    const link = Object.assign(document.createElement("a"), { href: notice.dataset.signInUrl, text: "Sign in again" });
-    say("Your sign-in has ended, so you are watching. ", link, " to take your seat back.");
+    const link = Object.assign(document.createElement("a"), { href: notice.dataset.signInUrl, text: gettext("Sign in again to take your seat back.") });
+    say(gettext("Your sign-in has ended, so you are watching."), " ", link);
   }
 
   table.addEventListener("submit", ({ target }) => (isLeaving = target.action.endsWith("/leave")));
@@ -23,7 +23,7 @@ export function explainLostSeat(table) {
       notice.hidden = true;
     } else if ("seated" in before && !isLeaving) {
       const hasSignInEnded = "signedIn" in before && !("signedIn" in now);
-      if (!hasSignInEnded && before.status === "waiting") say("The host has removed you from this table.");
+      if (!hasSignInEnded && before.status === "waiting") say(gettext("The host, or an admin, has removed you from this table."));
       // Whatever arranged a match says for itself that it has removed somebody.
       else if (hasSignInEnded || !("hasParent" in table.dataset)) askToSignIn();
     }

@@ -7,7 +7,7 @@ import { announceChanges } from "./announcements.js";
 import { runClock } from "./clock.js";
 import { guideHand } from "./hand.js";
 import { explainLostSeat } from "./lost-seat.js";
-import { animateReveals } from "./reveal.js";
+import { stageReveals } from "./reveal.js";
 import { tendWaitingRoom } from "./waiting-room.js";
 
 const table = document.getElementById("table");
@@ -20,7 +20,7 @@ sendForms(table, connection);
 tendWaitingRoom(table);
 announceChanges(table);
 explainLostSeat(table);
-animateReveals(table);
+stageReveals(table);
 runClock(table, connection);
 alertPlayer(table);
 enableCopyButtons();

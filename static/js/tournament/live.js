@@ -1,11 +1,17 @@
 // The live part of a tournament, on its own page or under a finished table. It counts down to
 // the next round, and takes the player to their table.
+import { fill } from "../language.js";
 import { keepAwakeWhile } from "../live/awake.js";
 import { stayConnected } from "../live/connection.js";
 import { guardRegions, onRegion, pulseOf } from "../live/regions.js";
 import { sendForms } from "../live/sending.js";
 
 const TICK_MS = 250;
+
+function countdown(seconds) {
+  if (seconds <= 0) return gettext("The next round starts soon.");
+  return fill(ngettext("Next round in %(seconds)s second.", "Next round in %(seconds)s seconds.", seconds), { seconds });
+}
 
 export function followTournament(live) {
   guardRegions(live);
@@ -28,9 +34,6 @@ export function followTournament(live) {
   });
   setInterval(() => {
     const seconds = Math.ceil((startsAt - Date.now()) / 1000);
-    const countdown = live.querySelector("[data-countdown]");
-    // Hidden from screen readers, which would read out every second.
-    countdown?.setAttribute("aria-hidden", "true");
-    countdown?.replaceChildren(seconds > 0 ? `in ${seconds} s` : "soon");
+    live.querySelector("[data-countdown]")?.replaceChildren(countdown(seconds));
   }, TICK_MS);
 }

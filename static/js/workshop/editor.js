@@ -1,11 +1,34 @@
 // Ace, in place of the plain text area, which goes on holding the text for the form.
 
+import { fill } from "../language.js";
+
 const TAB_SIZE = 4;
+// The page's own style sheet colours it.
+const THEME = { cssClass: "ace-lantern", isDark: true };
+
+/** What Ace says to a screen reader. It puts the number of a line in place of $0. */
+function translateAce() {
+  ace.config.setMessages({
+    ...ace.require("ace/lib/default_english_messages").defaultEnglishMessages,
+    "editor.scroller.aria-roledescription": gettext("editor"),
+    "text-input.aria-roledescription": gettext("editor"),
+    "editor.scroller.aria-label": gettext("Your code. Press Enter to edit it, and Escape to leave."),
+    "editor.gutter.aria-roledescription": gettext("margin of the editor"),
+    "editor.gutter.aria-label": gettext("Line numbers. Press Enter and then the arrow keys to find a mistake, and Escape to leave."),
+    "text-input.aria-label": fill(gettext("Line %(line)s"), { line: "$0" }),
+    "gutter.annotation.aria-label.error": fill(gettext("Mistake at line %(line)s"), { line: "$0" }),
+    "gutter-tooltip.aria-label.error.singular": gettext("mistake"),
+  });
+}
 
 export function openEditor(textarea) {
   ace.config.set("useStrictCSP", true);
+  translateAce();
   const box = document.createElement("div");
   box.dir = "ltr";
+  box.translate = false;
+  // Ace measures its font as it starts, so the font must be there already.
+  box.className = THEME.cssClass;
   textarea.before(box);
   textarea.hidden = true;
   const editor = ace.edit(box, {
@@ -19,10 +42,9 @@ export function openEditor(textarea) {
     showPrintMargin: false,
     showFoldWidgets: false,
     enableKeyboardAccessibility: true,
-    textInputAriaLabel: "Your bot’s code",
+    textInputAriaLabel: gettext("Your bot’s code"),
   });
-  // The page's own style sheet colours it.
-  editor.setTheme({ cssClass: "ace-lantern", isDark: true });
+  editor.setTheme(THEME);
   editor.session.setNewLineMode("unix");
   editor.renderer.setScrollMargin(8, 8);
   editor.session.on("change", () => (textarea.value = editor.getValue()));
@@ -33,6 +55,11 @@ export function openEditor(textarea) {
     editor.execCommand("insertstring", "‘’".includes(event.args) ? "'" : '"');
   });
   editor.commands.on("afterExec", ({ command, args }) => command.name === "insertstring" && args === ":" && lineUpElse(editor));
+  // Ace would grow at the next frame, which on a slow device moves the buttons under a finger.
+  const fit = () => editor.renderer.updateFull(true);
+  editor.commands.on("afterExec", fit);
+  editor.resize(true);
+  fit();
   return editor;
 }
 

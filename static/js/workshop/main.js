@@ -1,5 +1,6 @@
 // The workshop: the editor, its buttons, and what comes back from them.
 import { csrfToken } from "../csrf.js";
+import { fill, numeral } from "../language.js";
 import { markLine, openEditor } from "./editor.js";
 import { keepSaved } from "./saving.js";
 
@@ -53,7 +54,7 @@ function say(problem) {
 }
 
 async function replaceSource(source) {
-  if (!(saving.isTooLong() || (await saving.save()))) return say("What you have now is not saved yet, so it has not been replaced.");
+  if (!(saving.isTooLong() || (await saving.save()))) return say(gettext("What you have now is not saved yet, so it has not been replaced."));
   editor.setValue(source, -1);
   byId("versions").open = false;
   form.scrollIntoView();
@@ -109,7 +110,9 @@ form.addEventListener("htmx:configRequest", (event) => {
   event.detail.parameters.csrfmiddlewaretoken = csrfToken();
   if (!saving.isTooLong()) return;
   event.preventDefault();
-  say(`A bot has at most ${Number(form.dataset.longest).toLocaleString("en")} characters. Shorten it to save and test it.`);
+  const most = Number(form.dataset.longest);
+  const problem = ngettext("A bot has at most %(most)s character. Shorten it to save and test it.", "A bot has at most %(most)s characters. Shorten it to save and test it.", most);
+  say(fill(problem, { most: numeral(most) }));
 });
 form.addEventListener("htmx:beforeSend", ({ detail: { elt: button, xhr } }) => {
   if (!button.dataset.waiting) return;
@@ -130,7 +133,7 @@ form.addEventListener("htmx:afterSwap", ({ target }) => {
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
   form.addEventListener(failure, ({ detail: { elt, xhr } }) => {
     if (xhr.status === 409 || xhr.status === 422) return;
-    if (elt.matches("details")) elt.querySelector("div").textContent = "It did not arrive. Close this and open it again.";
-    else say("The server did not answer. Your code is still here, so try again.");
+    if (elt.matches("details")) elt.querySelector("div").textContent = gettext("It did not arrive. Close this and open it again.");
+    else say(gettext("The server did not answer. Your code is still here, so try again."));
   });
 }

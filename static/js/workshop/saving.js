@@ -54,14 +54,14 @@ export function keepSaved(form, status) {
     const draft = unsent;
     if (!draft) return true;
     if (isTooLong()) {
-      status.textContent = "Too long to save";
+      status.textContent = gettext("Too long to save");
       return false;
     }
     try {
       await send(draft);
-      if (unsent === draft) [unsent, status.textContent] = [null, "Saved"];
+      if (unsent === draft) [unsent, status.textContent] = [null, gettext("Saved")];
     } catch (error) {
-      const waiting = isStored ? "Offline. Kept on this device." : "Offline. Not saved yet.";
+      const waiting = isStored ? gettext("Offline. Kept on this device.") : gettext("Offline. Not saved yet.");
       status.textContent = error instanceof RangeError ? error.message : waiting;
       if (unsent === draft) timer = setTimeout(save, RETRY_MS);
     }

@@ -62,7 +62,7 @@ test("following the hints wins, and the review finds no fault", () => {
 test("the review tells the costliest bid from bad luck", () => {
   const sale = saleNamed("overpaid");
   const found = review(sale);
-  assert.equal(verdicts(found, sale).skill, "Your costliest bid was on lot 1. Bidding 14 took your chance from 100% to 34.2%.");
+  assert.equal(verdicts(found, sale).skill, "Your worst bid was on lot 1. Bidding 14 took your chance from 100% to 34.2%.");
   assert.equal(found.steps[1].cost, 0);
   assert.ok(found.steps[found.unluckiest].luck < 0);
   assert.notEqual(found.unluckiest, found.costliest);

@@ -75,7 +75,7 @@ test("a good bid that meets the wrong draw is a lost guess, and a bad one is a m
   near(guessed.luck, -0.5);
   const overpaid = { ...GUESS, bids: [20, 0, 0, 0, 0], computerBids: [4, 1, 1, 1, 1] };
   assert.equal(verdicts(review(overpaid), overpaid).skill.split(". ")[1], "Bidding 20 was a mistake: it took your expected score from 50% to 0%.");
-  assert.match(verdicts({ ...review(GUESS), unluckiest: 3 }, GUESS).luck, /worst guess was on lot 4. The Expert drew 1/);
+  assert.match(verdicts({ ...review(GUESS), unluckiest: 3 }, GUESS).luck, /worst guess was on lot 4. The Expert picked 1/);
 });
 
 test("the hint gives the mix, and a long one is cut down", () => {

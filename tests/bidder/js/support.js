@@ -3,6 +3,14 @@ import { newSale } from "../../../static/js/bidder/progress.js";
 import { expertOdds } from "../../../static/js/bidder/review.js";
 import { deal, isOver, placeBid, positionOf } from "../../../static/js/bidder/rules.js";
 
+// Stand-ins for the catalogue that a page loads.
+Object.assign(globalThis, {
+  gettext: (message) => message,
+  pgettext: (context, message) => message,
+  ngettext: (one, several, count) => (count === 1 ? one : several),
+  interpolate: (message, values) => message.replace(/%\((\w+)\)s/g, (_, name) => values[name]),
+});
+
 export const sample = (name) => JSON.parse(readFileSync(new URL(`../${name}`, import.meta.url)));
 export const vectors = sample("vectors.json");
 export const saleNamed = (name) => vectors.sales.find((vector) => vector.name === name).sale;

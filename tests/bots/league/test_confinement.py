@@ -8,7 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from bots.cli import main
-from bots.confinement import CannotConfine, reach_without, system
+from bots.confinement import CannotConfine, macos, reach_without, system
 from bots.league.command import run_league
 from bots.league.entrants import Terms
 from tests.bots.league.support import HIGHEST, LOWEST, against_random, bot, on_linux, write
@@ -183,3 +183,11 @@ def test_check_confines_as_the_league_will(tmp_path, capsys):
 
     assert main(["check", str(tmp_path / "work/a.py"), "--games", "2", "--with", "random"]) == 1
     assert "PermissionError" in capsys.readouterr().out
+
+
+def test_a_mac_without_nono_says_why_it_cannot_confine(monkeypatch):
+    monkeypatch.setattr("sys.platform", "darwin")
+    monkeypatch.setattr(macos, "find_spec", lambda name: None)
+
+    with pytest.raises(CannotConfine, match=r"needs nono-py, and so Python 3\.14 or earlier"):
+        macos.gaps()

@@ -103,7 +103,7 @@ def test_revoking_after_the_sign_in_has_ended_asks_again(client, ada):
 
     to_sign_in = client.post(path).url
     fields = {"username": "Ada", "password": "paper moon 47"}
-    assert "Revoke it" in client.post(to_sign_in, fields, follow=True).text
+    assert ">Revoke</button>" in client.post(to_sign_in, fields, follow=True).text
     client.post(path)
 
     assert agent_with(key) is None

@@ -197,11 +197,11 @@ def test_a_history_links_to_no_suspended_player_or_their_agent(client, ada, bea)
 
 def test_a_seat_that_went_to_a_bot_is_not_carried_on_and_counts_until_abandoned(ada, bea):
     code, browser = seat_at_table(ada, bea), browser_of(ada)
-    assert "Carry on" in browser.get("/players/Ada/").text
+    assert "Continue" in browser.get("/players/Ada/").text
 
     services.hand_to_bot(code, ada.seats.get().pk)
     for path in ("/", "/players/Ada/"):
-        assert "Carry on" not in browser.get(path).text
+        assert "Continue" not in browser.get(path).text
     claims = ["Rated", "still counts for you"]
     assert all(claim in browser.get(f"/m/{code}").text for claim in claims)
 

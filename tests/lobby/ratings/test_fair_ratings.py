@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from lobby.ratings import skill
 from lobby.ratings.models import Rating, mu_of
-from lobby.ratings.skill import ANCHORS, HARD
+from lobby.ratings.skill import ANCHORS, STRONGEST
 from matches.game.strategies import STRATEGIES
 
 
@@ -42,7 +42,7 @@ def test_no_number_of_easy_wins_lifts_anybody_above_hard(victims):
     for victim in islice(cycle(victims), 1000):
         rate(farmer, victim)
 
-    assert 1500 < farmer.points < HARD
+    assert 1500 < farmer.points < STRONGEST
 
 
 def test_beating_hard_does():
@@ -50,7 +50,7 @@ def test_beating_hard_does():
     for _ in range(10):
         rate(champion, bot("master"))
 
-    assert champion.points > HARD
+    assert champion.points > STRONGEST
 
 
 def test_third_place_behind_a_shared_win_loses_ground():

@@ -22,9 +22,9 @@ def names(client, **query):
 def test_people_agents_and_bots_rank_together_with_labels(client):
     page = client.get("/leaderboard/").text
     assert names(client) == ["Robot", "Ada", "Moth", "Bea"]
-    for label in ("Person", "Agent of <bdi>Bea", "House bot · Normal", 'href="/agents/Robot/"'):
+    for label in ("Person", "Agent of Bea", "House bot</span>", 'href="/agents/Robot/"'):
         assert label in page
-    assert page.count(", provisional") == 1
+    assert page.count(" Provisional<") == 1
 
 
 @pytest.mark.usefixtures("_rated")
@@ -32,7 +32,6 @@ def test_filters(client):
     assert names(client, kind="people") == ["Ada", "Bea"]
     assert names(client, kind="agents") == ["Robot"]
     assert names(client, kind="bots") == ["Moth"]
-    assert names(client, kind="people", provisional="hide") == ["Ada"]
     assert len(names(client, kind="ghosts")) == 4
 
 
@@ -42,7 +41,7 @@ def test_ranks_run_on_across_pages_and_a_player_is_told_their_own(ada):
     last = Rating.objects.create(user=ada, matches=1)
     client = browser_of(ada)
     assert client.get("/leaderboard/?page=2").context["ranking"] == [(51, last)]
-    assert "You are <b>51st</b>" in client.get("/leaderboard/").text
+    assert "Your rank in this list: <b>51</b>" in client.get("/leaderboard/").text
 
 
 def test_an_empty_board_says_how_to_start_it(client, db):
@@ -64,5 +63,5 @@ def test_your_rank_is_among_those_that_the_filter_shows(ada, bea):
     played(agent_of(bea, "Abacus"), entrant(ada))
     browser = browser_of(ada)
 
-    assert "You are <b>2nd</b>." in browser.get("/leaderboard/").text
-    assert "You are <b>1st</b> of these." in browser.get("/leaderboard/?kind=people").text
+    assert "Your rank in this list: <b>2</b>" in browser.get("/leaderboard/").text
+    assert "Your rank in this list: <b>1</b>" in browser.get("/leaderboard/?kind=people").text

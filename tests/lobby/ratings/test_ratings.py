@@ -11,7 +11,7 @@ from openskill.models import BradleyTerryFull
 from lobby.accounts import lifecycle
 from lobby.ratings import live, rebuild
 from lobby.ratings.models import Rating, RatingChange
-from lobby.ratings.skill import HARD
+from lobby.ratings.skill import STRONGEST
 from matches import services
 from matches.models import Seat
 from matches.records.snapshot import load
@@ -61,7 +61,7 @@ def test_a_shared_win_is_a_tie(ada, bea):
 def test_bots_of_one_strategy_count_one_match_and_keep_their_rating(ada):
     played(ada, bots=["master", "master"], winner=1)
     hard = rating(strategy="master")
-    assert (hard.points, hard.matches) == (HARD, 1)
+    assert (hard.points, hard.matches) == (STRONGEST, 1)
 
 
 def test_a_result_counts_once(ada, bea):

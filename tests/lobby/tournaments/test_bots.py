@@ -57,7 +57,7 @@ def test_a_guests_bot_plays_without_them_and_only_they_and_the_organiser_see_its
 
     assert match.is_over
     assert not any(seat.guest_digest for seat in match.seats)
-    assert "<bdi>Bo</bdi></b>: 11 mistakes" in page(client, tournament, "manage")
+    assert "<b>Bo</b>: 11 mistakes" in page(client, tournament, "manage")
     assert "AttributeError" in page(bo, tournament, "workshop/faults")
     for route in ("", "workshop/faults", "projector", "manage", "manage/regions", "bots.zip"):
         assert "AttributeError" not in page(ada, tournament, route)

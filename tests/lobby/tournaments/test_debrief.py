@@ -71,12 +71,12 @@ def test_the_debrief_sets_the_room_beside_perfect_play_in_the_same_positions(cli
 def test_it_covers_the_latest_matches_that_are_over(client, tournament, monkeypatch):
     monkeypatch.setattr(debrief, "MOST_MATCHES", 1)
     enter(tournament, "Ada", "Bo")
-    assertContains(section(client, tournament), "This fills in")
+    assertContains(section(client, tournament), "This appears when")
     for rounds in (11, 11, 5):
         play_the_known_match(tournament, rounds)
     assertContains(section(client, tournament), "Matches to go: 1.")
     jobs.run_all()
-    assertContains(section(client, tournament), "and leaves out 1 ")
+    assertContains(section(client, tournament), "only the latest 1 match.")
 
 
 def test_neither_a_house_bot_s_cards_nor_the_clock_s_are_the_room_s(client, tournament, wait):

@@ -89,7 +89,7 @@ def test_a_round_robin_waits_for_whoever_sits_out_and_goes_on_when_they_are_back
     for route in ("", "projector", "manage"):
         shown = page(client, round_robin, route)
         assert "Waiting for Cy to come back." in shown
-        assert "Stop waiting, and end it" in shown
+        assert "Stop waiting, and end the tournament" in shown
     post(phone, round_robin, "join")
     rounds.start_due_rounds()
     assert load(round_robin.code).live_tables
@@ -142,7 +142,7 @@ def test_hurry_gives_ten_seconds_however_often_it_is_pressed(tournament, wait, a
 
     assert "data-hurried" in browser_of(bea).get(f"/m/{code}").text
     assert wait(code, 1).state(None)["ms_left"] == 45_000
-    assert "has moved on" in post(organiser, tournament, "hurry", table=code, round=1)
+    assert "already in its next round" in post(organiser, tournament, "hurry", table=code, round=1)
     play(code, 10)
     assert "has finished" in post(organiser, tournament, "hurry", table=code, round=11)
     assert not Rating.objects.filter(user__in=[ada, bea]).exists()
@@ -155,7 +155,7 @@ def test_whoever_leaves_before_their_last_bid_loses_whatever_the_cards_say(
     phone = phone_in(tournament, "A")
     code = start(tournament, "B")
     play(code, min(turns, 10))
-    assert "It will earn you nothing" in phone.get(f"/m/{code}").text
+    assert "You will get no points" in phone.get(f"/m/{code}").text
     if turns == 11:
         now = snapshot.load(code)
         seat = now.seat_of(named(tournament, "A").identity)
@@ -166,4 +166,4 @@ def test_whoever_leaves_before_their_last_bid_loses_whatever_the_cards_say(
     play(code, max(1, 11 - turns))
 
     assert named(tournament, "A").points == 12 * points
-    assert ("gives nothing to" in phone.get(f"/m/{code}").text) == (not points)
+    assert ("so you get no tournament points" in phone.get(f"/m/{code}").text) == (not points)

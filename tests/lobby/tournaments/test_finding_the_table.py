@@ -62,7 +62,7 @@ def test_the_pages_say_that_it_is_ended_and_what_the_podium_waits_for(client, to
     post(client, tournament, "finish")
 
     for route in ("", "projector", "manage", "results"):
-        assert "The podium waits for 2 tables." in page(client, tournament, route)
+        assert "2 tables are still playing." in page(client, tournament, route)
 
 
 def test_the_pages_say_that_too_few_are_present(client, tournament):
@@ -75,7 +75,7 @@ def test_the_pages_say_that_too_few_are_present(client, tournament):
 
     for shown in (page(phone, tournament), page(client, tournament, "projector")):
         assert "Round 1 is over. Waiting for Bo to come back." in shown
-        assert "The next starts" not in shown
+        assert "The next round starts" not in shown
 
 
 def test_the_projector_says_when_it_leaves_somebody_out(client, tournament):

@@ -51,8 +51,8 @@ def test_the_projector_shows_who_is_awaited_and_never_a_sealed_bid(client, tourn
     services.place_bid(code, ada.identity, 1, 7)
     floor = client.get(f"/t/{tournament.code}/projector").text.split('id="floor"')[1]
 
-    assert floor.count("to bid") == 1
-    assert ">Bo</bdi><small>to bid" in floor
+    assert floor.count("choosing…") == 1
+    assert ">Bo</bdi><small>choosing…" in floor
     assert ">7<" not in floor
     assert client.get(f"/t/{tournament.code}/bids.csv").text.count("\n") == 1
 

@@ -111,7 +111,7 @@ def test_an_agent_that_its_owner_sets_aside_cannot_bring_itself_back(tournament,
     entries.join(tournament.code, SeatRequest(with_token, "agent", ""))
 
     assert load(tournament.code).present == []
-    assert "Abacus is in." in post(owner, tournament, "agents", agent="Abacus")
+    assert "Abacus is in the tournament." in post(owner, tournament, "agents", agent="Abacus")
     assert len(load(tournament.code).present) == 1
 
 
@@ -143,7 +143,7 @@ def test_a_removal_does_not_end_a_round_robin_before_it_can_be_undone(client, ro
     resting = round_robin.entrants.exclude(pk__in=table.seating).get()
     entries.remove(resting)
     play(table.code)
-    assert "All have met: show the podium" in page(client, round_robin)
+    assert "Show the winners" in page(client, round_robin)
     assert "Undo the removal" in page(client, round_robin, f"entrants/{resting.pk}")
 
     entries.restore(resting)

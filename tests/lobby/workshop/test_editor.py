@@ -81,11 +81,11 @@ def test_a_bot_that_plays_no_card_of_its_own_gets_no_result(send):
     assert "Won" not in answer.text
 
 
-def test_the_longest_source_is_taken_in_any_script_and_a_longer_is_named(send):
+def test_the_longest_source_is_taken_in_any_script_and_a_longer_is_refused(send):
     longest = (LOWEST + "#").ljust(20_000, "\N{IZAKAYA LANTERN}")
 
     assert send("/bots/save", longest).status_code == 200
-    assert "not 20,001" in send("/bots/save", longest + "x").json()["refusal"]
+    assert "at most 20,000" in send("/bots/save", longest + "x").json()["refusal"]
 
 
 @pytest.mark.django_db(transaction=True)

@@ -122,7 +122,7 @@ def test_a_seat_is_handed_to_the_chosen_bot(admin_client):
 
     assert [seat.strategy for seat in load(code).seats] == ["", "random"]
     assert history() == [(code, "Handed a seat to a house bot (seat 1).")]
-    assert "Easy bot from round 1" in admin_client.get(page_of(code)).text
+    assert "Played by Firefly from round 1" in admin_client.get(page_of(code)).text
 
 
 def test_a_repeated_request_does_not_regain_a_seat_that_a_bot_now_holds():
@@ -160,7 +160,7 @@ def test_a_bad_form_is_explained_and_changes_nothing(admin_client):
 
     too_long, no_bot, no_seat = told(response)
     assert too_long == "New name: A name has at most 40 characters; that has 41."
-    assert no_bot.startswith("Difficulty: ")
+    assert no_bot.startswith("House bot: ")
     assert no_seat.endswith("That seat is no longer at this table.")
     assert press(admin_client, code, "explode").status_code == 400
     assert (load(code).match.version, history()) == (before.match.version, [])

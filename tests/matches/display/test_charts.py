@@ -1,6 +1,7 @@
 import pytest
+from django.utils import translation
 
-from matches.display.charts import Axis, LineChart, Mark, Series
+from matches.display.charts import Axis, HeatMap, LineChart, Mark, Series
 
 
 @pytest.mark.parametrize(
@@ -30,3 +31,12 @@ def test_a_long_series_has_a_marker_only_at_its_end():
     axis = Axis.covering("Match", [0, 300])
     chart = LineChart("Rating", "", axis, axis, [Series("Ada", [(n, n) for n in range(301)])])
     assert chart.lines()[0].marked == [(100, 0)]
+
+
+def test_a_decimal_comma_is_for_the_reader_and_never_for_a_place_in_the_drawing():
+    axis = Axis("Round", range(4))
+    chart = LineChart("Scores", "", axis, axis, [Series("Ada", [(1, 1)])], Mark(1, 1, "Here"))
+    with translation.override("fr"):
+        assert 'cx="33.33%" cy="66.67%"' in str(chart)
+        [(_, cells)] = HeatMap("", {1: [0, 0.01, 0.5, 0.96, 2.4]}).rows()
+        assert [cell.label for cell in cells] == ["", "", "0,5", "1", "2"]

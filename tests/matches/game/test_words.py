@@ -13,7 +13,7 @@ from matches.game.words import explain_round, instruction
         (-3, [1, 1, 9, 10], False, "The 1s cancel, so Cy takes −3 with 9, the lowest bid left."),
         (7, [10, 8, 8], False, "Ada takes +7 with 10, the highest bid; the 8s cancel."),
         (-1, [8, 2, 8, 9], False, "Bo takes −1 with 2, the lowest bid; the 8s cancel."),
-        (5, [7, 7, 3, 3], False, "The 7s and 3s cancel, so +5 rides on in the pot."),
+        (5, [7, 7, 3, 3], False, "The 7s and 3s cancel, so +5 stays in the pot."),
         (5, [7, 7], True, "The 7s cancel, so +5 goes to nobody."),
     ],
 )

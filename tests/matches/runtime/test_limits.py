@@ -5,7 +5,7 @@ import pytest
 from matches.refusals import RateLimited, Unavailable
 from matches.runtime import limits
 
-RATE = limits.Rate("knocks", 2, 60)
+RATE = limits.Rate("knocks", 2, 60, "Too many knocks from your address.")
 
 
 def use_up(address):

@@ -31,7 +31,7 @@ def test_the_room_names_who_is_awaited_and_a_withdrawn_offer_is_gone(client):
 
     offered = services.rematch(code, ada)[0].match.code
     room = page(client, offered)
-    assert 'Waiting for <bdi dir="ltr">Ben and Cy</bdi>' in room
+    assert "Waiting for Ben and Cy." in room
     assert not any(part in room for part in ("invite.svg", "Add a bot"))
     assert load(code).state(None)["rematch"] is None
 
@@ -45,7 +45,7 @@ def test_whoever_is_awaited_can_accept_in_the_room(client):
 
     room = page(client, services.rematch(code, ada)[0].match.code)
 
-    assert 'Waiting for <bdi dir="ltr">you</bdi>' in room
+    assert "Waiting for you." in room
     assert f'action="/m/{code}/rematch"' in room
 
 

@@ -69,11 +69,11 @@ def test_what_cannot_be_tried_is_refused_with_the_reason(client):
     running, over = blundered_match(rounds=5), blundered_match()
     url = begin(client, over, 10)
     for response, status, words in [
-        (client.get(f"/replay/{running}/2/try"), 409, "once it is over"),
-        (client.get(f"/replay/{over}/12/try"), 404, "rounds 1 to 11"),
-        (client.get(f"/replay/{over}/2/try?seat=x"), 400, "seats 0 to 1"),
-        (client.get(url[:-1]), 404, "incomplete"),
-        (client.post(f"{url}/bid", {"card": 11}), 400, "that you hold: 4 and 5"),
-        (client.post(f"{url}/bid"), 400, "Choose a card"),
+        (client.get(f"/replay/{running}/2/try"), 409, "is over has a review"),
+        (client.get(f"/replay/{over}/12/try"), 404, "no such round"),
+        (client.get(f"/replay/{over}/2/try?seat=x"), 400, "no such seat"),
+        (client.get(url[:-1]), 404, "link is broken"),
+        (client.post(f"{url}/bid", {"card": 11}), 400, "your cards: 4 or 5"),
+        (client.post(f"{url}/bid"), 400, "Choose one"),
     ]:
         assertContains(response, words, status_code=status)

@@ -34,9 +34,9 @@ def test_the_answer_comes_only_after_the_pick_and_the_first_pick_stands(client):
     assert not re.search(r"bar__|[Gg]ood card|\d%", before.text)
 
     wrong = pick(client, 1, right=False)
-    assertContains(wrong, "Not that one.")
+    assertContains(wrong, "A mistake.")
     assertContains(wrong, "<rect", count=3)
-    assertContains(pick(client, 1, right=True), "Not that one.")
+    assertContains(pick(client, 1, right=True), "A mistake.")
     assertContains(client.get("/puzzles/"), "<title>Puzzle 2 of 5")
 
     client.cookies.clear()
@@ -47,10 +47,10 @@ def test_a_guest_s_day_ends_in_a_result_to_share_which_follows_them_into_an_acco
     client.get("/puzzles/")
     for number in range(1, 6):
         assertContains(pick(client, number, right=number != 4), "Right!", count=number != 4)
-    shared = "26 Dec 2026\n🏮🏮🏮⛈️🏮 4/5, 1-day streak\nhttp://testserver/puzzles/</p>"
+    shared = "26 Dec 2026\n🏮🏮🏮⛈️🏮 4/5 · 1-day streak\nhttp://testserver/puzzles/</p>"
     result = client.get("/puzzles/")
     assertContains(result, shared)
-    assert re.search(r"new ones come in (12\shours|11\shours, 59\sminutes)\.", result.text)
+    assert re.search(r"New puzzles in (12\shours|11\shours, 59\sminutes)\.", result.text)
 
     ada = player("Ada")
     pick(browser_of(ada), 1, right=False)
@@ -66,7 +66,7 @@ def test_a_set_that_midnight_cuts_short_is_offered_and_still_counts(client, time
         pick(client, number, right=True)
 
     time_machine.shift(timedelta(minutes=4))
-    assertContains(client.get("/puzzles/"), f'href="/puzzles/{DAY}/4">Finish the puzzles of Sat')
+    assertContains(client.get("/puzzles/"), f'href="/puzzles/{DAY}/4">Finish the puzzles of 26 ')
     pick(client, 4, right=True)
     assertContains(pick(client, 5, right=False), f'href="/puzzles/{DAY}/"')
     assertContains(client.get(f"/puzzles/{DAY}/"), "4 of 5 right")
@@ -93,15 +93,15 @@ def test_every_past_day_opens_and_is_listed(client):
 
 
 def test_what_is_no_puzzle_or_no_card_is_refused_with_the_reason(client):
-    assertContains(client.post(f"/puzzles/{DAY}/1/bid", {"card": "x"}), "you hold", status_code=400)
+    assertContains(client.post(f"/puzzles/{DAY}/1/bid", {"card": "x"}), "cards:", status_code=400)
     for path, words in [
-        ("2026-12-27/1", "not come yet"),
-        ("more/2026-12-27/1", "not come yet"),
-        ("soon/1", "no date"),
-        ("20261226/1", "no date"),
-        ("past/?to=2026-02-30", "no date"),
-        (f"{DAY}/0", "puzzles 1 to 5"),
-        (f"{DAY}/6", "puzzles 1 to 5"),
+        ("2026-12-27/1", "their day begins"),
+        ("more/2026-12-27/1", "their day begins"),
+        ("soon/1", "no such puzzle"),
+        ("20261226/1", "no such puzzle"),
+        ("past/?to=2026-02-30", "no such puzzle"),
+        (f"{DAY}/0", "no such puzzle"),
+        (f"{DAY}/6", "no such puzzle"),
     ]:
         assertContains(client.get(f"/puzzles/{path}"), words, status_code=404)
 
@@ -109,7 +109,7 @@ def test_what_is_no_puzzle_or_no_card_is_refused_with_the_reason(client):
 def test_the_question_allows_for_a_puzzle_that_can_only_be_drawn(client, time_machine):
     time_machine.shift(timedelta(days=3))
     assert puzzle_for(date(2026, 12, 29), 1).grade["value"] <= 0.5
-    assertContains(client.get("/puzzles/"), "a draw counts as half a win")
+    assertContains(client.get("/puzzles/"), "A draw counts as half a win")
 
 
 def test_a_player_practises_their_own_costliest_bids_and_nobody_else_s(client):
@@ -122,6 +122,6 @@ def test_a_player_practises_their_own_costliest_bids_and_nobody_else_s(client):
     assertNotContains(client.get(url), "<rect")
     assertContains(client.post(f"{url}/bid", {"card": 4}, follow=True), "Right!")
 
-    assertContains(client.get(f"/puzzles/mine/{code}/11"), "makes no puzzle", status_code=404)
+    assertContains(client.get(f"/puzzles/mine/{code}/11"), "no such puzzle", status_code=404)
     assert client.get(f"/puzzles/mine/{running}/4").status_code == 404
     assert browser_of(player("Bo")).get(url).status_code == 404

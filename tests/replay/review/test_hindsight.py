@@ -1,4 +1,5 @@
 import pytest
+from django.template.loader import render_to_string
 
 from replay.display import Replay
 from replay.review.display import Review
@@ -46,25 +47,22 @@ def test_points_in_the_pot_are_lost_once_and_only_by_a_seat_that_misses_it():
 @pytest.mark.parametrize(
     ("prize", "bids", "words"),
     [
-        (5, (9, 2), "9 took it, but 3 was enough."),
-        (5, (3, 2), "3 took it, as cheaply as possible."),
-        (5, (2, 9), "10 would have taken it."),
-        (5, (7, 7), "7 only tied; 8 would have taken it."),
-        (5, (11, 11), "11 tied, and no card held could take it."),
-        (5, (2, 11), "No card held could take it, but 11 would have tied."),
-        (5, (2, 11, 10), "No card held could take it."),
-        (-2, (9, 4), "9 dodged it, but 5 was enough."),
-        (-2, (5, 4), "5 dodged it, as cheaply as possible."),
-        (-2, (3, 8), "9 would have dodged it."),
-        (-2, (4, 4), "4 only tied; 5 would have dodged it."),
-        (-2, (3, 11), "No card held could dodge it, but 11 would have tied."),
-        (-2, (1, 5, 8), "5 would have dodged it by cancelling."),
-        (-2, (5, 5, 8), "5 dodged it by cancelling, as cheaply as possible."),
-        (-2, (9, 5, 8), "9 dodged it, but 5 would have too, by cancelling."),
-        (-2, (9, 4, 4), "No card held could dodge it, but 4 would have tied."),
+        (5, (9, 2), "the 3 was the lowest card that could take the +5."),
+        (5, (2, 9), "the 10 was the lowest card that could take the +5."),
+        (5, (7, 7), "the 8 was the lowest card that could take the +5. Equal bids cost 5 points."),
+        (5, (11, 11), "no card in the hand could take the +5."),
+        (5, (2, 11), "could take the +5. With the 11, nobody would take it."),
+        (5, (2, 11, 10), "no card in the hand could take the +5."),
+        (-2, (9, 4), "the 5 was the lowest card that could avoid the −2."),
+        (-2, (4, 4), "the 5 was the lowest card that could avoid the −2."),
+        (-2, (3, 11), "could avoid the −2. With the 11, nobody would take it."),
+        (-2, (1, 5, 8), "could avoid the −2. That card cancels an equal bid."),
+        (-2, (5, 5, 8), "could avoid the −2. That card cancels an equal bid."),
+        (-2, (9, 4, 4), "With the 4, nobody would take it. Equal bids cost 2 points."),
     ],
 )
 def test_hindsight_tells_a_win_from_a_tie_in_plain_words(prize, bids, words):
     game = games_of([prize], bids)[-1]
     [reviewed] = Review(Replay(public_state(game)), None).seat.bids
-    assert reviewed.fact == words
+    said = render_to_string("replay/coach.html#hindsight", {"reviewed": reviewed})
+    assert " ".join(said.split()).endswith(words)

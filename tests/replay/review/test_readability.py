@@ -43,8 +43,8 @@ def test_a_creature_of_habit_is_read_and_a_random_player_is_not():
     erratic = Readability([match_of(deck, lambda _, hand: rng.choice(hand)) for deck in decks])
     assert (habitual.guessed_percent, habitual.chance_percent) == (100, 20)
     assert erratic.guessed_percent == pytest.approx(20, abs=4)
-    assert "open book" in habitual.verdict
-    assert "hard to read" in erratic.verdict
+    assert "Your bids are easy to guess" in habitual.verdict
+    assert "hard to guess" in erratic.verdict
 
 
 def test_a_match_is_guessed_from_earlier_ones_alone_and_never_for_its_last_card():
@@ -95,6 +95,6 @@ def test_it_is_for_the_signed_in_player_s_eyes_only(client, ada, django_user_mod
     assertContains(client.get("/readability/"), "Finish another match")
     play(ada)
     response = client.get("/readability/")
-    for words in ("guessed by a simple model", "From 22 bids in 2 matches", "latest 200 matches"):
+    for words in ("guessed by a program", "From your latest 2 matches"):
         assertContains(response, words)
     assert "no-store" in response["Cache-Control"]

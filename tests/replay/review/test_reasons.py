@@ -24,13 +24,13 @@ from tests.replay.support import random_game
 
 VERBS = {
     (1, "takes"): "takes",
-    (1, "leaves"): "loses",
-    (1, "collides"): "collides and loses",
-    (1, "ties"): "ties and",
-    (-1, "takes"): "is stuck with",
-    (-1, "leaves"): "dodges",
-    (-1, "collides"): "collides and dodges",
-    (-1, "ties"): "ties and",
+    (1, "leaves"): "does not take",
+    (1, "collides"): "is cancelled, and an opponent takes",
+    (1, "ties"): "is cancelled, and",
+    (-1, "takes"): "takes",
+    (-1, "leaves"): "avoids",
+    (-1, "collides"): "is cancelled, and an opponent takes",
+    (-1, "ties"): "is cancelled, and",
 }
 
 
@@ -60,12 +60,15 @@ def check_words(reason, **context):
     words, stake = " ".join(unescape(strip_tags(html)).split()), reason["stake"]
     for line in (reason["worse"], reason["better"]):
         does = (
-            f"{VERBS[stake // abs(stake), line['fate']]} the {signed(stake)}" if stake else "leaves"
+            f"{VERBS[stake // abs(stake), line['fate']]} the {signed(stake)}"
+            if stake
+            else "changes"
         )
-        says = rf"he {line['card']} {re.escape(does)}[^.]* a chance of {percent(line['chance'])} in"
+        chance = percent(line["chance"])
+        says = rf"he {line['card']} {re.escape(does)}[^.]*\. Chance after that: {chance}"
         assert re.search(says, words), words
-    assert (f"save the {reason['worse']['card']}." in words) == (reason["kind"] == "keep")
-    assert ("not worth spending" in words) == (reason["kind"] == "overpaid")
+    assert (f"keep the {reason['worse']['card']}." in words) == (reason["kind"] == "keep")
+    assert ("too high a price" in words) == (reason["kind"] == "overpaid")
     return words
 
 
@@ -136,9 +139,9 @@ def test_every_mistake_at_a_larger_table_has_a_reason_that_its_endings_bear_out(
                 check_against_endings(reason, sample.endings, game, seat)
                 players = [{"number": each, "name": f"Seat {each}"} for each in range(seats)]
                 words = check_words(reason, players=players)
-                assert ("could be foreseen" in words) == (reason["kind"] == "collision")
+                assert ("also bids" in words) == (reason["kind"] == "collision")
                 if collision := reason.get("collision"):
-                    assert f"Seat {collision['seat']} bids the {card} here" in words
+                    assert f"Seat {collision['seat']} also bids the {card} here" in words
                     assert collision["seat"] != seat
                     expected = predicted(game, collision["seat"])[card]
                     assert collision["share"] == pytest.approx(expected, abs=0.12)

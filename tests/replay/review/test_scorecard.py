@@ -33,9 +33,7 @@ def test_the_parts_of_every_round_add_up_to_the_result(bids, seat):
     result = (seat in winners) / len(winners)
     assert 0.5 + sum(sum(bid.swing) for bid in graded) == pytest.approx(result, abs=1e-9)
     assert all(bid.swing.own_bid <= 0 <= bid.swing.their_bid for bid in graded)
-    assert (
-        50 + sum(part.hundredths for part in parts_of(graded, 0.5, "own", "other")) == 100 * result
-    )
+    assert 50 + sum(part.hundredths for part in parts_of(graded, 0.5)) == 100 * result
 
 
 def test_a_match_that_is_solved_once_has_the_grades_of_its_rounds_solved_apart():
@@ -78,8 +76,8 @@ def test_the_cards_of_the_clock_and_of_a_bot_are_not_the_player_s():
     for other in (record(by_clock), record(games, bot_from_round=4)):
         assert other.bids[3].stand_in
         assert all(bid.round < 4 for bid in other.mistakes)
-        names = [part.name for part in parts_of(other.bids, 0.5, "own", "other")]
-        assert f"Played by {other.bids[3].stand_in}" in names
+        causes = [part.cause for part in parts_of(other.bids, 0.5)]
+        assert other.bids[3].stand_in in causes
 
 
 def test_throwing_a_match_away_early_earns_no_accuracy_and_is_still_taught_by_points():
@@ -95,10 +93,10 @@ def test_throwing_a_match_away_early_earns_no_accuracy_and_is_still_taught_by_po
 
 @pytest.mark.parametrize(
     ("good", "words"),
-    [([2], "card was 2."), ([2, 3, 4], "were 2, 3 and 4."), ([1, 2, 3, 4], "were 1 to 4.")],
+    [([2], "card: 2."), ([2, 3, 4], "cards: 2, 3 and 4."), ([1, 2, 3, 4], "cards: 1 to 4.")],
 )
 def test_good_cards_are_listed_as_people_would_say_them(good, words):
     hand = range(1, 7)
     grade = {"value": 1, "cards": [card in good for card in hand]}
     context = {"options": Options(hand, grade)}
-    assert render_to_string("replay/coach.html#good_cards", context).endswith(words)
+    assert render_to_string("replay/coach.html#good_cards", context).strip().endswith(words)
