@@ -1,6 +1,7 @@
 """The steps of a match's life, for the other services to take on a `Change`."""
 
 import secrets
+from collections.abc import Sequence
 
 from django.conf import settings
 
@@ -115,7 +116,16 @@ def bid(change: Change, seat: Seat, card: int, *, auto: bool = False) -> None:
         _open_round(change, game)
 
 
-def auto_play(change: Change, seat: Seat) -> None:
+def time_out(change: Change, seats: Sequence[Seat]) -> None:
+    """These seats, which are yet to bid, have no more time."""
+    if any(map(change.snapshot.owes_first_bid, seats)):
+        call_off(change, Match.CalledOff.NO_SHOW)
+    else:
+        for seat in seats:
+            _auto_play(change, seat)
+
+
+def _auto_play(change: Change, seat: Seat) -> None:
     """The clock plays a random card for a seat, and counts the miss."""
     was_away = clock.is_away(seat)
     seat.misses += 1
@@ -138,12 +148,14 @@ def leave(change: Change, seat: Seat) -> None:
     change.require_live()
     if change.game is None:
         free_seat(change, seat)
+    elif change.snapshot.owes_first_bid(seat):
+        call_off(change, Match.CalledOff.NO_SHOW)
     elif not seat.has_left:
         seat.has_left = True
         change.log("seat_left", seat=seat.number)
         # At once, or leaving and coming back would wind the clock up for ever.
         if seat in change.snapshot.yet_to_bid():
-            auto_play(change, seat)
+            _auto_play(change, seat)
 
 
 def _open_round(change: Change, game: Game) -> None:

@@ -29,7 +29,7 @@ def fill_and_start(code: str) -> Snapshot:
 def play_turn_now(
     code: str, seen_round: int | None = None, seen_at: datetime | None = None
 ) -> Snapshot:
-    """End the open round's clock: every person or agent yet to bid is auto-played.
+    """End the open round's clock for every person or agent yet to bid.
 
     So that a double click plays one turn, a table's page says which round it showed. The list,
     which acts on tables beyond its own page, says when the newest round that it knew of opened.
@@ -46,8 +46,7 @@ def play_turn_now(
         awaited = [seat for seat in change.snapshot.yet_to_bid() if seat.is_on_the_clock]
         if awaited:
             change.log("admin_acted", action="play_turn_now")
-        for seat in awaited:
-            lifecycle.auto_play(change, seat)
+            lifecycle.time_out(change, awaited)
 
     return change_match(code, alter)
 

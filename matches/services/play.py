@@ -114,11 +114,7 @@ def play_overdue(code: str, as_of: datetime | None = None) -> Snapshot:
             for seat in change.snapshot.yet_to_bid()
             if seat.is_on_the_clock and clock.deadline(match, seat) <= now
         ]
-        if any(map(change.snapshot.owes_first_bid, overdue)):
-            lifecycle.call_off(change, Match.CalledOff.NO_SHOW)
-            return
-        for seat in overdue:
-            lifecycle.auto_play(change, seat)
+        lifecycle.time_out(change, overdue)
 
     return change_match(code, alter)
 

@@ -102,16 +102,12 @@ def require_host(change: Change, identity: Identity) -> None:
 
 
 def leave(code: str, identity: Identity) -> Snapshot:
-    """Before the start this frees the seat; afterwards the clock plays it without waiting."""
     left: list[Seat] = []
 
     def alter(change: Change) -> None:
         seat = change.snapshot.require_seat(identity)
         left[:] = [seat]
-        if change.snapshot.owes_first_bid(seat):
-            lifecycle.call_off(change, Match.CalledOff.NO_SHOW)
-        else:
-            lifecycle.leave(change, seat)
+        lifecycle.leave(change, seat)
 
     snapshot = change_match(code, alter)
     if snapshot.match.status == Match.Status.WAITING:

@@ -4,6 +4,7 @@ from unittest.mock import Mock
 
 import pytest
 from django.db import OperationalError
+from django.urls import reverse
 from django.utils import timezone
 
 from lobby.accounts.lifecycle import delete_account
@@ -70,6 +71,26 @@ def test_a_rematch_is_called_off_if_whoever_offered_it_has_gone(time_machine):
     time_machine.move_to(timezone.now() + timedelta(minutes=1))
 
     assert services.play_overdue(rematch).match.called_off == "no_show"
+
+
+@pytest.mark.parametrize("how", ["starts afresh", "is suspended", "an admin plays the turn"])
+def test_however_a_first_bid_is_missed_the_match_counts_for_nobody(client, how):
+    account = player("Ada")
+    ada, bo = entrant(account) if how == "is suspended" else browser_guest(client), guest("Bo")
+    code = played(ada, bo)
+    services.rematch(code, ada)
+    rematch = services.rematch(code, bo)[0].match.code
+    services.place_bid(rematch, bo.identity, 1, 5)
+
+    if how == "starts afresh":
+        client.post(reverse("accounts:start_afresh"))
+    elif how == "is suspended":
+        services.suspend_seats(account.pk)
+    else:
+        services.play_turn_now(rematch)
+
+    match = load(rematch).match
+    assert (match.status, match.called_off) == ("abandoned", "no_show")
 
 
 def test_a_waiting_rematch_pushes_no_name_that_has_gone():
