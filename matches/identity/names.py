@@ -81,9 +81,14 @@ def _joined(mood: str, creature: str) -> str:
 def distinct_name(name: str, others: Iterable[str]) -> str:
     """The second Sam at a table is `Sam 2`."""
     taken = {comparable(other) for other in others}
-    suffixes = (f" {number}" if number > 1 else "" for number in count(1))
-    candidates = (name[: MAX_NAME_LENGTH - len(suffix)] + suffix for suffix in suffixes)
+    candidates = (numbered(name, number) for number in count(1))
     return next(candidate for candidate in candidates if comparable(candidate) not in taken)
+
+
+def numbered(name: str, number: int) -> str:
+    """The first has no number. A long name is cut to make room for one."""
+    suffix = f" {number}" if number > 1 else ""
+    return name[: MAX_NAME_LENGTH - len(suffix)] + suffix
 
 
 def goes_by(name: str, keys: Collection[str]) -> bool:

@@ -6,9 +6,10 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from matches.game.rules import MAX_SEATS
 from matches.identity import credentials
 from matches.identity.hooks import AccountHook, account_hooks
-from matches.identity.names import FORGOTTEN_NAME, distinct_name, name_key
+from matches.identity.names import FORGOTTEN_NAME, distinct_name, name_key, numbered
 from matches.identity.players import Identity
 from matches.models import Agent, AgentKey, Match, Seat
 from matches.runtime.database import writes
@@ -106,8 +107,8 @@ def _send_away(change: Change, seat: Seat) -> None:
 
 def rename_seats(seats: QuerySet[Seat], old: str, new: str) -> None:
     """Those that went by the old name, with or without a number."""
-    old_key, new_key = name_key(old), name_key(new)
-    seats = seats.filter(name_key__in=[old_key, *(f"{old_key} {n}" for n in (2, 3, 4))])
+    old_keys = [name_key(numbered(old, number + 1)) for number in range(MAX_SEATS)]
+    seats, new_key = seats.filter(name_key__in=old_keys), name_key(new)
     namesakes = Seat.objects.filter(match=OuterRef("match"), name_key=new_key)
     has_namesake = Exists(namesakes.exclude(pk=OuterRef("pk")))
 

@@ -68,6 +68,18 @@ def test_renaming_reaches_all_their_matches_and_closes_every_report_of_it(modera
         assert str(rude) == new
 
 
+def test_renaming_reaches_a_long_name_that_was_cut_for_its_number(moderator):
+    rude = guest("Rude" * 10)
+    second_of_that_name = played(guest(rude.name), rude)
+    assert load(second_of_that_name).seats[1].name == "Rude" * 9 + "Ru 2"
+    report(Client(), reported := played(rude, guest()), rude.name)
+
+    decide(moderator, "rename")
+
+    names = [seat.name for seat in load(second_of_that_name).seats]
+    assert names == [rude.name, load(reported).seats[0].name]
+
+
 def test_suspending_an_agent_suspends_its_owner(moderator):
     owner = player("Owner")
     code = played(agent_of(owner, "Rude"), guest(), rounds=1)
