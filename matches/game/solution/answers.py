@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from matches.game.arrays import Floats, mask_of
-from matches.game.rules import ROUNDS
+from matches.game.rules import CARDS, PRIZES, ROUNDS
 from matches.game.solution import matrix, shipped
 from matches.game.solution.induction import Layer, exact_values, layers_below
 from matches.game.solution.positions import AT_STAKE, WIDEST_LEAD, Positions, prize_mask
@@ -99,7 +99,10 @@ def _read(state: State) -> tuple[int, tuple[list[int], list[int]], tuple[int, ..
         raise ValueError("Solving needs a seat's view of a match in play.")
     first, second = seats
     hands = sorted(first["hand"]), sorted(second["hand"])
-    if not len(set(hands[0])) == len(set(hands[1])) == len(set(state["prizes_left"])) + 1:
+    for held, every in (hands[0], CARDS), (hands[1], CARDS), (state["prizes_left"], PRIZES):
+        if len(set(held).intersection(every)) < len(held):
+            raise ValueError(f"{held} must be drawn from {list(every)}, with no repeats.")
+    if not len(hands[0]) == len(hands[1]) == len(state["prizes_left"]) + 1:
         raise ValueError("Each hand must hold one card more than there are prizes left.")
     lead, prizes = first["score"] - second["score"], prize_mask(state["prizes_left"])
     return you["seat"], hands, (len(hands[0]), *map(mask_of, hands), prizes, lead, stake)

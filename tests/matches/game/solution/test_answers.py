@@ -126,6 +126,9 @@ def test_a_state_that_it_cannot_solve_is_refused_with_the_reason():
         (state | {"you": None}, "a seat's view"),
         (state | {"prizes_left": [1]}, "one card more"),
         (state | {"seats": far_ahead}, "No match can reach"),
+        (position(((1, 2), (3, 4)), (5, 1), 0) | {"prizes_left": [1, 1]}, "no repeats"),
+        (position(((1, 1, 5), (2, 2, 3)), (5, 4), 0), "no repeats"),
+        (position(((1, 12), (3, 4)), (5, 4), 0), "must be drawn from"),
     ]:
         with pytest.raises(ValueError, match=reason):
             solve(bad)
