@@ -5,7 +5,7 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.browser import tour
-from tests.support.browser import assert_sound, press_by_keyboard
+from tests.support.browser import assert_sound, press_by_keyboard, sit_at
 from tests.support.tournaments import ApiTournament
 
 SMALL_PHONE = {"width": 375, "height": 553}
@@ -62,6 +62,36 @@ def test_a_player_changes_language_in_the_middle_of_a_match(new_page, api):
     expect(page.locator("#announcer")).to_contain_text("s’annulent")
     page.goto("/rules/")
     expect(page.locator("html")).to_have_attribute("lang", "fr")
+
+
+def test_a_chosen_card_outlasts_a_change_of_language_and_is_not_bid(new_page, api):
+    page, other = new_page(), api.create()
+    sit_at(page, other.code)
+    page.get_by_role("radio", name="7", exact=True).check()
+
+    press_by_keyboard(page.get_by_role("button", name="Français"))
+
+    expect(page.locator(".hand__confirm")).to_have_text("Miser 7")
+    assert other.state()["seats"][1]["has_bid"] is False
+    page.locator(".hand__confirm").click()
+    assert other.move(1, 5, wait=30).ok()["rounds"][0]["bids"] == [5, 7]
+
+
+def test_a_table_keeps_its_language_when_another_tab_changes_it(new_page, api):
+    page, other = new_page(), api.create(auto_start=False)
+    page.goto(f"/m/{other.code}")
+    second_tab = page.context.new_page()
+    second_tab.goto("/rules/")
+    press_by_keyboard(second_tab.get_by_role("button", name="Français"))
+    expect(second_tab.locator("html")).to_have_attribute("lang", "fr")
+
+    with page.expect_response("**/join*") as answer:
+        page.get_by_role("button", name="Take a seat").click()
+    with page.expect_response("**/door/panel*") as panel:
+        other.post("leave").ok()
+
+    assert "You have a seat." in answer.value.text()
+    assert "The door is open" in panel.value.text()
 
 
 def test_an_organisers_link_survives_a_change_of_language(new_page, api):

@@ -87,8 +87,8 @@ def test_the_hand_works_after_going_to_the_rules_and_back(new_page, api):
     page.goto("/rules/")
     page.go_back()
 
-    expect(page.locator(".hand :checked")).to_have_count(0)
-    bid(page, 7)
+    expect(page.get_by_role("radio", name="7", exact=True)).to_be_checked()
+    page.get_by_role("button", name="Bid 7", exact=True).click()
     expect(page.get_by_text("Your 7 is sealed")).to_be_visible()
 
 
@@ -111,7 +111,7 @@ def test_a_double_tap_or_a_lost_reply_in_the_waiting_room_acts_once(phone, netwo
     assert names() == ["Cy"]
 
     network.befall("/bots", "cut")
-    with phone.expect_response("**/bots"):
+    with phone.expect_response("**/bots?*"):
         double_tap(phone, phone.get_by_role("button", name="Add a bot"))
     assert names() == ["Cy", "Moth"]
 

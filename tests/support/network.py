@@ -63,7 +63,7 @@ class PoorNetwork(ThreadingTCPServer):
 
     def take_mishap(self, request_line):
         for path, mishap in self.mishaps:
-            if request_line.startswith("POST") and f"{path} " in request_line:
+            if request_line.startswith("POST") and f"{path} " in request_line.replace("?", " "):
                 self.mishaps.remove((path, mishap))
                 return mishap
         return None

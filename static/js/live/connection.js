@@ -13,7 +13,7 @@ export const REQUEST_TIMEOUT_MS = 4000;
 // Its name changes with each release, and the server has a page of another release reload.
 const STATIC_FOLDER = new URL("../..", import.meta.url).pathname;
 // A page keeps its language, even if another is then chosen in another tab.
-const LANGUAGE = document.documentElement.lang;
+export const LANGUAGE = document.documentElement.lang;
 
 export function stayConnected(live) {
   const banner = document.getElementById("connection");
@@ -98,6 +98,7 @@ export function stayConnected(live) {
 
   connect();
   setInterval(check, POLL_MS);
+  live.addEventListener("htmx:configRequest", ({ detail }) => (detail.parameters.language = LANGUAGE));
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
   addEventListener("offline", poll);

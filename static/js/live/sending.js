@@ -2,7 +2,7 @@
 // its answer comes. Each is sent again until it is answered, and the server makes that safe.
 import { csrfToken } from "../csrf.js";
 import { timeoutSignal } from "../timeout.js";
-import { REQUEST_TIMEOUT_MS } from "./connection.js";
+import { LANGUAGE, REQUEST_TIMEOUT_MS } from "./connection.js";
 import { pulseOf, show } from "./regions.js";
 
 const RETRY_MS = 1000;
@@ -65,10 +65,12 @@ export async function deliver(live, connection, url, values, { isWanted, onFailu
 async function post(url, values, hasSocket) {
   const body = new URLSearchParams({ ...values, csrfmiddlewaretoken: csrfToken() });
   if (hasSocket) body.set("has_socket", "");
+  const address = new URL(url, location.href);
+  address.searchParams.set("language", LANGUAGE);
   try {
     const signal = timeoutSignal(REQUEST_TIMEOUT_MS);
     const headers = { "HX-Request": "true" };
-    const response = await fetch(url, { method: "POST", body, headers, signal });
+    const response = await fetch(address, { method: "POST", body, headers, signal });
     if (response.status >= 500 || response.status === 429) return null;
     return { status: response.status, headers: response.headers, html: await response.text() };
   } catch {

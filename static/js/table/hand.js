@@ -1,5 +1,5 @@
-// Choosing a card and confirming it are two steps. A confirmed bid is then kept, through reloads
-// too, until the table shows a card for its round.
+// Choosing a card and confirming it are two steps, and each outlasts a reload, such as a change of
+// language. A confirmed bid is kept until the table shows a card for its round.
 import { fill } from "../language.js";
 import { onRegion, pulseOf } from "../live/regions.js";
 import { deliver, tell } from "../live/sending.js";
@@ -11,16 +11,20 @@ export function guideHand(table, connection) {
 
   function keep(bid) {
     pending = bid;
+    store(bid);
+    draw();
+  }
+
+  function store(bid) {
     try {
       if (bid) sessionStorage.setItem(storageKey, JSON.stringify(bid));
       else sessionStorage.removeItem(storageKey);
     } catch {
       // Storage is switched off, so the bid is kept until a reload only.
     }
-    draw();
   }
 
-  function kept() {
+  function stored() {
     try {
       return JSON.parse(sessionStorage.getItem(storageKey));
     } catch {
@@ -75,9 +79,19 @@ export function guideHand(table, connection) {
     event.preventDefault();
     if (!pending) send(Object.fromEntries(new FormData(event.target)));
   });
-  table.addEventListener("change", draw);
+  table.addEventListener("change", ({ target: { name, value, form } }) => {
+    if (name === "card" && !pending) store({ round: form.round.value, card: value, isOnlyChosen: true });
+    draw();
+  });
   addEventListener("pageshow", draw);
   onRegion(table, "hand", draw);
   onRegion(table, "pulse", settle);
-  if (kept()) send(kept());
+
+  const before = stored();
+  if (!before) return;
+  if (!before.isOnlyChosen) {
+    send(before);
+  } else if (before.round === table.querySelector(".hand")?.round.value) {
+    table.querySelector(`.hand [name=card][value="${before.card}"]`)?.click();
+  }
 }
