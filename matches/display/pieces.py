@@ -11,6 +11,7 @@ from matches.display.words import explain_round, instruction, numeral, player_na
 from matches.game.rules import CARDS, ROUNDS
 from matches.game.state import RoundState, SeatState, State
 from matches.game.strategies import STRATEGIES
+from matches.game.words import cancelled_cards
 
 LONGEST_NAME_IN_A_REASON = 20
 """A longer one would push the reason out of a phone's table."""
@@ -71,8 +72,8 @@ class PastRound(NamedTuple):
     taker: int | None
 
     @property
-    def cancelled(self) -> set[int]:
-        return {card for card in self.bids if self.bids.count(card) > 1}
+    def cancelled(self) -> list[int]:
+        return cancelled_cards(self.bids)
 
 
 class HandCard(NamedTuple):
@@ -158,7 +159,7 @@ def reveal_of(resolved: RoundState, players: Sequence[Player]) -> Reveal:
             Bid(
                 player=player,
                 card=card,
-                cancelled=cards.count(card) > 1,
+                cancelled=card in cancelled_cards(cards),
                 takes=player.number == resolved["taker"],
                 auto=player.number in resolved["auto"],
                 mood=_mood(resolved, player.number),
@@ -187,7 +188,7 @@ def _shortened(name: str) -> str:
 
 
 def _mood(resolved: RoundState, seat: int) -> Mood:
-    if resolved["bids"].count(resolved["bids"][seat]) > 1:
+    if resolved["bids"][seat] in cancelled_cards(resolved["bids"]):
         return "startled"
     if resolved["stake"] == 0:
         return "calm"

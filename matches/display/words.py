@@ -11,6 +11,7 @@ from django.utils.translation import get_language_bidi, gettext, gettext_noop, n
 
 from matches.game import words as english
 from matches.game.state import RoundState
+from matches.game.strategies import STRATEGIES
 
 RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 # The site stores these names in English, whoever caused them, and may add a number.
@@ -19,14 +20,7 @@ STAND_INS = (
     gettext_noop("Removed player"),
     gettext_noop("Hidden player"),
 )
-HOUSE_BOTS = (
-    gettext_noop("Firefly"),
-    gettext_noop("Cricket"),
-    gettext_noop("Magpie"),
-    gettext_noop("Moth"),
-    gettext_noop("Owl"),
-    gettext_noop("Sphinx"),
-)
+BOT_NAMES = {strategy.bot_name for strategy in STRATEGIES.values()}
 NUMBERED = regex.compile(r"(.*?)( \d+)?", regex.DOTALL)
 
 
@@ -106,7 +100,7 @@ def sentences(parts: Sequence[str]) -> str:
 def player_name(name: str, kind: str = "") -> str:
     """A house bot's name is translated, as is a stand-in for a name. A player's own never is."""
     stem, number = NUMBERED.fullmatch(name).groups("")  # type: ignore[union-attr]
-    is_ours = stem in STAND_INS or (kind == "bot" and stem in HOUSE_BOTS)
+    is_ours = stem in STAND_INS or (kind == "bot" and stem in BOT_NAMES)
     return gettext(stem) + number if is_ours else name
 
 

@@ -1,7 +1,6 @@
 """How many are watching each match, counted across processes through the database."""
 
 import asyncio
-import secrets
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
@@ -12,12 +11,12 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from matches.live import hub
+from matches.live.announcer import THIS_PROCESS
 from matches.models import Audience
 from matches.runtime import database
 
 COUNT_SECONDS = 1
 LIFE = timedelta(seconds=20)
-THIS_PROCESS = secrets.token_hex(8)
 
 
 class Socket(Protocol):

@@ -1,1 +1,1 @@
-"""Plumbing that knows no game: database threads, processes, limits, output and the server."""
+"""Plumbing that knows no game: database threads, processes, limits and addresses."""

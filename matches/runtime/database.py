@@ -31,7 +31,7 @@ from matches.runtime import row_locks
 
 P = ParamSpec("P")
 R = TypeVar("R")
-Job = tuple[Callable[[], Any], Future[Any]]
+Write = tuple[Callable[[], Any], Future[Any]]
 
 # The database is away, locked, full or read-only: nobody's mistake, and worth a retry.
 OUTAGES = (OperationalError, InterfaceError, InternalError)
@@ -79,7 +79,7 @@ def drop_dead_connections() -> None:
 
 class BatchWriter:
     def __init__(self) -> None:
-        self._queue: SimpleQueue[Job] = SimpleQueue()
+        self._queue: SimpleQueue[Write] = SimpleQueue()
         self._thread: threading.Thread | None = None
         self._starting = threading.Lock()
         self.held_rows: list[Model] = []
@@ -108,7 +108,7 @@ class BatchWriter:
             batch = self._next_batch()
             try:
                 with borrowed_connection(), transaction.atomic():
-                    answers = [self._attempt(*job) for job in batch]
+                    answers = [self._attempt(*each) for each in batch]
                     self.insert_held_rows()
             except Exception as error:
                 self.held_rows = []
@@ -116,16 +116,16 @@ class BatchWriter:
             for answer in answers:
                 answer()
 
-    def _next_batch(self) -> list[Job]:
-        jobs = [self._queue.get()]
+    def _next_batch(self) -> list[Write]:
+        queued = [self._queue.get()]
         with suppress(Empty):
-            while len(jobs) < LARGEST_BATCH:
-                jobs.append(self._queue.get_nowait())
-        return [(work, future) for work, future in jobs if future.set_running_or_notify_cancel()]
+            while len(queued) < LARGEST_BATCH:
+                queued.append(self._queue.get_nowait())
+        return [(work, future) for work, future in queued if future.set_running_or_notify_cancel()]
 
     @staticmethod
     def _attempt(work: Callable[[], Any], future: Future[Any]) -> Callable[[], None]:
-        """Do one job, and return how to answer it once the batch is committed."""
+        """Do one write, and return how to answer it once the batch is committed."""
         try:
             answer = partial(future.set_result, work())
         except OUTAGES:

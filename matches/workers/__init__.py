@@ -1,1 +1,1 @@
-"""What runs unasked: the sweeper, the house bots and the journal."""
+"""What runs unasked: the sweeper with its steps and jobs, and the house bots."""

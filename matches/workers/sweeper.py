@@ -1,4 +1,4 @@
-"""The turn clock's engine: a loop round one step, `sweep`. Any number may run at once."""
+"""The turn clock's engine: a loop round `sweep`. Any number may run at once."""
 
 import logging
 import threading

@@ -66,10 +66,11 @@ def test_there_are_a_hundred_made_up_names_before_one_needs_a_number(language):
 
 
 def test_every_name_that_the_site_gives_can_be_translated():
-    assert set(words.HOUSE_BOTS) == {each.bot_name for each in STRATEGIES.values()}
     assert set(words.STAND_INS) == {names.FORGOTTEN_NAME, names.REMOVED_NAME, names.HIDDEN_NAME}
     with translation.override("es"):
         assert words.player_name("Owl 2", "bot") == "Búho 2"
+    with translation.override("zh-hans"):
+        assert all(words.player_name(s.bot_name, "bot") != s.bot_name for s in STRATEGIES.values())
 
 
 @pytest.mark.parametrize("typed", ["k٧mq٤", "K۷MQ۴", "Ｋ７ＭＱ４", "\u200fK7 MQ4"])  # noqa: RUF001

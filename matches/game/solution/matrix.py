@@ -102,19 +102,15 @@ def _simplex(games: Floats) -> tuple[Floats, Floats]:
 
 def _pivot(tableau: Floats, labels: Ints) -> None:
     side, _, count = tableau.shape
-    cells, each, transitions = (
-        tableau.reshape(-1),
-        np.arange(count),
-        np.arange(side)[:, None] * count,
-    )
+    cells, each, steps = tableau.reshape(-1), np.arange(count), np.arange(side)[:, None] * count
     entering = _first_least(tableau[-1, :-1]) * count + each
-    column_cells = entering + transitions * side
+    column_cells = entering + steps * side
     column = cells.take(column_cells)
     room = tableau[:-1, -1] / np.maximum(column[:-1], SMALLEST_PIVOT)
     room += (column[:-1] <= SMALLEST_PIVOT) * 1e30
     leaving_row = _first_least(room)
     leaving = leaving_row * count + each
-    row_cells = leaving_row * (side * count) + each + transitions
+    row_cells = leaving_row * (side * count) + each + steps
     inverse = 1 / column.take(leaving)
     row = cells.take(row_cells) * inverse
     row.put(entering, inverse)

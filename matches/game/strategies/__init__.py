@@ -13,6 +13,7 @@ from matches.game.strategies.fixed import counter, random_card, rank_match
 from matches.game.strategies.house import house
 from matches.game.strategies.master import master
 from matches.game.strategies.perfect import has_long_solve, perfect
+from matches.game.words import gettext_noop
 
 
 class Strategy(NamedTuple):
@@ -29,18 +30,23 @@ class Strategy(NamedTuple):
 
 
 STRATEGIES: dict[str, Strategy] = {
-    "random": Strategy(random_card, "Firefly", "Plays any card.", difficulty="Easy"),
-    "rank-match": Strategy(rank_match, "Cricket", "Bids what the stake is worth."),
-    "counter": Strategy(counter, "Magpie", "Bids one more than the stake is worth."),
-    "house": Strategy(house, "Moth", "Sensible, and not predictable.", difficulty="Normal"),
+    "random": Strategy(random_card, gettext_noop("Firefly"), "Plays any card.", difficulty="Easy"),
+    "rank-match": Strategy(rank_match, gettext_noop("Cricket"), "Bids what the stake is worth."),
+    "counter": Strategy(counter, gettext_noop("Magpie"), "Bids one more than the stake is worth."),
+    "house": Strategy(
+        house, gettext_noop("Moth"), "Sensible, and not predictable.", difficulty="Normal"
+    ),
     "master": Strategy(
-        master, "Owl", "Learns your habits and hides its own.", difficulty="Hard", slow=True
+        master,
+        gettext_noop("Owl"),
+        "Learns your habits and hides its own.",
+        difficulty="Hard",
+        slow=True,
     ),
     "perfect": Strategy(
         perfect,
-        "Sphinx",
+        gettext_noop("Sphinx"),
         "Unbeatable in the long run at two seats, but preys on no habits.",
-        difficulty="Perfect",
         slow=True,
         thinks_long=has_long_solve,
     ),
