@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from random import Random
 
+from django.conf import settings
 from django.db.models import F, Q
 from django.db.models.functions import Abs, Greatest
 from django.utils import timezone
@@ -35,8 +36,8 @@ _rng = Random()
 def pair_idle_agents() -> None:
     """Those who have waited longest go first."""
     now = timezone.now()
-    has_own_caller = Q(plays_ladder=True, program=None)
-    is_new_version = Q(ladder_matches_left__gt=0, program__isnull=False)
+    has_own_caller = Q(plays_ladder=True) & ~_is_hosted()
+    is_new_version = Q(ladder_matches_left__gt=0) & _is_hosted()
     on_ladder = online.agents(Agent.objects.online().filter(has_own_caller | is_new_version))
     idle = [each for each in on_ladder if not each.matches_in_hand]
     idle.sort(key=lambda each: each.agent.paired_at.timestamp() if each.agent.paired_at else 0)
@@ -54,9 +55,14 @@ def pair_idle_agents() -> None:
             _start([each.agent for each in pair], [choice] if isinstance(choice, str) else [])
 
 
+def _is_hosted() -> Q:
+    """With hosting off, an agent keeps its program, but plays only from its own computer."""
+    return Q(program__isnull=False) if settings.HOSTING else Q(pk__in=[])
+
+
 def _resting_near(first: OnlineAgent) -> list[OnlineAgent]:
     """Hosted agents whose ratings have settled start no match, but can be wanted for one."""
-    resting = Agent.objects.online().filter(program__isnull=False, ladder_matches_left=0)
+    resting = Agent.objects.online().filter(_is_hosted(), ladder_matches_left=0)
     others = resting.exclude(owner=first.agent.owner_id)
     nearest = others.order_by(Abs(online.SKILL - first.rating.mu), "?")
     return [each for each in online.agents(nearest, NEAREST) if not each.matches_in_hand]

@@ -182,3 +182,25 @@ def test_with_hosting_off_it_is_offline_and_its_match_still_ends(wisp, settings)
 
     assert not Agent.objects.online().exists()
     assert [each["auto"] for each in play(code, visitor)["rounds"][1:]] == [[1]] * 10
+
+
+@pytest.mark.parametrize("left", [0, 30])
+@pytest.mark.parametrize("asks", [True, False])
+def test_with_hosting_off_it_plays_the_ladder_from_its_own_computer_if_it_asks(
+    wisp, ada, bea, settings, monkeypatch, left, asks
+):
+    monkeypatch.setattr(ladder, "SHARE_AGAINST_THE_HOUSE", 0)
+    monkeypatch.setattr(ladder, "HOUSE_BOTS", ["random"])
+    hosting.host(wisp, LOWEST)
+    settings.HOSTING = False
+    if not asks:
+        agent_of(bea, "Rival")
+    until = timezone.now() + timedelta(hours=1)
+    Agent.objects.update(accepts=1, online_until=until, plays_ladder=True)
+    Agent.objects.filter(pk=wisp.pk).update(plays_ladder=asks, ladder_matches_left=left)
+
+    ladder.pair_idle_agents()
+
+    assert Match.objects.count() == 1
+    assert [seat.program for seat in wisp.seats.all()] == [None] * asks
+    assert "so it is offline" not in browser_of(ada).get("/accounts/agents/").text
