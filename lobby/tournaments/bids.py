@@ -24,6 +24,7 @@ EVENTS_READ = ("round_opened", "bid_placed", "round_resolved")
 GRADING_SECONDS = 25
 """How long a download may wait for grades: well within a proxy's or a program's patience."""
 GRADING = limits.Queue(1)
+NOT_GRADED = "not graded yet"
 STANDINGS_HEADER = ("rank", "entrant", "name", "kind", "points", "score", "played", "withdrawn")
 
 
@@ -45,9 +46,10 @@ class Bid(NamedTuple):
     """Before the turn, by seat, as a JSON list."""
     seconds: float
     """From the opening of the turn."""
-    perfect_probability: float | None
-    cost: float | None
-    """In winning chance, from 0 to 1. Both are None unless the match has been graded."""
+    perfect_probability: float | str | None
+    cost: float | str | None
+    """In winning chance, from 0 to 1. Both are `NOT_GRADED` where a grade is still to come, and
+    None for a match in play or a larger table."""
 
 
 class LogLine(NamedTuple):
@@ -56,12 +58,14 @@ class LogLine(NamedTuple):
     details: dict[str, Any]
 
 
-def grade_in_time(overview: Overview) -> None:
-    """Before a download. What there is no time for goes on in the background, for the next."""
+def grade_in_time(overview: Overview) -> bool:
+    """Whether all is graded. What there is no time for goes on in the background."""
     until, duels = time.monotonic() + GRADING_SECONDS, grading.duels(overview)
-    if grading.ask_later(overview, duels):
-        with GRADING.turn():
-            grading.grader().work_through(grading.codes_of(duels), until)
+    if not grading.ask_later(overview, duels):
+        return True
+    with GRADING.turn():
+        grading.grader().work_through(grading.codes_of(duels), until)
+    return not grading.ask_later(overview, duels)
 
 
 def bids(overview: Overview) -> Iterator[Bid]:
@@ -75,7 +79,7 @@ def bids(overview: Overview) -> Iterator[Bid]:
             "match__code", *LogLine._fields
         ):
             logs[code].append(LogLine(*line))
-        duels = [table for table in tables if len(table.seating) == 2]
+        duels = [table for table in tables if grading.can_grade(table)]
         grades = grading.grader().grades_of(grading.codes_of(duels))
         for table in tables:
             yield from _bids_at(table, logs[table.code], grades.get(str(table.code)), overview)
@@ -85,6 +89,7 @@ def _bids_at(
     table: TableState, log: Sequence[LogLine], grades: list[list[Grade]] | None, overview: Overview
 ) -> Iterator[Bid]:
     hands, scores = [list(CARDS) for _ in table.seating], [0] * len(table.seating)
+    no_grade = NOT_GRADED if grading.can_grade(table) else None
     for turn, seconds in _timed_turns(log):
         for seat, (entrant, card) in enumerate(zip(table.seating, turn["bids"], strict=True)):
             options = Options(hands[seat], grades[turn["round"] - 1][seat]) if grades else None
@@ -103,8 +108,8 @@ def _bids_at(
                 hand=json.dumps(hands[seat]),
                 scores=json.dumps(scores),
                 seconds=round(seconds[seat], 3),
-                perfect_probability=round(options.mix[card], 4) if options else None,
-                cost=round(float(options.cost(card)), 4) if options else None,
+                perfect_probability=round(options.mix[card], 4) if options else no_grade,
+                cost=round(float(options.cost(card)), 4) if options else no_grade,
             )
             hands[seat].remove(card)
         if turn["taker"] is not None:

@@ -27,10 +27,14 @@ def grader() -> Grader:
     return cast(Grader, import_module(settings.GRADER))
 
 
+def can_grade(table: TableState) -> bool:
+    """Only two seats are solved."""
+    return len(table.seating) == 2 and not table.is_live
+
+
 def duels(overview: Overview) -> list[TableState]:
-    """The two-seat matches that are over, oldest first. Only two seats are solved."""
-    over = (table for table in overview.all_tables() if not table.is_live)
-    return [table for table in over if len(table.seating) == 2]
+    """The matches that can be graded, oldest first."""
+    return list(filter(can_grade, overview.all_tables()))
 
 
 def codes_of(tables: Sequence[TableState]) -> list[str]:

@@ -254,7 +254,8 @@ def download(request: HttpRequest, code: str, what: str) -> HttpResponseBase:
     limits.spend(downloads.RATE, request.META["REMOTE_ADDR"])
     title = f"{overview.tournament.name} {what}"
     if what == "bids":
-        bids.grade_in_time(overview)
+        if not bids.grade_in_time(overview):
+            title += " (grades incomplete)"
         return downloads.csv_file(title, bids.Bid._fields, bids.bids(overview))
     header, rows = bids.STANDINGS_HEADER, bids.standings_rows(overview)
     if page.is_organiser and page.tournament.made_up_names:

@@ -39,6 +39,10 @@ def rows_of(client, tournament):
     return list(csv.DictReader(io.StringIO(text)))
 
 
+def file_name(client, tournament):
+    return client.get(f"/t/{tournament.code}/bids.csv")["Content-Disposition"].split('"')[1]
+
+
 def section(client, tournament):
     return client.get(f"/t/{tournament.code}/debrief", headers={"HX-Request": "true"})
 
@@ -103,6 +107,7 @@ def test_the_bids_csv_ends_with_the_position_the_time_and_the_grade(
     enter(tournament, "Ada", "Bo")
     play_the_known_match(tournament, before_each_bid=lambda: time_machine.shift(timedelta(0, 1.5)))
 
+    assert file_name(client, tournament) == "Class 4B bids.csv"
     rows = rows_of(client, tournament)
 
     assert list(rows[0])[10:] == [
@@ -125,15 +130,20 @@ def test_a_match_in_play_has_no_grades_to_give_away(client, tournament):
     assert [row["cost"] for row in rows_of(client, tournament)] == [""] * 10
 
 
-def test_what_a_download_has_no_time_to_grade_is_there_for_the_next(
+def test_a_download_says_what_it_had_no_time_to_grade_and_the_next_has_it(
     client, tournament, monkeypatch
 ):
     monkeypatch.setattr(bids, "GRADING_SECONDS", 0)
     enter(tournament, "Ada", "Bo")
     play_the_known_match(tournament)
-    assert {row["cost"] for row in rows_of(client, tournament)} == {""}
+    grades = {(row["perfect_probability"], row["cost"]) for row in rows_of(client, tournament)}
+    assert grades == {("not graded yet", "not graded yet")}
+    assert file_name(client, tournament) == "Class 4B bids (grades incomplete).csv"
+
     jobs.run_all()
-    assert all(row["cost"] for row in rows_of(client, tournament))
+
+    assert all(0 <= float(row["cost"]) <= 1 for row in rows_of(client, tournament))
+    assert file_name(client, tournament) == "Class 4B bids.csv"
 
 
 def test_larger_tables_are_not_compared(client, tournament):
