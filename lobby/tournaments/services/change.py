@@ -7,6 +7,7 @@ from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from lobby.tournaments import featured
@@ -51,5 +52,6 @@ def schedule_next_round(tournament: Tournament) -> None:
 def pause_of(tournament: Tournament) -> timedelta:
     """Hosted bots finish at once, and the projector still has their match to play out."""
     pause = timedelta(milliseconds=tournament.pause_ms or 0)
-    is_watched = pause >= WATCHED_PAUSE and tournament.entrants.exclude(program=None).exists()
+    hosted = tournament.entrants.filter(Q(program__isnull=False) | Q(agent__program__isnull=False))
+    is_watched = pause >= WATCHED_PAUSE and hosted.exists()
     return max(pause, featured.LENGTH + WATCHED_PAUSE / 2) if is_watched else pause

@@ -136,6 +136,9 @@ def enter_agent(request: HtmxRequest, page: Page) -> None:
         messages.success(request, gettext("%(name)s sits out until you enter it again.") % named)
     # One that entered by itself has a token to play with, and is never online.
     elif agent.is_online or (entrant and entrant.token_digest):
+        if agent.is_hosted and entrant and entrant.why_out not in ("", Entrant.WhyOut.OWNER):
+            # The program that has its token has stopped, so the server takes over.
+            entries.update(entrant, token_digest="")
         entries.join(page.code, player)
         messages.success(request, gettext("%(name)s is in the tournament.") % named)
     else:

@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from dataclasses import replace
 from datetime import timedelta
 from zipfile import ZipFile
 
@@ -18,12 +19,13 @@ from lobby.tournaments.models import Tournament
 from lobby.tournaments.services import entries, organising
 from lobby.workshop import hosting
 from matches import services
+from matches.identity.seat_requests import SeatRequest
 from matches.models import Program
 from matches.records.snapshot import load
 from tests.lobby.accounts.test_nothing_is_left import tables_that_hold
-from tests.lobby.tournaments.support import enter, next_round, page, phone_in, start
+from tests.lobby.tournaments.support import enter, next_round, page, phone_in, post, start
 from tests.lobby.workshop.support import settled
-from tests.support.accounts import agent_of, sign_up
+from tests.support.accounts import agent_of, browser_of, sign_up
 from tests.support.sources import BROKEN, HIGHEST, LOWEST, bids_of
 from tests.support.tables import guest
 
@@ -101,6 +103,30 @@ def test_a_hosted_agent_that_its_owner_enters_is_played_by_the_server(tournament
     hand_in(tournament, "Bo", LOWEST)
 
     assert play_round(tournament)[0].is_over
+
+
+def test_the_server_takes_over_an_entry_whose_program_has_stopped_since(tournament, ada):
+    wisp = agent_of(ada, "Wisp")
+    from_a_computer = replace(SeatRequest.for_agent(wisp), token_proof="proof")
+    entries.leave(entries.join(tournament.code, from_a_computer))
+    hosting.host(wisp, LOWEST)
+    hand_in(tournament, "Bo", LOWEST)
+
+    assert "is in the tournament" in post(browser_of(ada), tournament, "agents", agent="Wisp")
+
+    assert play_round(tournament)[0].is_over
+
+
+def test_the_pause_leaves_the_projector_time_for_published_agents_too(tournament, ada, bea):
+    organising.amend(tournament.code, pause_ms=10_000)
+    for owner in (ada, bea):
+        hosting.host(agent := agent_of(owner, f"{owner} bot"), LOWEST)
+        enter(tournament, agent)
+    began = timezone.now()
+
+    play_round(tournament)
+
+    assert Tournament.objects.get().next_round_at > began + featured.LENGTH + timedelta(seconds=4)
 
 
 def test_an_entry_outlasts_pruning_and_goes_with_the_account_that_it_joined(
