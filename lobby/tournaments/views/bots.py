@@ -18,6 +18,7 @@ from matches.forms import JoinForm, cleaned
 from matches.htmx import HtmxRequest, go_to
 from matches.identity import browsers
 from matches.models import Program
+from matches.refusals import BadRequest
 from matches.runtime import limits
 
 
@@ -32,6 +33,9 @@ def workshop(request: HttpRequest, code: str) -> HttpResponse:
 @editor.action
 def enter(request: HtmxRequest, version: Version, code: str) -> HttpResponse:
     page, name = page_of(request, code), cleaned(JoinForm(request.POST))["name"]
+    is_nameless = not (name or page.you or request.user.is_authenticated)
+    if is_nameless and page.tournament.made_up_names and page.may_enter_a_bot:
+        raise BadRequest(gettext("Type your name, so that the organiser knows whose bot this is."))
     limits.spend(limits.JOINS, request.META["REMOTE_ADDR"])
     editor.check(request, version)
     entries.join_with_source(page.code, browsers.seat_request(request, name), version.source)

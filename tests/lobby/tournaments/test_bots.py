@@ -8,6 +8,7 @@ from datetime import timedelta
 from zipfile import ZipFile
 
 import pytest
+from django.conf import settings
 from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
@@ -26,7 +27,7 @@ from tests.lobby.accounts.test_nothing_is_left import tables_that_hold
 from tests.lobby.tournaments.support import enter, next_round, page, phone_in, post, start
 from tests.lobby.workshop.support import settled
 from tests.support.accounts import agent_of, browser_of, sign_up
-from tests.support.sources import BROKEN, HIGHEST, LOWEST, bids_of
+from tests.support.sources import BROKEN, HIGHEST, LOWEST, bids_of, doing
 from tests.support.tables import guest
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -71,6 +72,24 @@ def test_a_guests_bot_plays_without_them_and_only_they_and_the_organiser_see_its
     seat = next(seat.number for seat in match.seats if seat.name == "Bo")
     assert bids_of(match.state(None), seat) == list(range(11, 0, -1))
     assert "No bot has made a mistake" in page(client, tournament, "manage")
+
+
+def test_under_made_up_names_the_organiser_knows_whose_bot_each_is(client, tournament):
+    entries.make_up_names(tournament)
+    pupil = hand_in(tournament, "", LOWEST)
+    assert "Type your name" in pupil.answer.text
+    assert not tournament.entrants.exists()
+    hand_in(tournament, "Adaline", LOWEST, pupil)
+    hand_in(tournament, "", doing("return '<i>'"), pupil)
+    hand_in(tournament, "Boris", LOWEST)
+
+    play_round(tournament)
+
+    client.cookies[settings.LANGUAGE_COOKIE_NAME] = "fr"
+    faulty = page(client, tournament, "manage").split('id="bots-heading"')[1].split("</section>")[0]
+    assert ("Adaline" in faulty, "Boris" in faulty) == (True, False)
+    assert "<code>&#x27;&lt;i&gt;&#x27;</code>" in faulty
+    assert "which is no card" not in faulty
 
 
 def test_a_person_who_plays_cannot_enter_a_bot_too(tournament):
