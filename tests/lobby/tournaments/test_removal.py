@@ -1,8 +1,11 @@
 import pytest
+from django.template.loader import render_to_string
 from django.test import Client
 
+from lobby.tournaments.display import Page
 from lobby.tournaments.overview import load
 from lobby.tournaments.services import entries, organising, rounds
+from lobby.tournaments.views.pages import live_context
 from matches import services
 from matches.identity.players import Identity
 from matches.identity.seat_requests import SeatRequest
@@ -169,3 +172,15 @@ def test_after_the_end_a_removal_counts_as_it_would_have_before(round_robin):
 
     entries.restore(missed)
     assert standings(round_robin) == at_the_end
+
+
+def test_a_push_tells_only_a_removed_guest_about_letting_the_device_in(tournament, ada):
+    removed = enter(tournament, ada, "Bo")
+    for each in removed:
+        entries.remove(each)
+
+    def push_to(entrant):
+        context = live_context(Page(load(tournament.code), entrant.identity), "")
+        return render_to_string("tournaments/page.html#regions", context)
+
+    assert ["let the device in" in push_to(each) for each in removed] == [False, True]
