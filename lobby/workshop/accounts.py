@@ -6,13 +6,11 @@ from typing import Any
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db.models import F, QuerySet
 
-from lobby.workshop.models import Memory, Version
+from lobby.workshop.models import SOURCES_PER_BATCH, Memory, Version
 from matches.identity.hooks import AccountHook
 from matches.identity.players import Identity
 from matches.models import Program
 from matches.runtime.database import batches, writes
-
-ROWS_PER_BATCH = 20
 
 
 class WorkshopHook(AccountHook):
@@ -27,7 +25,7 @@ class WorkshopHook(AccountHook):
         Version.objects.filter(user=user_id).delete()
         programs = Program.objects.filter(user=user_id)
         Memory.objects.filter(seat__program__in=programs).delete()
-        Program.objects.filter(pk__in=programs.values("pk")[:ROWS_PER_BATCH]).delete()
+        Program.objects.filter(pk__in=programs.values("pk")[:SOURCES_PER_BATCH]).delete()
         return not programs.exists()
 
     @writes
@@ -44,5 +42,6 @@ class WorkshopHook(AccountHook):
 
 
 def _as_it_is_sent(rows: QuerySet[Any, Any]) -> Iterator[dict[str, Any]]:
-    for batch in batches(list(rows.order_by("pk").values_list("pk", flat=True)), ROWS_PER_BATCH):
+    ids = list(rows.order_by("pk").values_list("pk", flat=True))
+    for batch in batches(ids, SOURCES_PER_BATCH):
         yield from rows.filter(pk__in=batch).order_by("pk")

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from lobby.agents.ladder import NEW_FOR_MATCHES
+from lobby.workshop.models import delete_in_batches
 from lobby.workshop.refusals import Stopped
 from matches import services
 from matches.identity.players import Identity
@@ -17,7 +18,6 @@ from matches.runtime.database import writes
 from matches.services.opening import opened_earlier
 
 UNUSED_LIFE = timedelta(days=7)
-PRUNED_AT_ONCE = 20
 
 
 @writes
@@ -87,5 +87,4 @@ def prune() -> None:
     for link in Program._meta.related_objects:
         if link.on_delete is RESTRICT:
             unused = unused.filter(**{link.name: None})
-    while ids := list(unused.values_list("pk", flat=True)[:PRUNED_AT_ONCE]):
-        writes(unused.filter(pk__in=ids).delete)()
+    delete_in_batches(unused)

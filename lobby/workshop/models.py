@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.utils import timezone
 
@@ -6,8 +8,10 @@ from matches.display.house_bots import HouseBot
 from matches.game.rules import ROUNDS
 from matches.models import Seat
 from matches.models.base import OwnedByPerson
+from matches.runtime.database import writes
 
 MOST_RANDOM_SHARE = 0.1
+SOURCES_PER_BATCH = 20
 
 
 class Version(OwnedByPerson):
@@ -77,3 +81,9 @@ class Memory(models.Model):
 
     def __str__(self) -> str:
         return f"Memory of seat {self.pk}"
+
+
+def delete_in_batches(rows: models.QuerySet[Any]) -> None:
+    """Each batch is judged again as it goes, since a row may be wanted by then."""
+    while ids := list(rows.values_list("pk", flat=True)[:SOURCES_PER_BATCH]):
+        writes(rows.filter(pk__in=ids).delete)()

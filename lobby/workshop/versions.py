@@ -6,14 +6,13 @@ from django.db.models import Max, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
-from lobby.workshop.models import Report, Version
+from lobby.workshop.models import Report, Version, delete_in_batches
 from matches.identity.players import Identity
 from matches.runtime import limits
 from matches.runtime.database import lock_name, writes
 
 MOST_KEPT = 100
 GUESTS_LIFE = timedelta(days=90)
-PRUNED_AT_ONCE = 100
 DRAFT_LIFE = timedelta(minutes=5)
 LINES_OF_A_SMALL_EDIT = 2
 NEW_VERSIONS = limits.Rate(
@@ -73,8 +72,6 @@ def _drop_the_oldest(own: QuerySet[Version]) -> None:
 
 def prune() -> None:
     """A sweeper's step. A guest's work goes once they have saved nothing for a long time."""
-    lately = Version.objects.filter(saved_at__gte=timezone.now() - GUESTS_LIFE, user=None)
     guests = Version.objects.filter(user=None)
-    stale = guests.exclude(guest_digest__in=lately.values("guest_digest"))
-    while ids := list(stale.values_list("pk", flat=True)[:PRUNED_AT_ONCE]):
-        writes(Version.objects.filter(pk__in=ids).delete)()
+    lately = guests.filter(saved_at__gte=timezone.now() - GUESTS_LIFE)
+    delete_in_batches(guests.exclude(guest_digest__in=lately.values("guest_digest")))

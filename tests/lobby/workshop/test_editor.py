@@ -14,6 +14,7 @@ from matches.game.playback import view_of
 from matches.game.rules import PRIZES, Game
 from matches.identity.players import Identity
 from matches.models import Agent
+from matches.runtime import database
 from tests.support.accounts import browser_of, sign_up
 from tests.support.sources import BROKEN, HIGHEST, LOWEST, doing
 
@@ -132,6 +133,24 @@ def test_only_a_guest_who_has_long_been_away_loses_their_versions(ada, time_mach
     versions.prune()
 
     assert (Version.objects.count(), versions.of(AUTHOR).count()) == (3, 2)
+
+
+def test_a_guest_who_signs_in_as_their_versions_are_pruned_keeps_them(
+    ada, time_machine, monkeypatch
+):
+    versions.save(AUTHOR, "old", 1, LOWEST)
+    time_machine.move_to(timezone.now() + timedelta(days=91))
+    on_writer = database.on_writer
+
+    def after_signing_in(*args):
+        Version.objects.update(user=ada, guest_digest=None)
+        return on_writer(*args)
+
+    monkeypatch.setattr(database, "on_writer", after_signing_in)
+
+    versions.prune()
+
+    assert Version.objects.get().user == ada
 
 
 def test_the_oldest_versions_go_but_a_win_stays(monkeypatch):
