@@ -73,10 +73,10 @@ def _clock_label(ms: int) -> str:
 class QuickPlayForm(BotForm, RepeatableForm):
     opponents = count_field(gettext_lazy("Opponents"), 1, MAX_SEATS - 1)
 
-    def options(self) -> TableOptions:
+    def bots(self) -> list[str]:
+        opponents: int = self.cleaned_data["opponents"]
         strategy = self.cleaned_data["strategy"]
-        bots = [strategy] * (1 if strategy == SPHINX.strategy else self.cleaned_data["opponents"])
-        return TableOptions(seats=len(bots) + 1, bots=bots)
+        return [strategy] * (1 if strategy == SPHINX.strategy else opponents)
 
 
 class NewTableForm(JoinForm, RepeatableForm):

@@ -73,7 +73,7 @@ def quick_play(request: HtmxRequest) -> HttpResponse:
     form = QuickPlayForm(request.POST, auto_id="quick-%s")
     if not form.is_valid():
         return _home(request, quick_play_form=form)
-    bots = map(SeatRequest.for_bot, form.options().bots)
+    bots = map(SeatRequest.for_bot, form.bots())
     match = services.start_match([_first_player(request, form), *bots]).match
     return go_to(request, match.get_absolute_url())
 

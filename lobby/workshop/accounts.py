@@ -1,4 +1,4 @@
-"""What becomes of somebody's source when they sign in, or delete their account."""
+"""What becomes of somebody's source when they sign in, start afresh, or delete their account."""
 
 from collections.abc import Iterator
 from typing import Any

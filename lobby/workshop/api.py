@@ -1,4 +1,4 @@
-"""The routes under /api/agents that take a source."""
+"""The routes under /api/agents that test, host and unhost a source."""
 
 from typing import Annotated
 

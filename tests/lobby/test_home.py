@@ -91,7 +91,7 @@ def test_a_table_is_here_now_only_for_five_minutes_after_a_change(client, time_m
 def test_perfect_is_seated_at_two_seats_only(opponents, bots):
     form = QuickPlayForm({"strategy": "perfect", "opponents": opponents})
     assert form.is_valid()
-    assert form.options().bots == bots
+    assert form.bots() == bots
 
 
 def test_a_match_that_was_left_is_on_the_home_page_and_its_card_is_the_clock_s(client):

@@ -20,7 +20,7 @@ from lobby.tournaments.debrief import debrief_of
 from lobby.tournaments.display import Page
 from lobby.tournaments.forms import PauseForm
 from lobby.tournaments.models import Entrant, Table, Tournament
-from lobby.tournaments.overview import overview_of, states_of
+from lobby.tournaments.overview import load, overview_of, states_of
 from lobby.tournaments.projector import tables_in_play
 from lobby.tournaments.refusals import NoSuchEntrant
 from lobby.tournaments.services import accounts
@@ -52,21 +52,18 @@ NAMES_SHOWN = 60
 ROWS_A_PAGE = 50
 # A whole room asks as its tables end, which is when the writing thread most needs the processor.
 ROOM = limits.Queue(1)
-
-Context = dict[str, Any]
-
-
 POLL_MS = 2_500
 # However large the room, it asks at most 40 times a second.
 POLL_MS_AN_ENTRANT = 25
 
+Context = dict[str, Any]
+
 
 def live_context(page: Page, site_url: str) -> Context:
-    signed_in = page.identity.user_id is not None
     return {
         "page": page,
         "site_url": site_url,
-        "signed_in": signed_in,
+        "signed_in": page.identity.user_id is not None,
         "version": page.overview.version,
     }
 
@@ -247,21 +244,27 @@ def control_qr(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def download(request: HttpRequest, code: str, what: str) -> HttpResponseBase:
-    """Anyone with the code may have what the replays show. The organiser also gets who is who."""
+def standings_csv(request: HttpRequest, code: str) -> HttpResponseBase:
+    """Anyone with the code may have it. The organiser also gets who is who."""
     page = page_of(request, code)
-    overview = page.overview
     limits.spend(downloads.RATE, request.META["REMOTE_ADDR"])
-    title = f"{overview.tournament.name} {what}"
-    if what == "bids":
-        if not bids.grade_in_time(overview):
-            title += " (grades incomplete)"
-        return downloads.csv_file(title, bids.Bid._fields, bids.bids(overview))
-    header, rows = bids.STANDINGS_HEADER, bids.standings_rows(overview)
+    header: tuple[str, ...] = bids.STANDINGS_HEADER
+    rows, entrants = bids.standings_rows(page.overview), page.overview.standings
     if page.is_organiser and page.tournament.made_up_names:
-        named = ((*row, each.own_name) for row, each in zip(rows, overview.standings, strict=True))
-        return downloads.csv_file(title, (*header, "own_name"), named)
-    return downloads.csv_file(title, header, rows)
+        header += ("own_name",)
+        rows = ((*row, each.own_name) for row, each in zip(rows, entrants, strict=True))
+    return downloads.csv_file(f"{page.tournament} standings", header, rows)
+
+
+@require_safe
+@never_cache
+def bids_csv(request: HttpRequest, code: str) -> HttpResponseBase:
+    """Anyone with the code may have what the replays show."""
+    overview = load(code)
+    limits.spend(downloads.RATE, request.META["REMOTE_ADDR"])
+    what = "bids" if bids.grade_in_time(overview) else "bids (grades incomplete)"
+    title = f"{overview.tournament} {what}"
+    return downloads.csv_file(title, bids.Bid._fields, bids.bids(overview))
 
 
 def bar_context(request: HttpRequest, here: str, parent_url: str) -> dict[str, Any]:
