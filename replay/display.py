@@ -1,7 +1,6 @@
 """A match laid out round by round, with the table's own pieces."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,7 +8,8 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 from matches.display.live_table import LiveTable
-from matches.display.pieces import PastRound, Player, Reveal, Stake, players_of, stake_of
+from matches.display.pieces import PastRound, Player, Reveal, Stake, players_of
+from matches.display.slides import slide_of
 from matches.display.words import isolated, versus
 from matches.game.playback import Playback
 from matches.game.state import Log
@@ -23,22 +23,21 @@ class Handover(NamedTuple):
     kind_before: Kind
 
 
-@dataclass(frozen=True)
-class ReplaySlide:
-    """One round: its stake and bids, and the scores and hands that it left."""
+class ReplaySlide(NamedTuple):
+    """The fields of a `Slide`, and then its place in the replay."""
 
-    number: int
-    url: str
-    title: str
     stake: Stake | None
     reveal: Reveal
     players: Sequence[Player]
+    number: int
+    url: str
+    title: str
     back: int
     next: int
     """The rounds on either side; at an end, this one."""
-    past_rounds: Sequence[PastRound] = ()
+    past_rounds: Sequence[PastRound]
     """Up to this one, so as not to give away what follows."""
-    is_last: bool = False
+    is_last: bool
 
 
 class Replay:
@@ -59,21 +58,20 @@ class Replay:
 
     @cached_property
     def slides(self) -> list[ReplaySlide]:
+        rounds = self.table.past_rounds
         return [
             ReplaySlide(
-                number=reveal.round,
-                url=reverse("replay:round", args=[self.code, reveal.round]),
+                *slide_of(self.playback, number, self._players_after(number)),
+                number=number,
+                url=reverse("replay:round", args=[self.code, number]),
                 title=gettext("Replay: %(players)s, round %(round)s")
-                % {"players": self.heading, "round": reveal.round},
-                stake=stake_of(self.playback.state(reveal.round - 1)),
-                reveal=reveal,
-                players=self._players_after(reveal.round),
-                back=max(reveal.round - 1, 1),
-                next=min(reveal.round + 1, len(self.table.reveals)),
-                past_rounds=self.table.past_rounds[: reveal.round],
-                is_last=reveal is self.table.reveals[-1],
+                % {"players": self.heading, "round": number},
+                back=max(number - 1, 1),
+                next=min(number + 1, len(rounds)),
+                past_rounds=rounds[:number],
+                is_last=number == len(rounds),
             )
-            for reveal in self.table.reveals
+            for number in range(1, len(rounds) + 1)
         ]
 
     @property

@@ -15,7 +15,8 @@ class Slide(NamedTuple):
     players: Sequence[Player]
 
 
-def slide_of(playback: Playback, round_number: int) -> Slide:
-    players = players_of(playback.state(round_number))
+def slide_of(playback: Playback, round_number: int, players: Sequence[Player] = ()) -> Slide:
+    """Give `players` where they were not then who they are at the end."""
+    players = players or players_of(playback.state(round_number))
     reveal = reveal_of(playback.rounds[round_number - 1], players)
     return Slide(stake_of(playback.state(round_number - 1)), reveal, players)

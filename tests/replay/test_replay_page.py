@@ -93,10 +93,9 @@ def test_it_says_from_when_a_bot_played_a_seat(client):
     services.hand_to_bot(code, play_out(code, ada, bo, rounds=3).seats[1].pk)
     play_round(code, [ada], [hand[0] for hand in load(code).game.hands])
     assertContains(client.get(f"/replay/{code}"), "for Bo from round 4.")
-    called_a_bot = [
-        "Played by Moth" in shown(client.get(f"/replay/{code}/{each}")) for each in (3, 4)
-    ]
-    assert called_a_bot == [False, True]
+    before, after = (shown(client.get(f"/replay/{code}/{each}")) for each in (3, 4))
+    assert ["Played by Moth" in page for page in (before, after)] == [False, True]
+    assert [page.count("face--bot") for page in (before, after)] == [0, 2]
 
 
 def test_no_round_but_the_last_gives_away_the_result_or_a_later_round(client):
