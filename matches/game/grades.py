@@ -101,6 +101,10 @@ class GradedCard(NamedTuple):
         return self.options.chance(self.card)
 
     @property
+    def cost(self) -> float:
+        return self.options.cost(self.card)
+
+    @property
     def waste(self) -> float:
         return self.options.waste(self.card)
 

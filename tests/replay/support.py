@@ -15,6 +15,13 @@ from tests.support.tables import guest, play_out, play_round, table
 DECK = (-1, 2, -2, 1, 6, 3, 8, 7, 5, 4, -3)
 BIDS = [(1, 1), (3, 3), (2, 2), (11, 4), (9, 8), (10, 5), (8, 11), (7, 10), (6, 9), (5, 7), (4, 6)]
 
+# In round 9 the first seat has a sure win, and spends the 11 that it needed for the +8.
+WASTED_DECK = (1, 4, 7, -2, -3, 5, -1, 6, 2, 8, 3)
+WASTED_BIDS = [
+    *[(2, 5), (3, 8), (10, 11), (8, 2), (5, 4), (4, 3), (1, 1), (9, 7)],
+    *[(11, 6), (6, 9), (7, 10)],
+]
+
 
 def games_of(first_prizes, *rounds):
     """The match at the deal and after each round. The other prizes follow by value."""
@@ -45,10 +52,10 @@ def stored_match(rounds=11, names=("Ada", "Bo"), **options):
     return load(code)
 
 
-def blundered_match(first=None, rounds=11, bids=BIDS):
+def blundered_match(first=None, rounds=11, bids=BIDS, deck=DECK):
     """That match in the database, or its first rounds."""
     entrants = [first or guest("Ada"), guest("<i>Bo")]
-    with patch("matches.services.lifecycle.shuffled_deck", return_value=DECK):
+    with patch("matches.services.lifecycle.shuffled_deck", return_value=deck):
         code = table(*entrants)
     for cards in bids[:rounds]:
         play_round(code, entrants, cards)

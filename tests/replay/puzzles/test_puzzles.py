@@ -6,7 +6,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from replay.models import PuzzlePick
 from replay.puzzles.daily import puzzle_for
-from tests.replay.support import analyse, blundered_match
+from tests.replay.support import WASTED_BIDS, WASTED_DECK, analyse, blundered_match
 from tests.support.accounts import browser_of, player, sign_in
 from tests.support.tables import account
 
@@ -125,3 +125,12 @@ def test_a_player_practises_their_own_costliest_bids_and_nobody_else_s(client):
     assertContains(client.get(f"/puzzles/mine/{code}/11"), "no such puzzle", status_code=404)
     assert client.get(f"/puzzles/mine/{running}/4").status_code == 404
     assert browser_of(player("Bo")).get(url).status_code == 404
+
+
+def test_the_worst_bids_quote_no_chance_for_a_sure_win_that_was_given_up():
+    ada = player("Ada")
+    analyse(blundered_match(account(ada), bids=WASTED_BIDS, deck=WASTED_DECK))
+    page = browser_of(ada).get("/puzzles/mine/")
+    assertContains(page, "With the 11, the win was no longer sure.")
+    assertNotContains(page, "The best card gave 100%")
+    assertNotContains(page, "Good card")
