@@ -25,8 +25,6 @@ from matches.game.words import listing
 
 INVITE_LINK = re.compile(r"(\S+)/[mt]/", re.IGNORECASE)
 INTERRUPTED = 130
-
-
 FOR_A_TABLE = ("against", "seats", "matches", "turn_ms", "unlisted")
 DEFAULT_TABLES, MOST_TABLES = 4, 100
 
@@ -56,17 +54,12 @@ def _play(options: argparse.Namespace) -> int:
     is_watchable = options.matches == 1 or options.seats
     logging.basicConfig(format="%(message)s")
     logging.getLogger("bots").setLevel(logging.INFO if is_watchable else logging.WARNING)
-    return run(options)
-
-
-def run(options: argparse.Namespace) -> int:
+    client = Client(server_of(options), options.key)
     if options.host or options.unhost:
-        client = Client(server_of(options), options.key)
         print(host(client, options.strategy) if options.host else unhost(client))
         return 0
     load = partial(load_function, options.strategy)
     name = split_spec(options.strategy)[0].stem[:40] if options.name is None else options.name
-    client = Client(server_of(options), options.key)
     if options.online:
         stay_online(client, load, accept=options.tables, ladder=not options.no_ladder)
         return 0

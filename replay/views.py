@@ -10,6 +10,7 @@ from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from matches.game.rules import Game
 from matches.htmx import HtmxRequest
 from matches.identity.hidden_names import hidden_from
 from matches.identity.players import Identity
@@ -73,6 +74,12 @@ class NoReview(Conflict):
     reason = gettext_lazy("Only a match that was played and is over has a review.")
 
 
+def require_review(snapshot: Snapshot) -> Game:
+    if not (snapshot.is_over and snapshot.game and snapshot.game.rounds):
+        raise NoReview
+    return snapshot.game
+
+
 @require_safe
 @never_cache
 def match(request: HttpRequest, code: str, number: int | None = None) -> HttpResponse:
@@ -122,8 +129,7 @@ def costliest_bid(request: HttpRequest, code: str) -> HttpResponse:
 def _once_reviewed(request: HttpRequest, code: str, template: str) -> HttpResponse:
     """The page asks until there is something to swap."""
     snapshot = hidden_from(request).at_table(load(code))
-    if not (snapshot.is_over and snapshot.game and snapshot.game.rounds):
-        raise NoReview
+    require_review(snapshot)
     own = own_seat(request, snapshot)
     seat = seat_in_view(request, snapshot, own)
     found = analyses.wait_for(snapshot.match.code)

@@ -19,7 +19,7 @@ from matches.refusals import NotFound
 from replay import worker
 from replay.puzzles.attempts import Attempt, reply_to
 from replay.puzzles.display import asking_again, card_from, table_against_bots
-from replay.views import NoReview, own_seat, seat_in_view
+from replay.views import own_seat, require_review, seat_in_view
 
 SALT = "replay.attempt"
 
@@ -28,9 +28,7 @@ SALT = "replay.attempt"
 @never_cache
 def begin(request: HttpRequest, code: str, number: int) -> HttpResponse:
     snapshot = load(code)
-    if not (snapshot.match.is_over and snapshot.game and snapshot.game.rounds):
-        raise NoReview
-    if not 1 <= number <= len(snapshot.game.rounds):
+    if not 1 <= number <= len(require_review(snapshot).rounds):
         raise NotFound(gettext("This match has no such round."))
     seat = seat_in_view(request, snapshot, own_seat(request, snapshot))
     return redirect(address_of(Attempt(snapshot.match.code, seat, number, secrets.randbits(32))))
@@ -97,5 +95,5 @@ def _read(token: str) -> tuple[Attempt, Playback]:
         fields = signing.Signer(salt=SALT).unsign_object(token)
     except signing.BadSignature:
         raise NotFound(gettext("This link is broken. Start again from the review.")) from None
-    attempt = Attempt(*fields[: len(Attempt._fields)])
+    attempt = Attempt(*fields[: len(Attempt._fields)])  # A link from 1.1 has one field more.
     return attempt, Playback(load(attempt.code).state(None))
