@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.http import HttpRequest, QueryDict
+from django.http import QueryDict
 from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
 from django.utils import translation
@@ -84,13 +84,7 @@ class PushingSocket(AsyncWebsocketConsumer):
     def _language(self) -> str:
         """That of the page, which names it, since not every browser sends its own with a socket."""
         asked = QueryDict(self.scope["query_string"]).get("language", "")
-        if asked in dict(settings.LANGUAGES):
-            return asked
-        request = HttpRequest()
-        request.COOKIES = self.scope["cookies"]
-        accepted = dict(self.scope["headers"]).get(b"accept-language", b"")
-        request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
-        return translation.get_language_from_request(request)
+        return asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
 
     def _trusted_origin(self) -> str | None:
         """The site as the caller reached it, unless the call comes from another site's page.

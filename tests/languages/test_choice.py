@@ -55,6 +55,17 @@ def test_a_choice_outranks_the_browser_and_leads_back_to_the_page():
     assert language_of(reader("es").get("/")) == ("es", "ltr")
 
 
+def test_the_switch_outranks_a_link_that_names_a_language(client):
+    linked = client.get("/rules/?language=fr&a=1")
+    back = re.search(r'name="next" value="(.+?)"', linked.text)[1]
+
+    chosen = client.post("/language/", {"language": "es", "next": back}, follow=True)
+
+    assert language_of(linked) == ("fr", "ltr")
+    assert language_of(chosen) == ("es", "ltr")
+    assert chosen.redirect_chain == [("/rules/?a=1", 302)]
+
+
 def test_from_a_refused_form_the_switch_leads_back_to_that_form(client):
     refused = client.post("/tables/new/", {"seats": 9}, headers={"Referer": "http://testserver/"})
 
@@ -114,7 +125,7 @@ def test_each_viewer_of_one_table_has_their_own(server, api):
 
     with (
         connect(f"{url}?language=es") as spanish,
-        connect(url, additional_headers={"Accept-Language": "fr"}) as french,
+        connect(f"{url}?language=fr") as french,
         connect(url) as english,
     ):
         first.move(1, 9).ok()
