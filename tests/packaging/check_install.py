@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from tests.support.agents import register
 from tests.support.api import Api
 from tests.support.server import ROOT, Server
 
@@ -42,8 +43,11 @@ def test_the_installed_command_serves_runs_a_league_and_solves_elsewhere(tmp_pat
         assert "Rondas anteriores" in table
         assert "Elige una carta" in api.get(re.search(r'"(/words/.+?)"', table)[1]).ok()
         source = "def choose(state): return state['you']['hand'][0]"
-        tested = api.post("/api/agents/test", {"source": source, "games": 2}).ok()
-        assert (tested["games"], tested["faults"]) == (2, 0)
+        [agent] = register(server, api, 1)
+        api.post("/api/agents/host", {"source": source}, token=agent.key).ok()
+        rounds = api.create(agents=[agent.name]).play_out()["rounds"]
+        assert len(rounds) == 11
+        assert not any(each["auto"] for each in rounds)
         for path in (
             "/",
             f"/m/{seat.code}",
