@@ -15,8 +15,6 @@ from matches.identity.hooks import AccountHook
 from matches.runtime.database import batches, writes
 
 SALES_PER_DAY = 500
-
-
 SALES_PER_BATCH = 500
 
 

@@ -1,4 +1,4 @@
-"""It is here because `bots` knows no Django, and no app may import `bots`."""
+"""It is here because `bots` knows no Django."""
 
 import json
 from argparse import ArgumentParser

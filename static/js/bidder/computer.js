@@ -36,10 +36,7 @@ export function computerOdds(lots, position) {
   return odds.map(({ bid, weight }) => ({ bid, weight, chance: weight / (2 * half) }));
 }
 
-/** Its bid for a roll from 0 up to, but not including, 1. */
-export const drawComputerBid = (lots, position, roll) => drawBid(computerOdds(lots, position), roll);
-
-/** The same from any odds. */
+/** The bid for a roll from 0 up to, but not including, 1. */
 export function drawBid(odds, roll) {
   let left = roll;
   return (odds.find(({ chance }) => (left -= chance) < 0) ?? odds.at(-1)).bid;

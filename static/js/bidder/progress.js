@@ -9,14 +9,6 @@ export function newSale(size, opponent = "classic", random = Math.random) {
 
 export const asPractice = (sale, lot = sale.bids.length) => ({ ...rewind(sale, lot), practice: true });
 
-export function withNewSale(progress, size, random = Math.random) {
-  return { ...progress, sale: newSale(size, "classic", random) };
-}
-
-export function withPractice(progress, sale, lot = sale.bids.length) {
-  return { ...progress, sale: asPractice(sale, lot) };
-}
-
 /** The last bid files the sale in the same step, so that a reload can never count it twice. */
 export function withBid(progress, bid, { signedIn, odds, random = Math.random }) {
   const sale = placeBid(progress.sale, bid, random, odds);

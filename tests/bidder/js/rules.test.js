@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { computerOdds, drawComputerBid } from "../../../static/js/bidder/computer.js";
+import { computerOdds, drawBid } from "../../../static/js/bidder/computer.js";
 import * as rules from "../../../static/js/bidder/rules.js";
 import { playOut, saleNamed, seeded, vectors } from "./support.js";
 
@@ -15,7 +15,7 @@ for (const { name, lots, position, percents: expected } of vectors.odds) {
     const rolls = 40_000;
     const shares = new Map();
     for (let roll = 0.5; roll < rolls; roll++) {
-      const bid = drawComputerBid(lots, position, roll / rolls);
+      const bid = drawBid(computerOdds(lots, position), roll / rolls);
       shares.set(bid, (shares.get(bid) ?? 0) + 1 / rolls);
     }
     assert.deepEqual([...shares.keys()].map(String), Object.keys(expected));

@@ -41,7 +41,7 @@ test("damage to one part costs only that part", () => {
 for (const text of ["{", "null", "7", "[]", '{"sale": {"size": "constructor"}, "records": 3, "outbox": {}}']) {
   test(`play starts afresh from ${text}`, () => {
     entries.set("bidder:guest", text);
-    new Store().update((progress) => actions.withNewSale(progress, "small"));
+    new Store().update((progress) => ({ ...progress, sale: actions.newSale("small") }));
     assert.equal(new Store().read().sale.lots.length, 5);
   });
 }
@@ -50,7 +50,7 @@ for (const [name, methods] of Object.entries({ full: ["setItem"], blocked: ["get
   test(`${name} storage leaves the progress in memory`, () => {
     for (const method of methods) localStorage[method] = refuse;
     const store = new Store();
-    store.update((progress) => actions.withNewSale(progress, "large"));
+    store.update((progress) => ({ ...progress, sale: actions.newSale("large") }));
     assert.equal(store.read().sale.size, "large");
     assert.equal(store.isKept, false);
   });
@@ -59,7 +59,7 @@ for (const [name, methods] of Object.entries({ full: ["setItem"], blocked: ["get
 test("what a later release wrote is not overwritten", () => {
   entries.set("bidder:guest", '{"version": 2}');
   const store = new Store();
-  store.update((progress) => actions.withNewSale(progress, "large"));
+  store.update((progress) => ({ ...progress, sale: actions.newSale("large") }));
   assert.equal(store.read().sale.size, "large");
   assert.equal(entries.get("bidder:guest"), '{"version": 2}');
 });
