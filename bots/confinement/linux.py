@@ -25,8 +25,6 @@ ARRANGE = (
     | AccessFs.REMOVE_DIR
     | AccessFs.REFER
 )
-GUARDS_TRUNCATION = 3
-"""The first version of Landlock that does."""
 
 # The library runs a program to find libc. Doing that here spares each process that is forked.
 with suppress(LandlockError):
@@ -35,18 +33,12 @@ with suppress(LandlockError):
 
 def gaps() -> list[str]:
     try:
-        version = get_abi_version()
+        get_abi_version()
     except LandlockError as error:
         raise CannotConfine("it needs Linux 5.13 or later, with Landlock turned on") from error
-    found = []
-    if version < GUARDS_TRUNCATION:
-        found.append("Before Linux 6.2, a bot can empty a library's file if you could.")
     if not HAS_SECCOMP:
-        found.append(
-            "Without libseccomp, a bot can reach the network and other processes, and can empty "
-            "your files or change their permissions. Install that package."
-        )
-    return found
+        raise CannotConfine("it needs libseccomp, so install that package")
+    return []
 
 
 def confine(reach: Reach, folder: Path | None) -> None:
@@ -61,5 +53,4 @@ def confine(reach: Reach, folder: Path | None) -> None:
     if reach.has_network:
         rules.allow_all_network()
     rules.apply()
-    if HAS_SECCOMP:
-        restrict_system_calls(has_network=reach.has_network, may_exec=bool(reach.program))
+    restrict_system_calls(has_network=reach.has_network, may_exec=bool(reach.program))

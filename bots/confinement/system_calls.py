@@ -11,7 +11,7 @@ import pyseccomp as seccomp
 
 FREE = """
     read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek sendfile
-    copy_file_range open openat creat close close_range dup dup2 dup3 pipe pipe2 flock ftruncate
+    copy_file_range creat close close_range dup dup2 dup3 pipe pipe2 flock ftruncate
     stat fstat lstat newfstatat statx statfs fstatfs access faccessat faccessat2 fadvise64
     getdents getdents64 getcwd chdir fchdir readlink readlinkat umask
     mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2
@@ -58,6 +58,13 @@ def restrict_system_calls(*, has_network: bool, may_exec: bool) -> None:
     allow_with("fcntl", 1, *FILE_CONTROLS)
     allow_with("ioctl", 1, *DEVICE_CONTROLS)
     allow_with("kill tgkill", 0, os.getpid())
+
+    # Before Linux 6.2, Landlock lets a file be emptied by opening it for anything but writing.
+    for name, flags in (("open", 1), ("openat", 2)):
+        answer(seccomp.ALLOW, name, seccomp.Arg(flags, seccomp.MASKED_EQ, os.O_TRUNC, 0))
+        for writing in (os.O_WRONLY, os.O_RDWR):
+            mode = seccomp.Arg(flags, seccomp.MASKED_EQ, os.O_ACCMODE, writing)
+            answer(seccomp.ALLOW, name, mode)
 
     # Threads, but no processes. The flags of clone3 cannot be seen, so libc must think it absent.
     answer(seccomp.ALLOW, "clone", seccomp.Arg(0, seccomp.MASKED_EQ, CLONE_THREAD, CLONE_THREAD))

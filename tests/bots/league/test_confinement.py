@@ -20,6 +20,9 @@ REFUSED = {
     "reads_a_rival": "open('{folder}/in/rival.py').read()",
     "changes_a_rival": "open('{folder}/in/rival.py', 'a').write('1 / 0')",
     "empties_a_rival": "os.truncate('{folder}/in/rival.py', 0)",
+    # Its own file, which Landlock would allow, as older ones allow any.
+    "empties_by_reading": "os.open(__file__, os.O_RDONLY | os.O_TRUNC)",
+    "empties_in_no_mode": "os.open(__file__, os.O_ACCMODE | os.O_TRUNC)",
     "deletes_a_rival": "os.remove('{folder}/in/rival.py')",
     "lists_the_other_copies": "os.listdir('../..')",
     "writes_among_the_copies": "open('../../memory.json', 'w')",
@@ -168,14 +171,19 @@ def test_where_nothing_can_confine_the_league_refuses_and_check_goes_on(
     assert "This system cannot confine a bot." in capsys.readouterr().err
 
 
-def test_what_stays_open_is_said(tmp_path, monkeypatch, capsys):
+def test_without_libseccomp_the_league_refuses(tmp_path, monkeypatch):
     monkeypatch.setattr(system, "HAS_SECCOMP", False)
+
+    with pytest.raises(CommandError, match=r"needs libseccomp, so install.*--unconfined"):
+        call_command("league", write(tmp_path, {"a.py": LOWEST}), "--with", "random")
+
+
+def test_what_stays_open_is_said(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(system, "gaps", lambda: ["Memory has no limit."])
 
     run_league(write(tmp_path, {"a.py": LOWEST}), ["random"], Terms(1, 2), cores=1)
 
-    assert (
-        "only in part. Without libseccomp, a bot can reach the network" in capsys.readouterr().err
-    )
+    assert "only in part. Memory has no limit." in capsys.readouterr().err
 
 
 def test_check_confines_as_the_league_will(tmp_path, capsys):
