@@ -23,7 +23,8 @@ from matches.services.opening import until_unique
 NEW_TOURNAMENTS = limits.Rate(
     "new-tournaments", 60, 600, gettext_lazy("Too many new tournaments from your address.")
 )
-IDLE_LIFE = timedelta(days=7)
+# Long enough for a weekly club to miss a meeting or two.
+IDLE_LIFE = timedelta(days=30)
 
 
 @dataclass(frozen=True)

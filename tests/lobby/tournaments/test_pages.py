@@ -148,7 +148,11 @@ def test_it_is_refused_past_its_limit_and_expires_if_never_started(
     enter(tournament, guest())
     assert "this one is full" in post(Client(), tournament, "join")
 
-    time_machine.move_to(timezone.now() + timedelta(days=8))
+    time_machine.move_to(timezone.now() + timedelta(days=29))
+    organising.finish_idle()
+    assert "Closed before it began" not in Client().get(f"/t/{tournament.code}").text
+
+    time_machine.move_to(timezone.now() + timedelta(days=2))
     organising.finish_idle()
 
     assert "Closed before it began" in Client().get(f"/t/{tournament.code}").text
