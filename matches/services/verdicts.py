@@ -1,6 +1,7 @@
 """What an admin does about a report. Whoever calls checks the permission."""
 
 import secrets
+from itertools import product
 
 from django.contrib.auth import get_user_model
 from django.core.exceptions import ValidationError
@@ -64,8 +65,11 @@ def _rename_registered(holder: RegisteredName) -> str:
 
 
 def _replace_name(report: PlayerReport, new: str) -> None:
-    for hook in account_hooks():
-        hook.rename(report.player, report.name, new)
+    # "Sam 2" at the reported table is "Sam" at their others.
+    used = Seat.objects.filter(report.player.lookup()).order_by().values_list("name", flat=True)
+    plain = {name for name in used.distinct() if goes_by(report.name, {name_key(name)})}
+    for hook, old in product(account_hooks(), {report.name, *plain}):
+        hook.rename(report.player, old, new)
     # At the reported table, even if its seat is no longer theirs.
     for seat in Seat.objects.filter(match=report.match_id or 0, name=report.name):
         rename_seat(seat.match.code, seat.pk, new)

@@ -48,6 +48,18 @@ def test_the_queue_has_the_name_and_the_match_and_never_the_reporter(moderator):
     assert load(code).seats[0].name == "<i>Rude"
 
 
+def test_a_name_reported_with_a_number_also_goes_where_it_had_none(moderator):
+    rude = guest("Rude")
+    reported, other = table(guest("Rude"), rude), table(rude, guest())
+    report(Client(), reported, "Rude 2")
+
+    decide(moderator, "rename")
+
+    innocent, renamed = load(reported).seats
+    assert innocent.name == "Rude"
+    assert load(other).seats[0].name == renamed.name != "Rude 2"
+
+
 @pytest.mark.parametrize("kind", ["guest", "account", "agent"])
 def test_renaming_reaches_all_their_matches_and_closes_every_report_of_it(moderator, kind):
     owner = player("Rude" if kind == "account" else "Owner")
