@@ -17,7 +17,7 @@ from matches.game.playback import Playback
 from matches.game.rules import ROUNDS, Game
 from matches.game.secrecy import state_for
 from matches.game.table import offline_table
-from matches.runtime.database import writes
+from matches.runtime.database import lock_name, writes
 
 
 @writes
@@ -41,6 +41,7 @@ def keep(version: Version, trial: Trial) -> Report:
         },
     )
     report.has_beaten = is_ahead and report.is_its_own
+    lock_name(f"reports of {version.pk}")
     version.reports.filter(against=trial.against).delete()
     report.save()
     return report

@@ -44,10 +44,6 @@ class LiveTable:
         return stake_of(self.state)
 
     @cached_property
-    def reveals(self) -> list[Reveal]:
-        return [reveal_of(resolved, self.players) for resolved in self.state["rounds"]]
-
-    @cached_property
     def last_reveal(self) -> Reveal | None:
         rounds = self.state["rounds"]
         return reveal_of(rounds[-1], self.players) if rounds else None

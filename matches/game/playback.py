@@ -19,9 +19,9 @@ class Playback:
         for resolved in self.rounds:
             self.games.append(self.games[-1].play_round(resolved["bids"], resolved["auto"]))
 
-    def state(self, rounds_played: int, you: int | None = None) -> State:
-        """What a seat, or a spectator, saw once that many rounds were over."""
-        return state_for(offline_table(self.games[rounds_played], self._players), you)
+    def state(self, rounds_played: int) -> State:
+        """What a spectator saw once that many rounds were over."""
+        return state_for(offline_table(self.games[rounds_played], self._players), None)
 
 
 def view_of(game: Game, seat: int) -> State:

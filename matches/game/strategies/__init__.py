@@ -46,7 +46,7 @@ STRATEGIES: dict[str, Strategy] = {
     "perfect": Strategy(
         perfect,
         gettext_noop("Sphinx"),
-        "Unbeatable in the long run at two seats, but preys on no habits.",
+        "Unbeatable in the long run at two seats, but uses nobody's habits.",
         slow=True,
         thinks_long=has_long_solve,
     ),
