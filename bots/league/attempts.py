@@ -73,7 +73,7 @@ def later_rivals(bot: Bot, uploaded: Sequence[Path]) -> list[str]:
     if versions := [name for name in bots if name.stem.startswith(own.stem) or not is_python(name)]:
         raise LeagueError(
             f"Cannot tell which file is the bot: {own}, or {versions[-1]}, which was uploaded "
-            "later. Remove the other."
+            "later. Remove the one that should not play."
         )
     others = [name for name in later if name in bots or name.suffix not in (".py", ".zip")]
     return [f"{name} was uploaded after {own}, but does not play." for name in others]

@@ -30,7 +30,8 @@ class Entrant:
     problem: str = ""
     """Why it cannot play."""
     id: str | None = None
-    late: bool = False
+    late: bool | None = None
+    """None where the course site does not say."""
     notes: tuple[str, ...] = ()
     """What was chosen for it, where the hand-in left a choice."""
 

@@ -10,6 +10,7 @@ from bots.league.sources import (
     files_under,
     imported_modules,
     imports_of,
+    is_code,
     is_python,
     offers_choose,
     some_of,
@@ -31,7 +32,8 @@ def bot_among(root: Path, starters: Collection[Path] = ()) -> tuple[Path, list[s
     code = list(filter(is_python, files))
     if not code:
         holds = f", only {_names(files)}" if files else ""
-        raise LeagueError(f"It holds no .py file{holds}.")
+        advice = " Save the code as one." if any(map(is_code, files)) else ""
+        raise LeagueError(f"It holds no .py file{holds}.{advice}")
     bots = [file for file in code if defines_choose(root / file)]
     bots += [f for f in code if _is_bot_py(f) and f not in bots and _passes_on(root / f, bots)]
     bots = bots or [file for file in code if offers_choose(root / file)]

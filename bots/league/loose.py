@@ -77,5 +77,8 @@ def _is_used(item: Path, imported: set[str], text: str) -> bool:
 
 def _is_named(name: str, text: str) -> bool:
     """f"round_{number}.json" names round_3.json too."""
+    if "." not in name:
+        # It may be a word of the code, such as `key`.
+        return re.search(rf"""['"/]{re.escape(name)}['"]""", text) is not None
     numbered = r"(\{[^{}]*\}|%\d*[ds])".join(map(re.escape, re.split(r"\d+", name)))
     return re.search(rf"(?<![\w.-])({numbered}|{re.escape(name)})", text) is not None

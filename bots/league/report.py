@@ -78,7 +78,7 @@ def _grade_sheet(results: Results) -> Iterator[list[object]]:
         return [
             entrant.name,
             *map(cells.get, COLUMNS[1:]),
-            " ".join(f"{note.removesuffix('.')}." for note in notes),
+            " ".join(note if note.endswith((".", "?")) else f"{note}." for note in notes),
             int(is_number[0]) if is_number else entrant.id,
             entrant.file,
             entrant.late,

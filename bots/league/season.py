@@ -65,8 +65,9 @@ class Season:
     def lost_games(self, name: str) -> list[tuple[str, LostGame]]:
         """One against each of its worst opponents, before a second against any."""
         lost = [
-            (number, opponent, game)
-            for _, opponent, games in self.defeats[name]
+            # Every pair meets the same decks, so each opponent's games start from another.
+            ((number - place) % len(games), opponent, game)
+            for place, (_, opponent, games) in enumerate(self.defeats[name])
             for number, game in enumerate(games)
         ]
         return [each[1:] for each in sorted(lost, key=lambda each: each[0])[:EXAMPLES]]

@@ -23,7 +23,7 @@ class Upload(NamedTuple):
     """The same for all of one student's uploads, and for nobody else's."""
     name: str = ""
     id: str = ""
-    late: str = ""
+    late: str | None = None
     attempt: str = ""
     """When it was handed in."""
     serial: str = ""
@@ -120,7 +120,7 @@ def read_export(items: Sequence[Path]) -> tuple[str, list[Upload]]:
     items = [item for item in items if item.name not in SITE_FILES]
     for site in (*SITES, *_classroom(items)):
         uploads = [
-            Upload(item, **{key: text for key, text in found.groupdict().items() if text})
+            Upload(item, **found.groupdict(default=""))
             for item in items
             if (found := re.fullmatch(site.form, name_of(item)))
         ]

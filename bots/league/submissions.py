@@ -48,7 +48,7 @@ def find_entrants(path: Path, scratch: Path, *, leave_out: Iterable[Path] = ()) 
     remarks += [f"{name_of(item)} was given to {some_of(to)}." for item, to in users.items() if to]
     strays = [item for item in (*outside, *users) if not users.get(item) and item not in apart]
     if names := [name_of(item) for item in strays if item.name not in SITE_FILES]:
-        remarks.append(f"Left out, as no bot and no bot's file: {listing(names)}.")
+        remarks.append(f"Not used by any bot: {listing(names)}.")
     return Found(entrants_of([*map(_read_student, students.values()), *loose], scratch), remarks)
 
 
@@ -79,7 +79,8 @@ def with_yardsticks(
 
 
 def _read_student(uploads: Sequence[Upload]) -> HandIn:
-    student = Entrant(uploads[0].name, id=uploads[0].id, late=any(each.late for each in uploads))
+    late = None if uploads[0].late is None else any(each.late for each in uploads)
+    student = Entrant(uploads[0].name, id=uploads[0].id, late=late)
     try:
         files, notes = latest_files(uploads)
     except (LeagueError, OSError) as error:

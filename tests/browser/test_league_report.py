@@ -34,9 +34,7 @@ def test_the_report_opens_from_disk_and_says_why_a_bot_lost(new_page, tmp_path):
     expect(page.get_by_role("heading", level=1)).to_have_text(NAME)
     expect(page.get_by_text("In round 2, it raised ValueError: <b>bold</b>")).to_be_visible()
     expect(page.get_by_role("region", name="Lost game")).to_have_count(3)
-    expect(
-        page.get_by_text(re.compile(r"took its chance from .* Better: \d")).first
-    ).to_be_visible()
+    expect(page.get_by_text(re.compile(r"cut its chance from .* Better: \d")).first).to_be_visible()
     expect(page.get_by_text("<i>Hello")).to_be_visible()
     assert page.locator("a, link[rel=stylesheet], main img").count() == 0
     assert_sound(page)

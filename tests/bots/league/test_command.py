@@ -79,6 +79,10 @@ def test_the_grade_sheet_has_each_student_s_id_file_and_lateness(tmp_path, capsy
     ]
     assert sheet[1]["score"] == ""
     printed = capsys.readouterr().out
+    seed = re.search(r"Seed: (\d+)", printed)[1]
+    assert [page.name for page in tmp_path.rglob("*.html") if seed in page.read_text()] == [
+        "index.html"
+    ]
     assert re.search(r"played at random throughout .* birch \[bot.py\]", printed)
     assert re.search(r"not loaded +cedar\n", printed)
     assert "ash [mine.py, late]" in printed

@@ -110,11 +110,17 @@ EXPORTS = {
 }
 
 
+def test_nobody_is_called_on_time_by_a_site_that_does_not_say(find):
+    [ada] = find({"Ada Ash_501_assignsubmission_file/bot.py": HIGHEST}).values()
+
+    assert (ada.id, ada.late) == ("501", None)
+
+
 @pytest.mark.parametrize(("files", "rows"), EXPORTS.values(), ids=EXPORTS)
 def test_each_student_has_one_row_and_their_latest_work_plays(find, files, rows):
     found = find(files).values()
 
-    assert sorted((each.name, each.id, each.file, each.late) for each in found) == rows
+    assert sorted((each.name, each.id, each.file, bool(each.late)) for each in found) == rows
     assert {(e.bot.root / e.file).read_text() for e in found if e.bot} == {HIGHEST}
     assert all(each.problem.startswith("It holds no .py file") for each in found if not each.bot)
 

@@ -52,7 +52,7 @@ def test_what_cannot_be_played_is_named_and_the_rest_go_on(find):
         "a": "Cannot tell which file is the bot: one.py and two.py each have a choose. "
         "Name the right one bot.py, and put it at the top.",
         "b": "It holds no .py file, only essay.pdf.",
-        "c": "It holds no .py file, only c.ipynb.",
+        "c": "It holds no .py file, only c.ipynb. Save the code as one.",
         "d": "d.zip cannot be unpacked: File is not a zip file",
         "e": "None of x.py and y.py has a function called choose.",
         "f": "f.py",
@@ -192,9 +192,10 @@ def test_the_only_student_with_a_bot_is_not_taken_for_the_class(find, own):
 def test_a_word_or_a_comment_grants_no_file_and_the_teacher_hears_of_the_rest(tmp_path):
     files = {
         "hal.py": f"import utils  # and grades.csv\nPARTNER = 'Gil'\n{LOWEST}",
-        "utils.py": "open(os.path.join('data', 'w.json'))",
+        "utils.py": "path = os.path.join('data', 'w.json')",
         "data/w.json": "",
         "grades.csv": "",
+        "path": "a word of the code, and no file that it names",
         "Gil/report.pdf": "",
     }
 
@@ -204,7 +205,7 @@ def test_a_word_or_a_comment_grants_no_file_and_the_teacher_hears_of_the_rest(tm
     assert remarks == [
         "data was given to hal.py.",
         "utils.py was given to hal.py.",
-        "Left out, as no bot and no bot's file: grades.csv.",
+        "Not used by any bot: grades.csv and path.",
     ]
 
 
