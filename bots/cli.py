@@ -98,7 +98,8 @@ def play_matches(options: argparse.Namespace, choose: Choose, name: str) -> int:
         raise ClientError(f"{refusal} The house bots are {listing(list(STRATEGIES))}.") from None
     finally:
         if outcomes.total() > 1:
-            counts = ", ".join(f"{what} {count}" for what, count in outcomes.most_common())
+            ordered = sorted(outcomes.items(), reverse=True)  # won, shared, lost
+            counts = ", ".join(f"{what} {count}" for what, count in ordered)
             print(f"Of {outcomes.total()} matches: {counts}.")
     return 1 if outcomes["abandoned"] else 0
 

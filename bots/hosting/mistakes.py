@@ -45,7 +45,9 @@ ADVICE = {
         "A bot needs no connection here. Keep `choose` and what it needs, and delete the rest."
     ),
     r"name 'OrderedDict'": gettext_noop("Use a plain `dict`, which keeps its order too."),
-    r"name 'solve'": gettext_noop("The solution is only in the kit, on your own computer."),
+    r"(name|attribute) 'solve'": gettext_noop(
+        "The solution is only in the kit, on your own computer."
+    ),
     r"ImportError": gettext_noop(
         "Check the spelling. If that is right, this interpreter does not have it."
     ),

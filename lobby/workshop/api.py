@@ -92,7 +92,7 @@ async def try_source(request: HttpRequest, body: TrialBody) -> HttpResponse:
 async def host_agent(request: HttpRequest, body: HostBody) -> HttpResponse:
     """The server plays this agent from now on. The same source again is no new version."""
     agent = await _agent(request)
-    await sources.check(body.source, Asker.of(request))
+    await sources.check_that_it_plays(body.source, Asker.of(request))
     program = await database.write(hosting.host, agent, body.source)
     return answer({"name": agent.name, "version": program.version})
 

@@ -14,7 +14,7 @@ from bots.hosting.trial import Trial
 from bots.league.grading import GradedBid, graded_bids
 from lobby.workshop.refusals import BadSource, HostingOff, NoInterpreter
 from lobby.workshop.sharing import Asker, FairPool, Run
-from matches.game.rules import Game
+from matches.game.rules import ROUNDS, Game
 from matches.runtime import limits
 
 GAMES = 100
@@ -58,6 +58,13 @@ async def try_out(
         while not trial.is_over:
             trial = await run(trial.play_a_batch)
     return trial
+
+
+async def check_that_it_plays(source: str, asker: Asker) -> None:
+    """Refuses one that plays no card of its own, before it takes a working version's place."""
+    trial = await try_out(source, asker, "random", games=1)
+    if trial.first_fault and trial.record.faults == ROUNDS:
+        raise BadSource(trial.first_fault)
 
 
 async def grade(game: Game, seat: int, asker: Asker) -> list[GradedBid]:

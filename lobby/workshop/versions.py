@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from lobby.workshop.models import Report, Version, delete_in_batches
 from matches.identity.players import Identity
+from matches.models import Program
 from matches.runtime import limits
 from matches.runtime.database import lock_name, writes
 
@@ -52,6 +53,19 @@ def save(
     version.save()
     _drop_the_oldest(own)
     return version
+
+
+@writes
+def keep_replaced(published: Version, replaced: Program | None) -> None:
+    """An agent's code that came from a file is not among the versions, and would be lost."""
+    if replaced is None:
+        return
+    author = Identity(user_id=published.user_id)
+    if not of(author).filter(source=replaced.source).exists():
+        just_before = published.saved_at - timedelta(microseconds=1)
+        Version.objects.create(
+            source=replaced.source, saved_at=just_before, is_final=True, **author.columns()
+        )
 
 
 def _is_a_small_edit(draft: Version, source: str, now: datetime) -> bool:

@@ -70,8 +70,10 @@ def publish(request: HtmxRequest, version: Version) -> HttpResponse:
     if not request.user.is_authenticated:
         raise BadRequest(gettext("Sign in to publish. Your work is saved, and will be here."))
     name = cleaned(PublishForm(request.POST))["agent"]
-    editor.check(request, version)
+    database.release_connection()
+    async_to_sync(sources.check_that_it_plays)(version.source, editor.asker_of(request))
     agent = _own_agent(request, name)
+    versions.keep_replaced(version, agent.programs.last())
     program = hosting.host(agent, version.source)
     agents = editor.own_agents(Identity.of_request(request))
     return editor.show(request, {"published": program, "own_agents": agents})

@@ -54,7 +54,10 @@ async def take_turns(request: HttpRequest, body: schemas.TurnsBody, wait: Wait =
             await inbox.refresh()
         # Not before, so that a program which has just been replaced can finish its matches.
         if agent and agent.is_hosted and body.accept and not inbox.versions():
-            raise SeatIsHosted(f"The server plays {agent.name}. Unhost it to play it from here.")
+            raise SeatIsHosted(
+                f"The server plays {agent.name}. To play it from here, first run "
+                "lantern-bot --unhost, or POST /api/agents/unhost."
+            )
         await inbox.wait(0 if refused else wait)
     return answer({"turns": inbox.turns(), "playing": [*inbox.versions()], "refused": refused})
 

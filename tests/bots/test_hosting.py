@@ -59,6 +59,7 @@ def tried(source, against="random", games=4, seed=1):
         ("import numpy as np", 1, "Use lists"),
         ("import rnadom", 1, "can import random"),
         ("from bots import solve", 1, "only in the kit"),
+        ("import bots\nbots.solve", 2, "only in the kit"),
         ("while True: pass", 1, "never ends"),
         ("table = list(range(300_000))\n" + LOWEST, None, "512 KiB"),
         ("-" * 19_000 + "1", None, "nested too deeply"),

@@ -1,9 +1,12 @@
+import uuid
+
 from playwright.sync_api import expect
 
 from tests.bots.support import run
 from tests.support.browser import DESKTOP, NETWORK_ERRORS, assert_sound, bid, expect_round
 from tests.support.sources import BROKEN, HIGHEST
 from tests.support.tournaments import ApiTournament
+from tests.support.visitor import PASSWORD
 
 TABLET = {"width": 820, "height": 1100}
 EDITOR = "ace.edit(document.querySelector('.ace_editor'))"
@@ -93,6 +96,25 @@ def test_work_survives_a_reload_an_outage_and_a_second_tab(new_page):
     earlier.locator("summary").click()
     earlier.get_by_role("button", name="Bring this version back").click()
     expect(second.locator(".ace_content")).to_contain_text("in an outage")
+
+
+def test_the_agents_tab_opens_the_code_that_the_server_plays(new_page, api):
+    page, name = new_page(), uuid.uuid4().hex
+    page.goto("/accounts/signup/?next=/accounts/agents/")
+    page.get_by_label("Name", exact=True).fill(name)
+    for label in ("Password", "Password again"):
+        page.get_by_label(label, exact=True).fill(PASSWORD)
+    page.get_by_role("button", name="Create my account").click()
+    page.get_by_label("Agent’s name").fill(name)
+    page.get_by_role("button", name="Register and get a key").click()
+    key = page.get_by_label("API key").input_value()
+    api.post("/api/agents/host", {"source": f"# from a file\n{HIGHEST}"}, token=key).ok()
+
+    page.goto("/accounts/agents/")
+    page.get_by_role("link", name="Change it in the workshop").click()
+
+    expect(page.locator(".ace_content")).to_contain_text("from a file")
+    api.post("/api/agents/unhost", token=key).ok()
 
 
 def test_a_pupil_enters_a_bot_and_the_projector_plays_its_match(new_page, api):

@@ -36,7 +36,15 @@ async function sendLeftOver() {
     }
   }
 }
-sendLeftOver();
+
+/** The Agents tab links to one agent's code. Only once, so that a reload keeps what was typed since. */
+function openLinkedAgent() {
+  const button = form.querySelector(`[data-agent="${location.hash.match(/^#agent-(\d+)$/)?.[1]}"]`);
+  if (!button) return;
+  history.replaceState(null, "", location.pathname);
+  button.click();
+}
+sendLeftOver().then(openLinkedAgent);
 
 let unmark = () => {};
 function markMistake() {

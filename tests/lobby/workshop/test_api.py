@@ -73,6 +73,9 @@ def test_the_kit_hosts_a_file_and_names_the_line_of_a_bad_one(new_server, tmp_pa
     file.write_text("import math\nimport numpy\n")
     status, _, errors = lantern_bot(file, "--host")
     assert (status, "at line 2: ModuleNotFoundError" in errors) == (1, True)
+    file.write_text("def choose(state): pass\n")
+    status, _, errors = lantern_bot(file, "--host")
+    assert (status, "choose returned None" in errors) == (1, True)
     file.write_text(f"# é\n{LOWEST}", encoding="utf-8-sig", newline="\r\n")
     assert "as version 1" in lantern_bot(file, "--host")[1]
     assert [each["name"] for each in api.get("/api/agents").ok()["agents"]] == [agent.name]

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from bots.hosting.trial import Trial
 from bots.loading import load_function
-from lobby.workshop import reports, versions
+from lobby.workshop import hosting, reports, versions
 from lobby.workshop.models import Report, Version
 from lobby.workshop.opponents import OPPONENTS, STARTERS
 from matches.game.playback import view_of
@@ -15,8 +15,8 @@ from matches.game.rules import PRIZES, Game
 from matches.identity.players import Identity
 from matches.models import Agent
 from matches.runtime import database
-from tests.support.accounts import browser_of, sign_up
-from tests.support.sources import BROKEN, HIGHEST, LOWEST, doing
+from tests.support.accounts import agent_of, browser_of, sign_up
+from tests.support.sources import BROKEN, COUNTER, HIGHEST, LOWEST, doing
 
 pytestmark = pytest.mark.django_db
 
@@ -98,6 +98,17 @@ def test_work_follows_a_guest_into_an_account_and_not_out_of_it(client, send):
     client.post("/accounts/logout/")
 
     assert client.get("/bots/").context["source"] == STARTERS[0].source
+
+
+def test_publishing_keeps_the_code_that_it_replaces_and_needs_a_bot_that_plays(ada, send):
+    own, wisp = browser_of(ada), agent_of(ada, "Wisp")
+    hosting.host(wisp, COUNTER)
+
+    assert send("/bots/publish", BROKEN, own, agent="Wisp").status_code == 422
+    assert Agent.objects.get().program.source == COUNTER
+    send("/bots/publish", LOWEST, own, agent="Wisp")
+
+    assert [each.source for each in Version.objects.all()] == [LOWEST, COUNTER, BROKEN]
 
 
 def test_publishing_registers_a_new_name_and_is_safe_to_repeat(ada, bea, send):
