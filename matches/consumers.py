@@ -114,7 +114,10 @@ class TableSocket(PushingSocket):
     async def show_audience(self, size: int) -> None:
         if size != self._audience_shown:
             self._audience_shown = size
-            await self.send(fragments.render_audience(size))
+            # The task that counts is every socket's, and has the language of the first.
+            with translation.override(self._language()):
+                html = fragments.render_audience(size)
+            await self.send(html)
 
     async def push_every_change(self, site_url: str) -> None:
         self.code = require_code(self.scope["url_route"]["kwargs"]["code"])

@@ -46,6 +46,14 @@ def test_the_audience_is_counted_as_it_comes_and_goes(server, api):
         assert next_with(stays, "1 watching")
 
 
+def test_each_is_told_of_the_audience_in_their_own_language(server, api):
+    url = socket_url(server, api.create().code)
+
+    with connect(f"{url}?language=es") as spanish, connect(url) as english:
+        assert next_with(spanish, "2 mirando")
+        assert next_with(english, "2 watching")
+
+
 def test_sockets_that_close_amid_pushes_disturb_nothing(server, api):
     seats = api.table()
 
