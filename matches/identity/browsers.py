@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from matches.identity import credentials
 from matches.identity.cookies import forget, recall, remember
 from matches.identity.hooks import account_hooks
-from matches.identity.names import MAX_NAME_LENGTH, clean_name, made_up_name
+from matches.identity.names import MAX_NAME_LENGTH, clean_name, goes_by, made_up_name, name_key
 from matches.identity.players import GUEST_COOKIE, Identity
 from matches.identity.seat_requests import SeatRequest
 from matches.models import PlayerReport, Seat
@@ -41,7 +41,16 @@ def usual_name(request: HttpRequest) -> str:
     if request.user.is_authenticated:
         return request.user.get_username()[:MAX_NAME_LENGTH]
     remembered = clean_name(unquote(recall(request.COOKIES, NAME_COOKIE)))[:MAX_NAME_LENGTH]
-    return remembered or made_up_name(Identity.of_request(request).guest_digest)
+    guest = Identity.of_request(request)
+    if remembered and not _was_replaced(remembered, guest):
+        return remembered
+    return made_up_name(guest.guest_digest)
+
+
+def _was_replaced(name: str, guest: Identity) -> bool:
+    """By an admin, so the site must not offer it again."""
+    upheld = PlayerReport.about(guest).filter(status=PlayerReport.Status.RENAMED)
+    return any(goes_by(each, {name_key(name)}) for each in upheld.values_list("name", flat=True))
 
 
 def seat_request(request: HttpRequest, typed_name: str = "", request_key: str = "") -> SeatRequest:

@@ -8,9 +8,10 @@ from random import Random
 from typing import Any, ClassVar, TypeVar
 
 import regex
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.utils.translation import gettext, gettext_noop, pgettext
+from django.utils.translation import gettext, gettext_noop, override, pgettext
 from django_stubs_ext import StrOrPromise
 
 from matches.game.strategies import STRATEGIES
@@ -116,6 +117,14 @@ def validate_name(name: str) -> None:
         raise ValidationError(gettext("A name needs something to see other than dots."))
 
 
+def _reserved_keys() -> set[str]:
+    names, keys = [FORGOTTEN_NAME, *(each.bot_name for each in STRATEGIES.values())], set()
+    for language, _ in settings.LANGUAGES:
+        with override(language):
+            keys |= {name_key(gettext(name)) for name in names}
+    return keys
+
+
 class RegisteredName(models.Model):
     """An account or an agent. Its name is unique however it is typed, and is part of a URL."""
 
@@ -140,8 +149,7 @@ class RegisteredName(models.Model):
         name = getattr(self, field)
         if everyone.filter(pk=self.pk, **{field: name}).exists():
             return
-        reserved = [FORGOTTEN_NAME, *(each.bot_name for each in STRATEGIES.values())]
-        if name_key(name) in map(name_key, reserved):
+        if name_key(name) in _reserved_keys():
             why = gettext(
                 "That name marks a house bot, or the seats of deleted accounts. Choose another."
             )

@@ -94,6 +94,12 @@ class PestHook(AccountHook):
         return True
 
     @writes
+    def rename(self, identity: Identity, old: str, new: str) -> None:
+        """A table lists those who have gone from it."""
+        for model in (Leaver, Removal):
+            model.about(identity).filter(name=old).update(name=new)
+
+    @writes
     def delete(self, user_id: int) -> bool:
         for model in (Block, Leaver, PlayerReport, Removal):
             model.about(Identity(user_id=user_id)).delete()

@@ -111,6 +111,11 @@ def test_a_guest_is_given_a_name_in_their_language():
     assert "萤火虫" in client.get(made.url).text
 
 
+@pytest.mark.parametrize("name", ["hibou", "猫头鹰", "Owl"])
+def test_no_account_takes_a_house_bots_name_in_any_language(name):
+    assert "marks a house bot" in sign_up(Client(), name).text
+
+
 def test_a_player_who_is_named_like_a_house_bot_keeps_that_name():
     client = reader("es")
 

@@ -40,7 +40,8 @@ def _way_back(request: HttpRequest, page: Page) -> str:
     return reverse("tournaments:manage", args=[page.code]) if is_managing else page.url
 
 
-action = LivePage(page_of, _show, _way_back).action
+TOURNAMENT = LivePage(page_of, _show, _way_back)
+action = TOURNAMENT.action
 
 
 def organisers_action(act: Callable[[HtmxRequest, Page], None]) -> View:
@@ -98,12 +99,16 @@ def hand_over(request: HtmxRequest, page: Page) -> None:
 
 
 @action
-def join(request: HtmxRequest, page: Page) -> None:
+def join(request: HtmxRequest, page: Page) -> HttpResponse:
     limits.spend(limits.JOINS, request.META["REMOTE_ADDR"])
     name = cleaned(JoinForm(request.POST))["name"]
     entrant = entries.join(page.code, browsers.seat_request(request, name))
     if page.you:
         entries.return_to_match(entrant)
+    response = TOURNAMENT.answer(request, page)
+    # With made-up names, the typed one is for the organiser alone.
+    browsers.remember_name(response, "" if page.tournament.made_up_names else name)
+    return response
 
 
 @action

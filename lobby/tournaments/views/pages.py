@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -201,14 +201,17 @@ def entrant_page(request: HttpRequest, code: str, pk: int) -> HttpResponse:
 @reporting_page
 def report(request: HttpRequest, code: str) -> Company:
     page = page_of(request, code)
-    entrants = page.tournament.entrants.filter(removed=False).select_related("agent")
     tournament = page.tournament
+    entrants = tournament.entrants.select_related("agent")
+    if not page.is_organiser:
+        entrants = entrants.filter(removed=False)
     organiser = replace(tournament.identity, token_digest=digest(tournament.organiser_token))
     title = Subject(tournament.name, organiser, None, page.url, gettext("Tournament"))
     subjects = {"tournament": title}
     for each in sorted(entrants, key=lambda each: each.name.casefold()):
         who = Identity(each.agent.owner_id, each.agent_id) if each.agent else each.identity
-        subjects[f"entrant-{each.pk}"] = Subject(each.name, who, parent_url=page.url)
+        note = pgettext("from a table", "Removed") if each.removed else ""
+        subjects[f"entrant-{each.pk}"] = Subject(each.name, who, None, page.url, note)
     return Company(subjects, page.url)
 
 

@@ -172,3 +172,23 @@ def test_the_organiser_can_let_a_removed_pupils_tablet_in_as_somebody_new(client
     entered = tournament.entrants.order_by("pk").values_list("name", "removed")
     assert list(entered) == [("Pest", True), ("Angel", False)]
     assert "Undo the removal" not in page(client, tournament, "manage")
+
+
+def test_the_organiser_alone_can_report_somebody_who_is_removed(client, tournament):
+    entries.remove(*enter(tournament, guest("Rude")))
+
+    assert "Rude" not in Client().get(f"/t/{tournament.code}/report").text
+    press(client, f"/t/{tournament.code}/report", "Report", "Rude")
+
+    assert PlayerReport.objects.get().name == "Rude"
+
+
+@pytest.mark.parametrize("made_up", [False, True])
+def test_a_typed_name_is_used_at_tables_unless_it_was_for_the_organiser(tournament, made_up):
+    organising.amend(tournament.code, made_up_names=made_up)
+    phone = Client()
+
+    post(phone, tournament, "join", name="Tom")
+
+    table = phone.post("/tables/quick/", {"opponents": 1, "strategy": "random"}, follow=True)
+    assert ("<bdi>Tom</bdi>" in table.text) is not made_up

@@ -5,7 +5,7 @@ from django.test import Client
 
 from matches.identity.players import Identity
 from matches.identity.seat_requests import SeatRequest
-from matches.models import Match, PlayerReport, Seat
+from matches.models import Leaver, Match, PlayerReport, Seat
 from matches.records.snapshot import load
 from matches.refusals import Suspended
 from tests.matches.admin.support import page_of, staff, told
@@ -46,6 +46,20 @@ def test_the_queue_has_the_name_and_the_match_and_never_the_reporter(moderator):
     decide(moderator, "dismiss")
     assert "Rude" not in moderator.get(QUEUE).text
     assert load(code).seats[0].name == "<i>Rude"
+
+
+def test_a_replaced_name_is_not_offered_again_nor_listed_among_those_who_left(moderator):
+    host, rude = Client(), Client()
+    code = table(browser_guest(host), seats=3)
+    rude.post(f"/m/{code}/join", {"name": "Rude"})
+    rude.post(f"/m/{code}/leave")
+    report(host, code, "Rude")
+
+    decide(moderator, "rename")
+
+    assert list(Leaver.objects.filter(name="Rude")) == [] != list(Leaver.objects.all())
+    rude.post(f"/m/{code}/join")
+    assert load(code).seats[1].name != "Rude"
 
 
 def test_a_name_reported_with_a_number_also_goes_where_it_had_none(moderator):
