@@ -134,10 +134,13 @@ ADVICE = {
         "A bot needs this line: `def choose(state):`"
     ),
     r"returned None": gettext_noop(
-        "Every way through `choose` must end in `return`, with a card after it."
+        "`choose` must always end in `return`, with a card after it."
     ),
     r"which is no card": gettext_noop(
         'Return one number from `state["you"]["hand"]`, such as its `max()`.'
+    ),
+    r"returned (?!([1-9]|1[01]),).*, but its hand is": gettext_noop(
+        'Cards go from 1 to 11. Choose from `state["you"]["hand"]`.'
     ),
     r"but its hand is": gettext_noop(
         'Each card is played once. Choose from `state["you"]["hand"]`.'

@@ -75,8 +75,9 @@ def test_a_source_that_does_not_load_is_told_where_and_what_to_do(source, line, 
 @pytest.mark.parametrize(
     ("source", "line", "advice"),
     [
-        (doing("pass"), 1, "must end in return"),
+        (doing("pass"), 1, "must always end in return"),
         (doing("if not state: return 1", "return 12"), 3, "its hand is [1, 2"),
+        (doing("return 19"), 2, "Cards go from 1 to 11"),
         (doing("return True"), 2, "no card"),
         (doing("return [1] * 10**5"), 2, "no card"),
         (doing("x = 1", "return state.hand"), 3, "square brackets"),

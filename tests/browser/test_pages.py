@@ -31,7 +31,7 @@ def test_the_pages_of_faults_are_accessible_and_lead_to_the_lobby(new_page):
         expect(page).to_have_title(f"{page.locator('h1').inner_text()} · Lantern Auction")
         assert_sound(page)
 
-    press_by_keyboard(page.get_by_role("link", name="Go to the lobby"))
+    press_by_keyboard(page.get_by_role("link", name="Go to the home page"))
     expect(page.get_by_role("button", name="Quick play")).to_be_visible()
 
 

@@ -55,6 +55,7 @@ def test_a_guests_bot_plays_without_them_and_only_they_and_the_organiser_see_its
 ):
     assert "The organiser can read its code" in page(Client(), tournament)
     ada, bo = hand_in(tournament, "Ada", LOWEST), hand_in(tournament, "Bo", BROKEN)
+    assert "No bot has made a mistake" not in page(client, tournament, "manage")
 
     [match] = play_round(tournament)
 
@@ -72,6 +73,8 @@ def test_a_guests_bot_plays_without_them_and_only_they_and_the_organiser_see_its
     seat = next(seat.number for seat in match.seats if seat.name == "Bo")
     assert bids_of(match.state(None), seat) == list(range(11, 0, -1))
     assert "No bot has made a mistake" in page(client, tournament, "manage")
+    post(client, tournament, "finish")
+    assert "Your bot, to download" in page(bo, tournament, "regions")
 
 
 def test_under_made_up_names_the_organiser_knows_whose_bot_each_is(client, tournament):

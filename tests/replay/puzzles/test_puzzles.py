@@ -131,6 +131,6 @@ def test_the_worst_bids_quote_no_chance_for_a_sure_win_that_was_given_up():
     ada = player("Ada")
     analyse(blundered_match(account(ada), bids=WASTED_BIDS, deck=WASTED_DECK))
     page = browser_of(ada).get("/puzzles/mine/")
-    assertContains(page, "With the 11, the win was no longer sure.")
+    assertContains(page, "The 11 gave up a sure win.")
     assertNotContains(page, "The best card gave 100%")
     assertNotContains(page, "Good card")
