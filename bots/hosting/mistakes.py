@@ -133,9 +133,7 @@ ADVICE = {
     r"no function called choose|one argument": gettext_noop(
         "A bot needs this line: `def choose(state):`"
     ),
-    r"returned None": gettext_noop(
-        "`choose` must always end in `return`, with a card after it."
-    ),
+    r"returned None": gettext_noop("`choose` must always end in `return`, with a card after it."),
     r"which is no card": gettext_noop(
         'Return one number from `state["you"]["hand"]`, such as its `max()`.'
     ),
