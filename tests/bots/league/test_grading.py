@@ -22,5 +22,5 @@ def test_a_page_quotes_no_chance_for_a_sure_win_that_was_given_up(tmp_path):
     write_page(Results(season, {}), "ada", tmp_path / "ada.html")
 
     page = (tmp_path / "ada.html").read_text(encoding="utf-8")
-    assert "Its 11 gave up a sure win. Better: <strong>" in page
+    assert "Playing 11 gave up a sure win. Better: <strong>" in page
     assert "from 100%" not in page

@@ -152,20 +152,20 @@ def test_a_seed_repeats_the_table_on_any_number_of_cores(tmp_path):
 
 
 HONEST = bot(
-    "end = time.process_time() + 0.06 * (state['round'] < 3)",
+    "end = time.process_time() + 0.08 * (state['round'] < 3)",
     "while time.process_time() < end: pass",
 )
 
 
 @on_linux
 def test_a_busy_machine_costs_an_honest_bot_nothing(tmp_path):
-    """It shares one core with three loops, so by the wall clock it would take 240 ms."""
+    """It shares one core with four loops, so by the wall clock it would take 400 ms."""
     folder = write(tmp_path, {"honest.py": HONEST})
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {min(cores)})
-    loops = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(3)]
+    loops = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(4)]
     try:
-        results = run_league(folder, ["random"], Terms(1, games=2, move_ms=100), cores=1)
+        results = run_league(folder, ["random"], Terms(1, games=2, move_ms=300), cores=1)
     finally:
         os.sched_setaffinity(0, cores)
         for loop in loops:
