@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
-SLOW_TESTS := tests/system tests/browser
+SLOW_TESTS := tests/system tests/browser tests/releases tests/bots/league
 
 .PHONY: run test test-slow lint wheels pictures messages
 
