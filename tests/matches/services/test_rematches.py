@@ -132,7 +132,9 @@ def test_spectators_follow_a_rematch_once_it_starts_and_its_series_is_scored(cli
         play_out(code, ada, ben, winner=0)
 
     assert load(before).state(None)["rematch"] == code
-    assert "<bdi>Ben</bdi>&nbsp;<b>2</b></span> · <span><bdi>Ada</bdi>&nbsp;<b>1</b>" in page(client, code)
+    assert "<bdi>Ben</bdi>&nbsp;<b>2</b></span> · <span><bdi>Ada</bdi>&nbsp;<b>1</b>" in page(
+        client, code
+    )
 
 
 def test_there_is_no_rematch_against_a_deleted_account():
