@@ -67,6 +67,7 @@ def test_a_beginner_mends_a_mistake_by_keyboard_and_then_plays_the_bot(new_page)
         page.get_by_role("button", name="Download").click()
     assert download.value.path().read_text().strip() == HIGHEST.strip()
     page.get_by_role("button", name="Play my bot").click()
+    expect_round(page, 1)  # or the lost game's round 1 would be taken for the card
     bid(page, 1)
     expect_round(page, 2)
     expect(page.locator(".reveal .card").last).to_have_text("11")
