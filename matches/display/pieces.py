@@ -152,6 +152,7 @@ def players_of(state: State) -> list[Player]:
 
 def reveal_of(resolved: RoundState, players: Sequence[Player]) -> Reveal:
     cards = resolved["bids"]
+    cancelled = cancelled_cards(cards)
     return Reveal(
         round=resolved["round"],
         stake=Prize(resolved["stake"]),
@@ -159,10 +160,10 @@ def reveal_of(resolved: RoundState, players: Sequence[Player]) -> Reveal:
             Bid(
                 player=player,
                 card=card,
-                cancelled=card in cancelled_cards(cards),
+                cancelled=card in cancelled,
                 takes=player.number == resolved["taker"],
                 auto=player.number in resolved["auto"],
-                mood=_mood(resolved, player.number),
+                mood="startled" if card in cancelled else _mood(resolved, player.number),
             )
             for player, card in zip(players, cards, strict=True)
         ),
@@ -188,8 +189,7 @@ def _shortened(name: str) -> str:
 
 
 def _mood(resolved: RoundState, seat: int) -> Mood:
-    if resolved["bids"][seat] in cancelled_cards(resolved["bids"]):
-        return "startled"
+    """Of a seat whose bid stood."""
     if resolved["stake"] == 0:
         return "calm"
     return "glad" if (seat == resolved["taker"]) == (resolved["stake"] > 0) else "sad"

@@ -22,6 +22,7 @@ STAND_INS = (
 )
 BOT_NAMES = {strategy.bot_name for strategy in STRATEGIES.values()}
 NUMBERED = regex.compile(r"(.*?)( \d+)?", regex.DOTALL)
+SPACE_AFTER_A_WIDE_STOP = regex.compile("(?<=[。！？]) ")  # noqa: RUF001
 
 
 def isolated(text: object) -> str:
@@ -94,7 +95,7 @@ def commas(items: Sequence[object]) -> str:
 
 def sentences(parts: Sequence[str]) -> str:
     """Whole sentences, one after another. Chinese has no space between them."""
-    return regex.sub("(?<=[。！？]) ", "", " ".join(parts))  # noqa: RUF001
+    return SPACE_AFTER_A_WIDE_STOP.sub("", " ".join(parts))
 
 
 def player_name(name: str, kind: str = "") -> str:
