@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
+from bots.league.attempts import AGAIN
 from bots.league.entrants import LeagueError
 from bots.league.sources import (
     defines_choose,
@@ -60,10 +61,13 @@ def _likeliest(bots: list[Path], root: Path, starters: Collection[Path]) -> Path
     current = [bot for bot in bots if not SET_ASIDE.search(bot.as_posix())] or bots
     imported = {name for bot in current for name in imported_modules(root / bot)}
     current = [bot for bot in current if bot not in starters or bot.stem in imported] or current
+    # A browser calls the newer download "bot (1).py", so the plain name then proves nothing.
+    again = {bot.with_name(AGAIN.sub("", bot.name)) for bot in current if AGAIN.search(bot.name)}
+    named = [bot for bot in current if _is_bot_py(bot) and bot not in again]
     for found in (
         current,
         # bot.py, unless another lies above it or in a folder apart.
-        [b for b in current if _is_bot_py(b) and all(o.is_relative_to(b.parent) for o in current)],
+        [b for b in named if all(o.is_relative_to(b.parent) for o in current)],
         # The one whose choose is built on the others, unlike a script that only compares them.
         [b for b in current if all(o == b or o.stem in used_by_choose(root / b) for o in current)],
     ):

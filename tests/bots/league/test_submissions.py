@@ -43,6 +43,12 @@ def test_each_file_folder_or_zip_is_an_entrant(find, tmp_path):
     }
 
 
+def test_bot_py_is_not_guessed_to_be_newer_than_its_numbered_copy(find):
+    found = find({"a/bot.py": LOWEST, "a/bot (1).py": HIGHEST, "b.py": f"{LOWEST}# own"})
+
+    assert found["a"].problem.startswith("Cannot tell which file is the bot")
+
+
 def test_what_cannot_be_played_is_named_and_the_rest_go_on(find):
     files = {"a/one.py": LOWEST, "a/two.py": HIGHEST, "b/essay.pdf": "", "c.ipynb": "{}"}
 
